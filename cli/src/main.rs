@@ -1,0 +1,3 @@
+//! The `tabhand` command.
+
+fn main() {}

@@ -1,0 +1,6 @@
+//! The Chrome DevTools Protocol over the host's transport.
+
+mod connection;
+mod frame;
+
+pub(crate) use connection::{Connection, Event, Failure, Listener, Pending};

@@ -1,0 +1,503 @@
+//! The results of page commands. Where the `browse` CLI has the command, its keys are here too.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Output, read::Level};
+use crate::{
+    snapshot::{Change, Snapshot},
+    text::{one_line, printable, quote},
+};
+
+/// Gives results their derives. Keys after the `;` are left out when they have no value, and
+/// `: Effects` adds the keys that every action has.
+macro_rules! results {
+    ($(
+        $(#[$meta:meta])* struct $name:ident $(: $effects:ident)? {
+            $($(#[$field_meta:meta])* $field:ident: $type:ty,)*
+            $(; $($(#[$optional_meta:meta])* $optional:ident?: $optional_type:ty,)*)?
+        }
+    )*) => {$(
+        $(#[$meta])*
+        #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "camelCase")]
+        pub(crate) struct $name {
+            $($(#[$field_meta])* pub $field: $type,)*
+            $($(
+                $(#[$optional_meta])*
+                #[serde(default, skip_serializing_if = "Option::is_none")]
+                pub $optional: Option<$optional_type>,
+            )*)?
+            $(#[serde(flatten)] pub effects: $effects,)?
+        }
+
+        $(impl Output for $name {
+            fn text(&self) -> String {
+                $effects::text(&self.effects)
+            }
+        })?
+    )*};
+}
+
+results! {
+    /// What changed since the caller last looked.
+    struct Effects {
+        /// What plain output prints.
+        text: String,
+        /// The changes that `text` shows.
+        changes: Vec<Change>,
+        /// Dialogs, tabs, downloads and navigations.
+        events: Vec<Event>,
+        /// How input was delivered.
+        via: Via,
+        /// False if the page was still loading or changing when the wait for it ended.
+        settled: bool,
+        /// Whether the budget left something out.
+        truncated: bool,
+        ;
+        /// The new document, when there is one. `changes` is then empty.
+        snapshot?: Snapshot,
+    }
+
+    /// The page after a navigation.
+    struct Navigated: Effects {
+        /// Its address.
+        url: String,
+        /// Its title.
+        title: String,
+        /// How the browser was obtained.
+        mode: String,
+        /// The session's name.
+        session: String,
+        /// Every tab.
+        pages: Vec<TabInfo>,
+        /// The current tab's target id.
+        selected_target_id: String,
+        ;
+        /// The HTTP status of its document.
+        status?: u16,
+    }
+
+    /// One tab.
+    struct TabInfo {
+        /// Its place in the list, from 0.
+        index: usize,
+        /// Its id, which lasts as long as the tab.
+        target_id: String,
+        /// Its title.
+        title: String,
+        /// Its address.
+        url: String,
+        /// Whether it is the current tab.
+        active: bool,
+    }
+
+    /// The browser's tabs.
+    struct Tabs {
+        /// Every tab, oldest first.
+        tabs: Vec<TabInfo>,
+    }
+
+    /// The result of `tab new`.
+    struct TabOpened: Effects {
+        #[serde(flatten)]
+        tab: TabInfo,
+    }
+
+    /// The result of `tab switch`.
+    struct TabSwitched: Effects {
+        /// Always true.
+        switched: bool,
+        #[serde(flatten)]
+        tab: TabInfo,
+    }
+
+    /// The result of `tab close`.
+    struct TabClosed: Effects {
+        /// False if the page asked first, with a dialog.
+        closed: bool,
+        /// The place that the tab had.
+        index: usize,
+        /// The tab's id.
+        target_id: String,
+        /// The id of the tab that is current now.
+        selected_target_id: String,
+    }
+
+    /// The result of `viewport`.
+    struct Resized: Effects {
+        /// The new size.
+        viewport: Size,
+    }
+
+    /// A size in CSS pixels.
+    struct Size {
+        /// Width.
+        width: u32,
+        /// Height.
+        height: u32,
+    }
+
+    /// What `get` or `is` read: only the keys that were asked for.
+    struct Got {
+        ;
+        /// The page's address.
+        url?: String,
+        /// The page's title.
+        title?: String,
+        /// The visible text.
+        text?: String,
+        /// The inner HTML.
+        html?: String,
+        /// The field's value; a password's is masked.
+        value?: String,
+        /// The content as Markdown.
+        markdown?: String,
+        /// How many elements match.
+        count?: usize,
+        /// The middle of the box, in CSS pixels from the viewport's left.
+        x?: i64,
+        /// The middle of the box, in CSS pixels from the viewport's top.
+        y?: i64,
+        /// The box's left edge.
+        left?: i64,
+        /// The box's top edge.
+        top?: i64,
+        /// The box's width.
+        width?: i64,
+        /// The box's height.
+        height?: i64,
+        /// Whether the element is visible.
+        visible?: bool,
+        /// Whether the element is checked.
+        checked?: bool,
+        /// Whether the element is enabled.
+        enabled?: bool,
+    }
+
+    /// The result of `eval`.
+    struct Evaluated {
+        ;
+        /// The script's value; absent for `undefined`.
+        result?: Value,
+    }
+
+    /// A screenshot.
+    struct Picture {
+        /// `image/png` or `image/jpeg`.
+        mime_type: String,
+        ;
+        /// The file that was written, as it was named.
+        saved?: String,
+        /// The picture, when no file was written.
+        base64?: String,
+    }
+
+    /// The result of `wait`.
+    struct Waited: Effects {
+        /// Always true.
+        waited: bool,
+    }
+
+    /// Console output.
+    struct Messages {
+        /// The messages, oldest first.
+        messages: Vec<Message>,
+        /// How many earlier ones were left out.
+        omitted: usize,
+    }
+
+    /// Network activity.
+    struct Requests {
+        /// The requests, oldest first.
+        requests: Vec<Request>,
+        /// How many earlier ones were left out.
+        omitted: usize,
+        /// Whether requests are being listed.
+        enabled: bool,
+        /// Whether the list was emptied.
+        cleared: bool,
+    }
+
+    /// One network request.
+    struct Request {
+        /// Its HTTP method.
+        method: String,
+        /// Its address.
+        url: String,
+        /// What it was for, such as `Document` or `Fetch`.
+        resource_type: String,
+        ;
+        /// Its HTTP status, once known.
+        status?: u16,
+        /// Why it failed.
+        error?: String,
+    }
+
+    /// The result of a click.
+    struct Clicked: Effects {
+        /// Always true.
+        clicked: bool,
+        ;
+        /// The XPath of the element under the pointer.
+        xpath?: String,
+    }
+
+    /// The result of a hover.
+    struct Hovered: Effects {
+        /// Always true.
+        hovered: bool,
+        ;
+        /// The XPath of the element under the pointer.
+        xpath?: String,
+    }
+
+    /// The result of `fill`.
+    struct Filled: Effects {
+        /// Always true.
+        filled: bool,
+        /// Whether Enter was pressed.
+        pressed_enter: bool,
+        ;
+        /// What the field really holds. Absent for a password.
+        value?: String,
+    }
+
+    /// The result of `type`.
+    struct Typed: Effects {
+        /// Always true.
+        typed: bool,
+    }
+
+    /// The result of `press`.
+    struct Pressed: Effects {
+        /// The key, as it was named.
+        pressed: String,
+    }
+
+    /// The result of `select`.
+    struct Selected: Effects {
+        /// The values of the chosen options.
+        selected: Vec<String>,
+    }
+
+    /// The result of `check` or `uncheck`.
+    struct Checked: Effects {
+        /// The control's state now.
+        checked: bool,
+    }
+
+    /// The result of `upload`.
+    struct Uploaded: Effects {
+        /// Always true.
+        uploaded: bool,
+        /// The files, as they were named.
+        files: Vec<String>,
+    }
+
+    /// The result of a scroll.
+    struct Scrolled: Effects {
+        /// Whether anything moved.
+        scrolled: bool,
+        /// Pixels moved to the right.
+        delta_x: i64,
+        /// Pixels moved down.
+        delta_y: i64,
+        /// Whether it can go no further that way.
+        at_end: bool,
+        ;
+        /// The XPath of the element under the pointer.
+        xpath?: String,
+    }
+
+    /// The result of a drag.
+    struct Dragged: Effects {
+        /// Always true.
+        dragged: bool,
+        ;
+        /// The XPath of the element at the start.
+        from_xpath?: String,
+        /// The XPath of the element at the end.
+        to_xpath?: String,
+    }
+
+    /// The result of `batch`.
+    struct Batched {
+        /// What plain output prints.
+        text: String,
+        /// Each step's result.
+        results: Vec<Value>,
+    }
+}
+
+/// How input reached the page.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Via {
+    /// There was no input.
+    #[default]
+    None,
+    /// Trusted pointer events.
+    Mouse,
+    /// Trusted wheel events.
+    Wheel,
+    /// Trusted key events.
+    Keyboard,
+    /// Trusted text input, as from an input method.
+    Text,
+    /// The browser itself: its history, its dialogs, its file picker.
+    Browser,
+    /// A script set the value, so its events are not trusted.
+    Script,
+}
+
+/// Something that happened outside the page's content.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[schemars(rename = "PageEvent")]
+pub(crate) enum Event {
+    /// A dialog is open and waits for an answer.
+    Dialog {
+        /// `alert`, `confirm`, `prompt` or `beforeunload`.
+        kind: String,
+        /// Its text.
+        message: String,
+        /// The answer that a prompt offers.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        default_value: Option<String>,
+    },
+    /// A tab opened or closed.
+    Tab {
+        /// Which of the two.
+        action: TabAction,
+        /// Its place in the list.
+        index: usize,
+        /// Its id.
+        target_id: String,
+        /// Its address.
+        url: String,
+    },
+    /// A download started, finished or failed.
+    Download {
+        /// Which of those.
+        state: DownloadState,
+        /// Its address.
+        url: String,
+        /// The file's name.
+        name: String,
+        /// Where the finished file is.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        path: Option<String>,
+        /// The finished file's size in bytes.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        size: Option<u64>,
+    },
+    /// The tab's address changed.
+    Navigation {
+        /// The new address.
+        url: String,
+        /// Whether the document stayed.
+        same_document: bool,
+        /// The HTTP status of a new document.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        status: Option<u16>,
+    },
+}
+
+choices! {
+    enum TabAction { Opened, Closed }
+    enum DownloadState { Started, Completed, Failed }
+}
+
+/// One console message or uncaught error.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "ConsoleMessage")]
+pub(crate) struct Message {
+    /// How serious it is.
+    pub level: Level,
+    /// What it says.
+    pub text: String,
+}
+
+impl Output for Effects {
+    fn text(&self) -> String {
+        self.text.clone()
+    }
+}
+
+impl Output for Batched {
+    fn text(&self) -> String {
+        self.text.clone()
+    }
+}
+
+impl Output for Tabs {
+    fn text(&self) -> String {
+        let line = |tab: &TabInfo| {
+            let mark = if tab.active { '*' } else { ' ' };
+            format!("{mark} {} {} {}", tab.index, quote(&tab.title), one_line(&tab.url))
+        };
+        self.tabs.iter().map(line).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Output for Got {
+    fn text(&self) -> String {
+        let Value::Object(keys) = serde_json::to_value(self).unwrap_or_default() else {
+            return String::new();
+        };
+        match keys.values().next() {
+            Some(value) if keys.len() == 1 => plain(value),
+            _ => keys
+                .iter()
+                .map(|(key, value)| format!("{key}={value}"))
+                .collect::<Vec<_>>()
+                .join(" "),
+        }
+    }
+}
+
+impl Output for Evaluated {
+    fn text(&self) -> String {
+        self.result.as_ref().map_or_else(|| "undefined".to_owned(), plain)
+    }
+}
+
+impl Output for Picture {
+    fn text(&self) -> String {
+        self.saved.as_deref().map(one_line).or_else(|| self.base64.clone()).unwrap_or_default()
+    }
+}
+
+impl Output for Messages {
+    fn text(&self) -> String {
+        let line = |m: &Message| format!("{:?} ", m.level).to_lowercase() + &quote(&m.text);
+        listing(self.messages.iter().map(line), self.omitted, "no messages")
+    }
+}
+
+impl Output for Requests {
+    fn text(&self) -> String {
+        let line = |request: &Request| {
+            let outcome = request.error.clone().or(request.status.map(|status| status.to_string()));
+            let outcome = outcome.as_deref().unwrap_or("pending");
+            one_line(&format!("{} {} {outcome}", request.method, request.url))
+        };
+        let empty = if self.enabled { "no requests" } else { "listing is off" };
+        listing(self.requests.iter().map(line), self.omitted, empty)
+    }
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => printable(text),
+        other => printable(&other.to_string()),
+    }
+}
+
+fn listing(lines: impl Iterator<Item = String>, omitted: usize, empty: &str) -> String {
+    let earlier = (omitted > 0).then(|| format!("… {omitted} earlier: raise --limit"));
+    let lines: Vec<_> = earlier.into_iter().chain(lines).collect();
+    if lines.is_empty() { empty.to_owned() } else { lines.join("\n") }
+}

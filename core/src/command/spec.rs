@@ -1,0 +1,247 @@
+//! The command table as data, for whatever is generated from it.
+
+use schemars::{JsonSchema, generate::SchemaSettings};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Limits, table};
+
+/// Every command that a browser or a session runs, in the table's order.
+pub fn commands() -> Vec<CommandSpec> {
+    table::ENTRIES.iter().zip(table::DESCRIBERS).map(|(entry, of)| of(entry.row)).collect()
+}
+
+/// The commands whose rows `wanted` picks. It builds no schema for the others.
+pub fn commands_where(wanted: impl Fn(&Row) -> bool) -> Vec<CommandSpec> {
+    let rows = table::ENTRIES.iter().map(|entry| entry.row).zip(table::DESCRIBERS);
+    rows.filter(|(row, _)| wanted(row)).map(|(row, of)| of(row)).collect()
+}
+
+/// What the table says of a command, besides its types.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Row {
+    /// Its words, separated by a space.
+    pub name: &'static str,
+    /// Other names for it.
+    pub aliases: &'static [&'static str],
+    /// The parameters that are given by position, in order.
+    pub positionals: &'static [&'static str],
+    /// Where help lists it.
+    pub group: Group,
+    /// What it does to the page and what it reports.
+    pub effect: Effect,
+    /// What runs it.
+    pub scope: Scope,
+}
+
+impl Row {
+    /// Whether the command leaves the page as it was.
+    pub fn read_only(&self) -> bool {
+        matches!(self.effect, Effect::Reads | Effect::Looks)
+    }
+
+    pub(super) fn shared_options(&self) -> &'static [&'static str] {
+        match (self.scope, self.effect) {
+            (Scope::Page, Effect::Acts | Effect::Looks) => &["timeout", "budget", "full"],
+            (Scope::Page, _) => &["timeout"],
+            _ => &[],
+        }
+    }
+}
+
+/// A heading in help and in the reference.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Group {
+    Navigate,
+    Read,
+    Act,
+    Shell,
+    Session,
+    Serve,
+    Contract,
+    Evaluate,
+}
+
+/// What a command does and reports.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Effect {
+    /// Changes nothing and gives a value.
+    Reads,
+    /// Changes nothing and shows the page, or what changed on it, within a budget.
+    Looks,
+    /// Changes the page and shows what changed, within a budget.
+    Acts,
+    /// May change anything, and gives a value.
+    Runs,
+}
+
+/// What runs a command.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Scope {
+    /// A browser, or a session's browser.
+    Page,
+    /// A session.
+    Session,
+    /// The caller's own process, with no browser.
+    Local,
+}
+
+/// A command's whole description.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct CommandSpec {
+    /// Its row.
+    #[serde(flatten)]
+    pub row: Row,
+    /// Its doc comment: a one-line summary, then any details after an empty line.
+    pub about: String,
+    /// Its positionals in order, then its flags.
+    pub params: Vec<Param>,
+    /// The JSON Schema of its parameters: one object, with no `$ref`.
+    pub input: Value,
+    /// The JSON Schema of its result, named by `title`, with named parts under `$defs`.
+    pub output: Value,
+}
+
+impl CommandSpec {
+    /// Describes the command that `row` names, `Definition` defines and `Output` answers.
+    pub fn of<Definition: JsonSchema, Output: JsonSchema>(row: Row) -> Self {
+        let mut input = input_schema::<Definition>();
+        let shared = input_schema::<Limits>();
+        for &name in row.shared_options() {
+            input["properties"][name] = shared["properties"][name].clone();
+        }
+        let mut params: Vec<_> = (input["properties"].as_object().into_iter().flatten())
+            .map(|(name, schema)| Param::new(&row, name, schema, &input["required"]))
+            .collect();
+        let place = |param: &Param| row.positionals.iter().position(|name| *name == param.name);
+        params.sort_by_key(|param| place(param).unwrap_or(usize::MAX));
+        let output = SchemaSettings::draft2020_12().for_serialize().into_generator();
+        let output = output.into_root_schema_for::<Output>().to_value();
+        Self { row, about: description(&input), params, input, output }
+    }
+}
+
+/// One parameter of a command.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Param {
+    /// Its camelCase JSON key. A flag is the same words with dashes.
+    pub name: String,
+    /// Its doc comment.
+    pub about: String,
+    /// What it holds.
+    pub kind: Kind,
+    /// The only values allowed, if there is such a list.
+    pub choices: Vec<String>,
+    /// Whether it is given by position.
+    pub positional: bool,
+    /// Whether it must be given.
+    pub required: bool,
+    /// Its one-letter flag, from `#[schemars(extend("x-short" = "p"))]`.
+    pub short: Option<char>,
+}
+
+/// What a parameter holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Kind {
+    Boolean,
+    Integer,
+    Number,
+    Text,
+    /// Several strings. On a command line it is the last positional or a repeated flag.
+    TextList,
+    /// Several commands, each `{"command": NAME, ...parameters}`.
+    Commands,
+}
+
+impl Param {
+    fn new(row: &Row, name: &str, schema: &Value, required: &Value) -> Self {
+        let is = |kind: &str| schema["type"] == kind || strings(&schema["type"]).any(|t| t == kind);
+        let kind = match () {
+            () if is("array") && schema["items"]["type"] == "object" => Kind::Commands,
+            () if is("array") => Kind::TextList,
+            () if is("string") => Kind::Text,
+            () if is("boolean") => Kind::Boolean,
+            () if is("integer") => Kind::Integer,
+            () => Kind::Number,
+        };
+        Self {
+            name: name.to_owned(),
+            about: description(schema),
+            kind,
+            choices: strings(&schema["enum"]).map(str::to_owned).collect(),
+            positional: row.positionals.contains(&name),
+            required: strings(required).any(|key| key == name),
+            short: schema["x-short"].as_str().and_then(|short| short.chars().next()),
+        }
+    }
+}
+
+/// An absent parameter and a null one mean the same, so the schema mentions only the first.
+fn input_schema<T: JsonSchema>() -> Value {
+    let mut settings = SchemaSettings::draft2020_12();
+    settings.inline_subschemas = true;
+    settings.meta_schema = None;
+    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    if schema["properties"].is_null() {
+        schema["properties"] = serde_json::json!({});
+    }
+    for property in schema["properties"].as_object_mut().into_iter().flat_map(|p| p.values_mut()) {
+        for key in ["type", "enum"] {
+            if let Some(Value::Array(list)) = property.get_mut(key) {
+                list.retain(|item| !item.is_null() && item != "null");
+                if let ("type", [only]) = (key, list.as_slice()) {
+                    property[key] = only.clone();
+                }
+            }
+        }
+    }
+    schema
+}
+
+fn strings(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+/// A doc comment with its paragraphs unwrapped.
+fn description(schema: &Value) -> String {
+    let paragraphs = schema["description"].as_str().unwrap_or_default().split("\n\n");
+    paragraphs.map(|paragraph| paragraph.replace('\n', " ")).collect::<Vec<_>>().join("\n\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_agrees_with_its_definition() {
+        for spec in commands() {
+            let positionals: Vec<_> = spec.params.iter().filter(|p| p.positional).collect();
+            let names: Vec<_> = positionals.iter().map(|p| &p.name).collect();
+            assert_eq!(names, spec.row.positionals, "{}", spec.row.name);
+            assert!(positionals.is_sorted_by_key(|p| !p.required), "{}", spec.row.name);
+            assert!(!spec.about.is_empty(), "{}", spec.row.name);
+            assert!(spec.params.iter().all(|p| !p.about.is_empty()), "{}", spec.row.name);
+        }
+    }
+
+    #[test]
+    fn kinds_and_choices_come_from_the_types() {
+        let click = commands_where(|row| row.name == "mouse click").remove(0);
+        let param = |name: &str| click.params.iter().find(|p| p.name == name).unwrap();
+        assert_eq!((param("x").kind, param("x").required), (Kind::Number, true));
+        assert_eq!(param("button").choices, ["left", "middle", "right"]);
+        assert_eq!(param("timeout").kind, Kind::Integer);
+        assert_eq!(param("returnXpath").kind, Kind::Boolean);
+    }
+}

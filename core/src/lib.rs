@@ -1,0 +1,22 @@
+//! tabhand's core: it drives a browser for an agent and says what each action changed.
+//!
+//! It makes every decision and does no I/O. A host supplies the [`ports`], builds a [`Command`]
+//! and runs it on a [`Browser`].
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod browser;
+mod cdp;
+mod command;
+mod error;
+mod lock;
+pub mod ports;
+mod snapshot;
+mod text;
+
+pub use browser::{Browser, BrowserOptions, Caller, RefCounter};
+pub use command::{Command, Reply, spec};
+pub use error::{Code, Error, Result};
+pub use snapshot::{Change, Node, Op, Snapshot};
+pub use text::printable;

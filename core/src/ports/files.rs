@@ -1,0 +1,32 @@
+//! Files that commands name, and files that pages send.
+
+use super::BoxFuture;
+use crate::Result;
+
+/// The caller's files. A relative path is relative to the caller's directory.
+pub trait Files: Send + Sync {
+    /// The absolute path of a file that exists and may be read.
+    fn locate<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Result<String>>;
+
+    /// Writes a file, creating its folder, and gives its absolute path.
+    fn write<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>>;
+}
+
+/// The folder that a browser downloads into.
+pub trait Downloads: Send + Sync {
+    /// The folder's absolute path. The browser names each file there by its download's id.
+    fn folder(&self) -> String;
+
+    /// Renames the finished download `id` to `name`, or to a free name like it. The core has
+    /// already reduced `name` to one safe path segment.
+    fn keep<'a>(&'a self, id: &'a str, name: &'a str) -> BoxFuture<'a, Result<SavedFile>>;
+}
+
+/// A file on the host.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SavedFile {
+    /// Its absolute path.
+    pub path: String,
+    /// Its size in bytes.
+    pub size: u64,
+}

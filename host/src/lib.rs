@@ -1,0 +1,1 @@
+//! Native adapters for the ports of `tabhand-core`.
