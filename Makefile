@@ -1,0 +1,47 @@
+# `make demo` runs the bake-off and `make test` runs every check. Both first install what they lack.
+#
+# A check is one rule named check-NAME; `make test` runs them in the order of this file. Its need-NAME
+# prerequisites are what scripts/need.sh installs for it.
+
+CHECKS := $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' Makefile)
+NEEDS := $(sort $(shell grep '^check-' Makefile | grep -o 'need-[a-z0-9-]*' | cut -d- -f2-))
+
+# The project's own files whose names match $(1).
+find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist -o -name '.?*' \) -prune -o -name '$(1)' -print))
+PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
+
+.PHONY: demo test setup format debug-build $(CHECKS)
+.NOTPARALLEL:
+
+demo:
+	@scripts/need.sh rust chromium
+	cargo build --release --locked -p tabhand
+	@"$${CARGO_TARGET_DIR:-target}/release/tabhand" bakeoff
+
+test: setup $(CHECKS)
+	@echo "All checks passed."
+
+# Everything at once, so that someone who isn't root is given a single command.
+setup:
+	@scripts/need.sh $(NEEDS)
+
+format: need-rustfmt need-npm need-venv
+	cargo fmt --all
+	node_modules/.bin/biome check --write
+	.venv/bin/ruff format
+
+need-%:
+	@scripts/need.sh $*
+
+# With every target, so that it shares its dependencies' features with `cargo test`.
+debug-build: need-rust
+	cargo build --locked --all-targets
+
+check-rustfmt: need-rustfmt ; cargo fmt --all --check
+check-biome: need-npm ; node_modules/.bin/biome ci --error-on-warnings
+check-ruff: need-venv ; .venv/bin/ruff check && .venv/bin/ruff format --check
+check-clippy: need-rust need-clippy ; cargo clippy --locked --workspace --all-targets -- -D warnings
+check-core-wasm: need-wasm ; scripts/with-wasm.sh cargo build --locked -p tabhand-core --target wasm32-unknown-unknown --target-dir target/wasm
+check-tsc: need-npm ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
+check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
+check-rust: need-rust need-chromium need-xvfb need-openbox ; cargo test --locked

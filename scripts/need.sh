@@ -1,0 +1,115 @@
+#!/usr/bin/env bash
+# Usage: scripts/need.sh NAME...
+# Installs whichever of the named needs this machine lacks. Where it can't, it prints the command
+# to run and fails. A name is a row of SYSTEM or a need_NAME function.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+. scripts/wasm-toolchain.sh
+
+# Name, the Debian packages that provide it, and a command that succeeds when it is there.
+SYSTEM='
+cc        build-essential       command -v cc
+chromium  chromium              has_chrome
+node      nodejs,npm            command -v node && command -v npm
+openbox   openbox               ! is_linux || command -v openbox
+python    python3,python3-venv  python3 -c "import ensurepip"
+xvfb      xvfb                  ! is_linux || command -v Xvfb
+'
+
+need_rust() {
+  cargo --version >/dev/null 2>&1 ||
+    give_up "Rust is missing" "curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh"
+}
+
+need_rustfmt() { rust_component rustfmt fmt; }
+
+need_clippy() { rust_component clippy clippy; }
+
+need_wasm() {
+  need_rust
+  if has_wasm_target || has_cached_wasm_toolchain; then return; fi
+  say "Installing Rust's wasm32 target"
+  if rustup target add wasm32-unknown-unknown 2>/dev/null && has_wasm_target; then return; fi
+  command -v micromamba >/dev/null ||
+    give_up "Rust's wasm32 target is missing" "rustup target add wasm32-unknown-unknown"
+  cache_wasm_toolchain
+}
+
+need_npm() {
+  node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' ||
+    give_up "Node $(node --version) is older than 20" "nvm install --lts"
+  if cmp -s package-lock.json node_modules/.installed; then return; fi
+  say "Installing npm packages"
+  npm ci --ignore-scripts --no-audit --no-fund
+  cp package-lock.json node_modules/.installed
+}
+
+need_venv() {
+  if cmp -s scripts/requirements.txt .venv/.installed; then return; fi
+  say "Installing Python tools in .venv"
+  python3 -m venv .venv
+  .venv/bin/python -m pip install --quiet -r scripts/requirements.txt
+  cp scripts/requirements.txt .venv/.installed
+}
+
+# The row of SYSTEM that a need rests on.
+system_need() {
+  case $1 in
+    rust | rustfmt | clippy | wasm) echo cc ;;
+    npm) echo node ;;
+    venv) echo python ;;
+    *) echo "$1" ;;
+  esac
+}
+
+rust_component() {
+  need_rust
+  cargo "$2" --version >/dev/null 2>&1 || rustup component add "$1" ||
+    give_up "$1 is missing" "rustup component add $1"
+}
+
+is_linux() { [ "$(uname)" = Linux ]; }
+
+has_chrome() {
+  local name
+  for name in "${TABHAND_CHROME:-}" chromium chromium-browser google-chrome google-chrome-stable \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" \
+    "/Applications/Chromium.app/Contents/MacOS/Chromium"; do
+    if command -v "$name"; then return; fi
+  done
+  return 1
+}
+
+install_packages() {
+  command -v apt-get >/dev/null ||
+    give_up "Some programs are missing" "install what Debian calls: $*"
+  [ "$(id -u)" = 0 ] ||
+    give_up "Installing $* takes root" "sudo apt-get update && sudo apt-get install -y $*"
+  say "Installing $*"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+    -o DPkg::Lock::Timeout=300 "$@" >/dev/null
+}
+
+say() { echo "==> $1" >&2; }
+
+give_up() {
+  printf '%s. Do this, then run make again:\n\n    %s\n\n' "$1" "$2" >&2
+  exit 1
+}
+
+missing=
+for need in "$@"; do
+  if ! read -r _ packages probe < <(grep "^$(system_need "$need") " <<<"$SYSTEM"); then
+    declare -F "need_$need" >/dev/null && continue
+    echo "scripts/need.sh: unknown need '$need'" >&2
+    exit 2
+  fi
+  eval "$probe" >/dev/null 2>&1 || missing+=",$packages"
+done
+# shellcheck disable=SC2046 # Each package is a word.
+if [ -n "$missing" ]; then install_packages $(tr , '\n' <<<"$missing" | sort -u); fi
+
+for need in "$@"; do
+  if declare -F "need_$need" >/dev/null; then "need_$need"; fi
+done
