@@ -10,6 +10,7 @@ mod browser;
 mod cdp;
 mod command;
 mod error;
+pub mod library;
 mod lock;
 pub mod ports;
 mod snapshot;

@@ -22,7 +22,7 @@ pub(super) struct Frame<'a> {
 /// The frame's text, with whatever isn't Unicode replaced by U+FFFD.
 ///
 /// Chrome spells half a surrogate pair as a lone `\uD83D`, which JSON parsers for UTF-8 reject.
-pub(super) fn repair(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn repair(bytes: &[u8]) -> Cow<'_, str> {
     let mut text = String::from_utf8_lossy(bytes);
     let mut at = 0;
     while let Some(found) = text.get(at..).and_then(|rest| rest.find('\\')) {

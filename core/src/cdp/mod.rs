@@ -4,3 +4,4 @@ mod connection;
 mod frame;
 
 pub(crate) use connection::{Connection, Event, Failure, Listener, Pending};
+pub(crate) use frame::repair;

@@ -1,0 +1,83 @@
+//! The functions that every package has, the wasm one included.
+
+use std::{sync::Arc, time::Duration};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Context, HostTransport, Kept};
+use crate::{Browser, BrowserOptions, Code, Error, Result, ports::within};
+
+crate::functions! {
+    sync {
+        public "version" () Version -> String => version;
+    }
+    async {
+        internal "connect transport" ("transport", "options") ConnectTransport -> Kept => connect;
+        internal "close all" () CloseAll -> () => close_all;
+    }
+}
+
+/// Give tabhand's version.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Version {}
+
+fn version(_: Version) -> Result<String> {
+    Ok(env!("CARGO_PKG_VERSION").to_owned())
+}
+
+/// Drive the browser, or the single page, at the far end of the caller's transport.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ConnectTransport {
+    /// The transport.
+    transport: HostTransport,
+    /// How to connect.
+    options: ConnectOptions,
+}
+
+/// How to connect to a browser that is already running.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ConnectOptions {
+    /// The target id of the tab to start on (default: the first).
+    pub target_id: Option<String>,
+    /// Give up after this many milliseconds (default 30000).
+    pub timeout: Option<u32>,
+}
+
+impl ConnectOptions {
+    /// Waits for `connecting`, for no longer than these options allow.
+    pub async fn limit<T>(
+        &self,
+        context: &Context,
+        connecting: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let ms = self.timeout.unwrap_or(30_000);
+        let limit = Duration::from_millis(ms.into());
+        within(&*context.ports().clock, limit, connecting).await.unwrap_or_else(|| {
+            Err(Error::new(Code::Timeout, format!("the browser didn't answer within {ms} ms"))
+                .with_hint("Check that it is running, and that its replies are passed on."))
+        })
+    }
+}
+
+async fn connect(context: Context, call: ConnectTransport) -> Result<Kept> {
+    let options =
+        BrowserOptions { target_id: call.options.target_id.clone(), ..Default::default() };
+    let clock = context.ports().clock.clone();
+    let connecting = Browser::connect(context.transport(call.transport), clock, options);
+    Ok(context.keep(Arc::new(call.options.limit(&context, connecting).await?)))
+}
+
+/// Close every browser and session, because the program is ending.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct CloseAll {}
+
+async fn close_all(context: Context, _: CloseAll) -> Result<()> {
+    let closings = context.bridge().kept().into_iter().map(|id| context.bridge().close(id));
+    futures_util::future::join_all(closings).await.into_iter().collect()
+}
