@@ -1,1 +1,26 @@
-//! Native adapters for the ports of `tabhand-core`.
+//! Native adapters for the ports of `tabhand-core`, and the entry points that put them together.
+//!
+//! Whatever is asynchronous here needs a tokio runtime with its I/O and time drivers.
+
+#![warn(missing_docs)]
+
+mod browser;
+mod chrome;
+mod clock;
+mod downloads;
+mod endpoint;
+mod files;
+mod home;
+mod http;
+mod pipe;
+#[doc(hidden)]
+pub mod platform;
+mod tls;
+mod websocket;
+
+pub use browser::{Browser, ConnectOptions, connect, connect_with, launch};
+pub use chrome::{LaunchOptions, find_chrome};
+pub use clock::TokioClock;
+pub use files::LocalFiles;
+pub use home::Home;
+pub use http::HttpClient;

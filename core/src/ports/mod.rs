@@ -3,11 +3,13 @@
 
 mod clock;
 mod files;
+mod http;
 mod transport;
 
 pub use clock::Clock;
 pub(crate) use clock::within;
 pub use files::{Downloads, Files, SavedFile};
+pub use http::{Http, HttpFailure, HttpRequest, HttpResponse};
 pub use transport::{Inbox, Transport};
 
 /// What an asynchronous port returns. Dropping it cancels the work.

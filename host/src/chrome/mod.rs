@@ -1,0 +1,134 @@
+//! Starting Chrome, and seeing that nothing of it is left afterwards.
+
+mod find;
+mod options;
+mod process;
+mod profile;
+
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+pub use find::find_chrome;
+pub use options::LaunchOptions;
+use process::Process;
+pub(crate) use process::wait_until;
+use profile::Profile;
+use tabhand_core::{BrowserOptions, Code, Error, Result, ports::Transport, printable};
+
+use crate::{Home, downloads::DownloadFolder};
+
+/// How long a browser may take to answer for the first time, on a busy machine.
+pub(crate) const START_LIMIT: Duration = Duration::from_secs(60);
+const HEADLESS_VIEWPORT: (u32, u32) = (1280, 720);
+
+/// A Chrome that was started here. Dropping it ends it at once.
+pub(crate) struct Chrome {
+    pid: u32,
+    options: BrowserOptions,
+    running: Arc<Mutex<Running>>,
+}
+
+/// The process is declared first so that it ends before its profile goes.
+struct Running {
+    process: Process,
+    profile: Profile,
+}
+
+impl Chrome {
+    /// Starts the process. It may not be ready, or may yet fail: see [`explain`](Self::explain).
+    pub async fn start(options: &LaunchOptions) -> Result<(Self, Arc<dyn Transport>)> {
+        let options = options.clone();
+        blocking(move || Self::spawn(&options)).await
+    }
+
+    fn spawn(launch: &LaunchOptions) -> Result<(Self, Arc<dyn Transport>)> {
+        launch.check()?;
+        let program = find::resolve(launch.chrome.as_deref())?;
+        let home = Home::at_or_default(launch.home.as_deref());
+        let downloads = launch.downloads_folder(&home)?;
+        let mut profile = match &launch.profile {
+            Some(name) => Profile::lasting(&home, name)?,
+            None => Profile::temporary(&home)?,
+        };
+        let (process, pipe) =
+            Process::spawn(&program, launch.arguments(profile.path())).map_err(|error| {
+                Error::new(Code::BrowserGone, format!("can't start {program:?}: {error}"))
+                    .with_hint(find::ADVICE)
+            })?;
+        profile.note_user(process.pid());
+        // After the spawn, so that Chrome starts meanwhile.
+        profile::sweep(&home);
+
+        let mut options = BrowserOptions::default();
+        options.owned = true;
+        options.mode = Some("managed-local".into());
+        options.viewport = (!launch.headed).then_some(HEADLESS_VIEWPORT);
+        options.downloads = Some(Arc::new(DownloadFolder(downloads)));
+        let pid = process.pid();
+        let running = Arc::new(Mutex::new(Running { process, profile }));
+        Ok((Self { pid, options, running }, Arc::new(pipe)))
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.pid
+    }
+
+    /// How a driver should treat this browser.
+    pub fn options(&self) -> BrowserOptions {
+        self.options.clone()
+    }
+
+    /// Ends a Chrome that never became ready, and adds the last that it printed to `error`.
+    pub async fn explain(&self, error: Error) -> Error {
+        if !matches!(error.code, Code::BrowserGone | Code::Timeout) {
+            return error;
+        }
+        let ended = self.with(|running| {
+            let status = running.process.end(Duration::from_millis(500));
+            Ok((status, running.process.last_output()))
+        });
+        let Ok((status, output)) = ended.await else { return error };
+        let cause = status.map_or(error.message, |status| status.to_string());
+        let hint = match output.to_lowercase() {
+            said if said.contains("x server") || said.contains("$display") => {
+                "There is no display: leave out --headed, or set DISPLAY."
+            }
+            said if said.contains("sandbox") => {
+                "Allow Chrome's sandbox on this system, or pass --chrome-arg=--no-sandbox."
+            }
+            _ => "Check that this Chrome starts by itself, or name another in TABHAND_CHROME.",
+        };
+        let message = format!("Chrome did not start ({cause})\n{}", printable(&output));
+        Error::new(Code::BrowserGone, message.trim_end()).with_hint(hint)
+    }
+
+    /// Gives a Chrome that was asked to quit time to do so, ends what is left of it, and removes a
+    /// temporary profile. Once begun, it finishes even if the future is dropped.
+    pub async fn end(&self) -> Result<()> {
+        self.with(|running| {
+            // A lasting profile is worth waiting for: Chrome writes its cookies as it quits.
+            let grace = if running.profile.is_temporary() { 2 } else { 8 };
+            running.process.end(Duration::from_secs(grace));
+            running.profile.release()
+        })
+        .await
+    }
+
+    async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Running) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let running = self.running.clone();
+        blocking(move || work(&mut running.lock().unwrap_or_else(PoisonError::into_inner))).await
+    }
+}
+
+/// Runs `work` where it may block.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let stopped = |error| Error::new(Code::CleanupFailed, format!("a task was cut short: {error}"));
+    tokio::task::spawn_blocking(work).await.map_err(stopped)?
+}

@@ -1,0 +1,166 @@
+//! The caller's files on this machine.
+
+use std::{
+    io::{self, ErrorKind},
+    path::{Component, Path, PathBuf},
+};
+
+use tabhand_core::{
+    Code, Error, Result,
+    ports::{BoxFuture, Files},
+};
+
+/// As many links as Linux follows in one path.
+const MOST_LINKS: u32 = 40;
+
+/// Files on this machine, with relative paths read from a caller's directory.
+#[derive(Debug, Clone)]
+pub struct LocalFiles {
+    directory: PathBuf,
+    confined: bool,
+}
+
+impl LocalFiles {
+    /// Any file, with relative paths read from `directory`.
+    pub fn new(directory: impl Into<PathBuf>) -> Self {
+        let directory = directory.into();
+        Self { directory: std::path::absolute(&directory).unwrap_or(directory), confined: false }
+    }
+
+    /// Only files under `directory`. A path that leads outside it, by `..` or by a symbolic link,
+    /// is refused as `blocked`, whether or not anything is there.
+    pub fn confined(directory: impl Into<PathBuf>) -> Self {
+        Self { confined: true, ..Self::new(directory) }
+    }
+
+    fn resolve(&self, path: &str) -> Result<PathBuf> {
+        if path.is_empty() {
+            return Err(Error::new(Code::InvalidInput, "the file's name is empty"));
+        }
+        let joined: PathBuf = self.directory.join(path).components().collect();
+        if !self.confined {
+            return Ok(joined);
+        }
+        let real = |full: &Path| follow(full, &mut 0).map_err(|e| failure("reach", path, &e));
+        let target = real(&joined)?;
+        if target.starts_with(real(&self.directory)?) {
+            return Ok(target);
+        }
+        Err(Error::new(Code::Blocked, format!("{path:?} is outside the working directory"))
+            .with_hint(format!("Name a file under {}.", self.directory.display())))
+    }
+}
+
+impl Files for LocalFiles {
+    fn locate<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Result<String>> {
+        Box::pin(async move {
+            let full = self.resolve(path)?;
+            let unreadable = |error| failure("read", path, &error);
+            // Opening a FIFO or a device could block for ever, so its kind is checked first.
+            if !tokio::fs::metadata(&full).await.map_err(unreadable)?.is_file() {
+                return Err(Error::new(Code::InvalidInput, format!("{path:?} is not a file")));
+            }
+            tokio::fs::File::open(&full).await.map_err(unreadable)?;
+            // Chrome refuses to upload a path with `..` in it.
+            spell(&follow(&full, &mut 0).ok().filter(|_| climbs(&full)).unwrap_or(full))
+        })
+    }
+
+    fn write<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>> {
+        Box::pin(async move {
+            let full = self.resolve(path)?;
+            let unwritable = |error| failure("write", path, &error);
+            if let Some(folder) = full.parent() {
+                tokio::fs::create_dir_all(folder).await.map_err(unwritable)?;
+            }
+            tokio::fs::write(&full, bytes).await.map_err(unwritable)?;
+            spell(&full)
+        })
+    }
+}
+
+fn climbs(path: &Path) -> bool {
+    path.components().any(|part| part == Component::ParentDir)
+}
+
+/// Where an absolute path leads. Unlike `canonicalize`, it also answers for what doesn't exist
+/// yet, such as the target of a dangling link.
+fn follow(path: &Path, links: &mut u32) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(real.pop()),
+            Component::Prefix(_) | Component::RootDir => real.push(part),
+            Component::Normal(name) => match real.join(name).read_link() {
+                Ok(_) if *links == MOST_LINKS => {
+                    return Err(io::Error::other("too many levels of symbolic links"));
+                }
+                Ok(target) => {
+                    *links += 1;
+                    real = follow(&real.join(target), links)?;
+                }
+                Err(_) => real.push(name),
+            },
+        }
+    }
+    Ok(real)
+}
+
+/// A path as text, for the browser or a result.
+pub(crate) fn spell(path: &Path) -> Result<String> {
+    let odd = || Error::new(Code::InvalidInput, format!("the path {path:?} is not Unicode"));
+    path.to_str().map(str::to_owned).ok_or_else(odd)
+}
+
+/// The error for a file that could not be read, written and so on.
+pub(crate) fn failure(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Error {
+    let code = match error.kind() {
+        ErrorKind::NotFound if verb == "read" => Code::NotFound,
+        _ => Code::InvalidInput,
+    };
+    Error::new(code, format!("can't {verb} {:?}: {error}", path.as_ref()))
+        .with_hint("Check the path and its permissions.")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::{fs, os::unix::fs::symlink};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn relative_paths_start_at_the_callers_directory() {
+        let root = tempfile::tempdir().unwrap();
+        let files = LocalFiles::new(root.path());
+        let written = files.write("./a/b.txt", b"x").await.unwrap();
+        assert_eq!(Path::new(&written), root.path().join("a/b.txt"));
+        let located = files.locate("a/../a/b.txt").await.unwrap();
+        assert_eq!(Path::new(&located), Path::new(&written).canonicalize().unwrap());
+        assert_eq!(files.locate("missing").await.unwrap_err().code, Code::NotFound);
+        assert_eq!(files.locate("a").await.unwrap_err().code, Code::InvalidInput);
+    }
+
+    #[tokio::test]
+    async fn confined_files_refuse_every_way_out() {
+        let root = tempfile::tempdir().unwrap();
+        let (inside, secret) = (root.path().join("work"), root.path().join("work-secret"));
+        fs::create_dir(&inside).unwrap();
+        fs::write(&secret, "kept").unwrap();
+        symlink(&secret, inside.join("link")).unwrap();
+        symlink("../new", inside.join("dangling")).unwrap();
+        symlink("..", inside.join("up")).unwrap();
+        symlink("loop", inside.join("loop")).unwrap();
+        let files = LocalFiles::confined(&inside);
+        let absolute = secret.to_str().unwrap();
+        for path in [absolute, "../work-secret", "link", "dangling", "up/new", "no/../../new"] {
+            assert_eq!(files.locate(path).await.unwrap_err().code, Code::Blocked, "{path}");
+            assert_eq!(files.write(path, b"x").await.unwrap_err().code, Code::Blocked, "{path}");
+        }
+        assert_eq!(files.locate("loop").await.unwrap_err().code, Code::InvalidInput);
+        assert_eq!(fs::read_to_string(&secret).unwrap(), "kept");
+        assert!(!root.path().join("new").exists());
+        files.write("up/work/fine.txt", b"x").await.unwrap();
+        assert!(inside.join("fine.txt").exists());
+    }
+}

@@ -1,0 +1,19 @@
+//! All that differs between operating systems. Each side offers the same names.
+//!
+//! What is public here is for the `tabhand` binary, and is no part of this crate's promised API.
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod system;
+
+pub(crate) use system::{
+    chrome::{
+        Family, chrome_data_folders, chrome_places, clear_profile_locks, kill_family,
+        profile_holder, runs_with, spawn_chrome,
+    },
+    files::{create_private_folder, is_root, lock_folder, user_folder},
+};
+pub use system::{
+    daemon::{Connection, Listener, Stream, Termination, address, connect, detach, kill},
+    files::{local_time, open_private},
+};

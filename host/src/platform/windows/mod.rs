@@ -1,0 +1,10 @@
+//! Windows.
+
+pub(super) mod chrome;
+pub(super) mod daemon;
+pub(super) mod files;
+
+/// The error of a system call that returned false.
+fn checked(returned: i32) -> std::io::Result<()> {
+    if returned == 0 { Err(std::io::Error::last_os_error()) } else { Ok(()) }
+}
