@@ -6,9 +6,11 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod browse;
 mod browser;
 mod cdp;
 mod command;
+pub mod contract;
 mod error;
 pub mod library;
 mod lock;
@@ -16,6 +18,7 @@ pub mod ports;
 mod snapshot;
 mod text;
 
+pub use browse::{Browse, BrowseOptions};
 pub use browser::{Browser, BrowserOptions, Caller, RefCounter};
 pub use command::{Command, Reply, spec};
 pub use error::{Code, Error, Result};

@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+mod browse;
 mod browser;
 mod chrome;
 mod clock;
@@ -15,12 +16,15 @@ mod http;
 mod pipe;
 #[doc(hidden)]
 pub mod platform;
+mod runner;
 mod tls;
 mod websocket;
 
+pub use browse::{LaunchBrowseOptions, browse};
 pub use browser::{Browser, ConnectOptions, connect, connect_with, launch};
 pub use chrome::{LaunchOptions, find_chrome};
 pub use clock::TokioClock;
 pub use files::LocalFiles;
 pub use home::Home;
 pub use http::HttpClient;
+pub use runner::LocalRunner;

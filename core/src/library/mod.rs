@@ -10,8 +10,10 @@
 //! [`functions!`]: crate::functions
 
 mod bridge;
+mod browse;
 mod callback;
 mod context;
+mod contract;
 mod function;
 mod table;
 #[cfg(test)]

@@ -5,15 +5,29 @@ use std::{sync::Arc, time::Duration};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Context, HostTransport, Kept};
+use super::{
+    Context, HostTransport, Kept,
+    browse::*,
+    contract::{self, *},
+};
+use crate::contract::{Difference, Linted};
 use crate::{Browser, BrowserOptions, Code, Error, Result, ports::within};
 
 crate::functions! {
     sync {
         public "version" () Version -> String => version;
+        internal "contract from manifest" ("manifest") ContractFromManifest -> String => contract::from_manifest;
+        internal "contract generate" ("contract", "lang") ContractGenerate -> String => contract::generate;
+        internal "contract argv" ("contract", "call") ContractArgv -> Vec<String> => contract::argv;
+        internal "contract lint" ("contract", "argv") ContractLint -> Linted => contract::lint;
+        internal "contract drift" ("contract", "current") ContractCompare -> Vec<Difference> => contract::drift;
+        internal "contract check" ("contract", "current") ContractCompare -> () => contract::check;
+        internal "contract accepts" ("contract", "command", "flag") ContractAccepts -> bool => contract::accepts;
+        internal "contract commands" ("contract", "modeless") ContractCommands -> Vec<String> => contract::commands;
     }
     async {
         internal "connect transport" ("transport", "options") ConnectTransport -> Kept => connect;
+        internal "browse with" ("run", "options") BrowseWith -> Kept => browse_with;
         internal "close all" () CloseAll -> () => close_all;
     }
 }

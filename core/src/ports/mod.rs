@@ -4,12 +4,14 @@
 mod clock;
 mod files;
 mod http;
+mod runner;
 mod transport;
 
 pub use clock::Clock;
 pub(crate) use clock::within;
 pub use files::{Downloads, Files, SavedFile};
 pub use http::{Http, HttpFailure, HttpRequest, HttpResponse};
+pub use runner::{Finished, Runner};
 pub use transport::{Inbox, Transport};
 
 /// What an asynchronous port returns. Dropping it cancels the work.

@@ -7,6 +7,7 @@
 mod system;
 
 pub(crate) use system::{
+    alive::is_running,
     chrome::{
         Family, chrome_data_folders, chrome_places, clear_profile_locks, kill_family,
         profile_holder, runs_with, spawn_chrome,

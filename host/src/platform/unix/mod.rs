@@ -1,5 +1,6 @@
 //! Linux and macOS.
 
+pub(super) mod alive;
 pub(super) mod chrome;
 pub(super) mod daemon;
 pub(super) mod files;

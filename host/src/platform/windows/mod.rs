@@ -1,5 +1,6 @@
 //! Windows.
 
+pub(super) mod alive;
 pub(super) mod chrome;
 pub(super) mod daemon;
 pub(super) mod files;
