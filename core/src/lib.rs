@@ -15,6 +15,7 @@ mod error;
 pub mod library;
 mod lock;
 pub mod ports;
+mod session;
 mod snapshot;
 mod text;
 
@@ -22,5 +23,6 @@ pub use browse::{Browse, BrowseOptions};
 pub use browser::{Browser, BrowserOptions, Caller, RefCounter};
 pub use command::{Command, Reply, spec};
 pub use error::{Code, Error, Result};
+pub use session::{Browserbase, BrowserbaseOptions, CloseHook, Session, SessionOptions};
 pub use snapshot::{Change, Node, Op, Snapshot};
 pub use text::printable;

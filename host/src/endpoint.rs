@@ -6,8 +6,9 @@ use reqwest::Url;
 use serde_json::Value;
 use tabhand_core::{
     Code, Error, Result,
-    ports::{Http, HttpRequest, Transport},
+    ports::{BoxFuture, Dialer, Http, HttpRequest, Transport},
 };
+use tokio::net::TcpStream;
 
 use crate::{
     http::{HttpClient, is_loopback},
@@ -45,6 +46,12 @@ impl Endpoint {
     pub fn authority(&self) -> String {
         let port = self.0.port_or_known_default().unwrap_or_default();
         format!("{}:{port}", self.0.host_str().unwrap_or_default())
+    }
+
+    /// Whether anything listens there. Unlike a link, this makes Chrome ask its user nothing.
+    pub async fn is_listening(&self) -> bool {
+        let connected = tokio::time::timeout(LOOKUP_LIMIT, TcpStream::connect(self.authority()));
+        connected.await.is_ok_and(|stream| stream.is_ok())
     }
 
     /// Opens a link to the browser.
@@ -105,6 +112,16 @@ impl Endpoint {
         let mut reachable = at("ws", named.path());
         reachable.set_query(named.query().or(self.0.query()));
         Ok(reachable)
+    }
+}
+
+/// Connects to a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct WebSocketDialer;
+
+impl Dialer for WebSocketDialer {
+    fn dial<'a>(&'a self, address: &'a str) -> BoxFuture<'a, Result<Arc<dyn Transport>>> {
+        Box::pin(async { Endpoint::parse(address)?.connect().await })
     }
 }
 

@@ -17,6 +17,8 @@ mod pipe;
 #[doc(hidden)]
 pub mod platform;
 mod runner;
+mod session;
+mod store;
 mod tls;
 mod websocket;
 
@@ -24,7 +26,9 @@ pub use browse::{LaunchBrowseOptions, browse};
 pub use browser::{Browser, ConnectOptions, connect, connect_with, launch};
 pub use chrome::{LaunchOptions, find_chrome};
 pub use clock::TokioClock;
+pub use endpoint::WebSocketDialer;
 pub use files::LocalFiles;
 pub use home::Home;
 pub use http::HttpClient;
 pub use runner::LocalRunner;
+pub use session::{Check, Health, Session, SessionBuilder, SessionOptions};

@@ -4,14 +4,19 @@
 mod clock;
 mod files;
 mod http;
+mod provider;
+mod retry;
 mod runner;
+mod store;
 mod transport;
 
 pub use clock::Clock;
 pub(crate) use clock::within;
 pub use files::{Downloads, Files, SavedFile};
 pub use http::{Http, HttpFailure, HttpRequest, HttpResponse};
+pub use provider::{Dialer, Link, Provider, Refusal, Retry};
 pub use runner::{Finished, Runner};
+pub use store::Store;
 pub use transport::{Inbox, Transport};
 
 /// What an asynchronous port returns. Dropping it cancels the work.

@@ -34,7 +34,7 @@ pub fn find_chrome() -> Result<PathBuf> {
 }
 
 /// The program that the caller named, else the one that is found.
-pub(super) fn resolve(named: Option<&Path>) -> Result<PathBuf> {
+pub(crate) fn resolve(named: Option<&Path>) -> Result<PathBuf> {
     named.map_or_else(find_chrome, |named| check(named, "the `chrome` option"))
 }
 

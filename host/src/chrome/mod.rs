@@ -11,16 +11,20 @@ use std::{
 };
 
 pub use find::find_chrome;
+pub(crate) use find::resolve as resolve_chrome;
 pub use options::LaunchOptions;
 use process::Process;
 pub(crate) use process::wait_until;
 use profile::Profile;
+pub(crate) use profile::{is_path as is_profile_path, sweep};
 use tabhand_core::{BrowserOptions, Code, Error, Result, ports::Transport, printable};
 
 use crate::{Home, downloads::DownloadFolder};
 
 /// How long a browser may take to answer for the first time, on a busy machine.
 pub(crate) const START_LIMIT: Duration = Duration::from_secs(60);
+/// How results name a launched browser.
+pub(crate) const MODE: &str = "managed-local";
 const HEADLESS_VIEWPORT: (u32, u32) = (1280, 720);
 
 /// A Chrome that was started here. Dropping it ends it at once.
@@ -45,7 +49,7 @@ impl Chrome {
 
     fn spawn(launch: &LaunchOptions) -> Result<(Self, Arc<dyn Transport>)> {
         launch.check()?;
-        let program = find::resolve(launch.chrome.as_deref())?;
+        let program = resolve_chrome(launch.chrome.as_deref())?;
         let home = Home::at_or_default(launch.home.as_deref());
         let downloads = launch.downloads_folder(&home)?;
         let mut profile = match &launch.profile {
@@ -59,11 +63,11 @@ impl Chrome {
             })?;
         profile.note_user(process.pid());
         // After the spawn, so that Chrome starts meanwhile.
-        profile::sweep(&home);
+        sweep(&home);
 
         let mut options = BrowserOptions::default();
         options.owned = true;
-        options.mode = Some("managed-local".into());
+        options.mode = Some(MODE.into());
         options.viewport = (!launch.headed).then_some(HEADLESS_VIEWPORT);
         options.downloads = Some(Arc::new(DownloadFolder(downloads)));
         let pid = process.pid();

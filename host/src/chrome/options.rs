@@ -27,6 +27,8 @@ pub struct LaunchOptions {
     pub chrome_args: Vec<String>,
     /// Default arguments to leave out, such as `--mute-audio`.
     pub ignore_default_chrome_args: Vec<String>,
+    /// Leave out all the default arguments, but for those that Chrome can't be driven without.
+    pub no_default_chrome_args: bool,
     /// The folder for downloads (default: `downloads` in tabhand's home).
     pub downloads: Option<PathBuf>,
     /// The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`).
@@ -108,6 +110,7 @@ impl LaunchOptions {
         };
         let defaults = (DEFAULTS.iter().copied())
             .chain(HEADLESS_DEFAULTS.iter().copied().filter(|_| !self.headed))
+            .filter(|_| !self.no_default_chrome_args)
             .chain(platform::is_root().then_some("--no-sandbox"))
             .filter(|default| !ignored(default));
         let mut chosen: Vec<String> = Vec::new();

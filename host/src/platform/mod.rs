@@ -9,8 +9,8 @@ mod system;
 pub(crate) use system::{
     alive::is_running,
     chrome::{
-        Family, chrome_data_folders, chrome_places, clear_profile_locks, kill_family,
-        profile_holder, runs_with, spawn_chrome,
+        CHROME_PRINTS_VERSION, Family, chrome_data_folders, chrome_places, clear_profile_locks,
+        kill_family, profile_holder, runs_with, spawn_chrome,
     },
     files::{create_private_folder, is_root, lock_folder, user_folder},
 };

@@ -15,6 +15,9 @@ use std::{
 
 use super::{checked, process};
 
+/// Whether `--version` prints the version and exits.
+pub(crate) const CHROME_PRINTS_VERSION: bool = true;
+
 /// Where Chrome is installed when it isn't on `PATH`.
 pub(crate) fn chrome_places() -> Vec<PathBuf> {
     if !cfg!(target_os = "macos") {

@@ -36,6 +36,9 @@ const BROWSERS: [(&str, &str); 5] = [
     (r"BraveSoftware\Brave-Browser", "brave.exe"),
 ];
 
+/// Here `--version` opens a window.
+pub(crate) const CHROME_PRINTS_VERSION: bool = false;
+
 /// Where Chrome is installed when it isn't on `PATH`.
 pub(crate) fn chrome_places() -> Vec<PathBuf> {
     let roots = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"].map(env::var_os);

@@ -1,0 +1,183 @@
+//! A session owns browsers over time: it opens one lazily, and a fresh one after a close.
+//!
+//! `phase` is the state machine; `opening` and `closing` are its transitions; `ledger` is the
+//! record that lets another process finish what a dead one began.
+
+mod browserbase;
+mod closing;
+mod ledger;
+mod opening;
+mod owner;
+mod phase;
+mod status;
+#[cfg(test)]
+mod tests;
+
+use std::{
+    future::poll_fn,
+    pin::pin,
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+pub use browserbase::{Browserbase, BrowserbaseOptions};
+use futures_channel::oneshot;
+use futures_util::future::{OptionFuture, join, select};
+use owner::Owner;
+use phase::{Access, Machine};
+
+use crate::{
+    Caller, Code, Command, Error, Reply, Result,
+    command::{Call, SessionCall, session::Stopped},
+    lock::Lock,
+    ports::{BoxFuture, Clock, Provider, Store},
+    spec::Effect,
+};
+
+/// Well inside the ten idle minutes after which Browserbase drops a connection, and the one
+/// minute after which many proxies do.
+const UPKEEP_EVERY: Duration = Duration::from_secs(45);
+
+/// What a host wants done after each close.
+pub type CloseHook = Arc<dyn Fn() -> BoxFuture<'static, Result<()>> + Send + Sync>;
+
+/// How a [`Session`] is set up.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct SessionOptions {
+    /// Its name in results (default `default`).
+    pub name: Option<String>,
+    /// Where it records browsers that outlive this process (default: in memory).
+    pub store: Option<Arc<dyn Store>>,
+    /// Runs last in every close that follows the use of a browser, whatever failed before it.
+    pub on_close: Option<CloseHook>,
+    /// The tab to start on (default: the first).
+    pub target_id: Option<String>,
+    /// The process that holds the session, for `status`.
+    pub pid: Option<u32>,
+    /// What became of a browser that an earlier process had. The first new one announces it.
+    pub predecessor: Option<String>,
+}
+
+/// Runs commands on a browser that it opens when one is needed.
+///
+/// Every method is cancel-safe: an opening or a closing that was begun is finished by the next
+/// call, or by [`upkeep`](Self::upkeep).
+pub struct Session {
+    machine: Arc<Machine>,
+    /// Ends once the latest command has reached the browser's queue, or given up.
+    latest: Lock<Option<oneshot::Receiver<()>>>,
+}
+
+impl Session {
+    /// A session with no browser yet.
+    pub fn new(
+        provider: Arc<dyn Provider>,
+        clock: Arc<dyn Clock>,
+        options: SessionOptions,
+    ) -> Self {
+        let machine = Machine::new(Owner::new(provider, clock, options));
+        Self { machine: Arc::new(machine), latest: Lock::default() }
+    }
+
+    /// Runs a command, after those that are already running or waiting; `status` and `stop` wait
+    /// for none. Dropping the future cancels it.
+    ///
+    /// A browser that has died fails one command with `browser_gone`, unless that command is
+    /// `open`. The first result from its replacement has a `notice`.
+    pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
+        match &command.call {
+            Call::Page(_) => self.run_on_browser(command, caller).await,
+            Call::Session(SessionCall::Status(_)) => Ok(Reply::of(&self.machine.status().await)),
+            Call::Session(SessionCall::Stop(_)) => {
+                let stopped = self.close().await?;
+                Ok(Reply::of(&Stopped { stopped, session: self.machine.owner.name.clone() }))
+            }
+        }
+    }
+
+    /// Closes the browser, failing any running command, and says whether there was one. Every step
+    /// is tried whatever failed before it. The next command gets a fresh browser.
+    pub async fn close(&self) -> Result<bool> {
+        self.machine.close().await
+    }
+
+    /// Whether it has no browser, wants none, and has no loss of one to announce.
+    pub fn is_unused(&self) -> bool {
+        self.machine.is_unused()
+    }
+
+    /// Work for the host to spawn: it keeps an idle connection alive, retries failed releases, and
+    /// finishes what a cancelled call began. It ends once the session has been dropped.
+    pub fn upkeep(&self) -> impl Future<Output = ()> + Send + use<> {
+        let (machine, clock) = (Arc::downgrade(&self.machine), self.machine.owner.clock.clone());
+        async move {
+            select(pin!(finish_transitions(&machine)), pin!(tend(&machine, &*clock))).await;
+        }
+    }
+
+    async fn run_on_browser(&self, command: Command, caller: &Caller) -> Result<Reply> {
+        // Calls that wait for one opening wake in any order, so each also waits for the one before.
+        let (queued, latest) = oneshot::channel();
+        let earlier = self.latest.with(|slot| slot.replace(latest));
+        let access = self.machine.access(command.name() == "open");
+        let held = async {
+            match access {
+                Access::Ready(held) => Ok(held),
+                Access::Opening(opening) => opening.await,
+                Access::Lost(cleanup) => {
+                    let _ = cleanup.await;
+                    Err(Error::new(Code::BrowserGone, "the browser is gone: it ended while idle"))
+                }
+            }
+        };
+        let held = join(held, OptionFuture::from(earlier)).await.0?;
+
+        let shows_page = matches!(command.row().effect, Effect::Acts | Effect::Looks);
+        let (mut running, mut queued) = (pin!(held.browser.run(command, caller)), Some(queued));
+        let outcome = poll_fn(|context| {
+            let progress = running.as_mut().poll(context);
+            queued = None;
+            progress
+        });
+        match outcome.await {
+            Ok(reply) => Ok(announce(reply, held.take_notice(), shows_page)),
+            Err(error) => {
+                if let Some(cleanup) = self.machine.discard_if_lost(&held) {
+                    // What it could not release is on record, and the next close reports it.
+                    let _ = cleanup.await;
+                }
+                Err(error)
+            }
+        }
+    }
+}
+
+fn announce(mut reply: Reply, notice: Option<String>, shows_page: bool) -> Reply {
+    let Some(notice) = notice else { return reply };
+    reply.text = format!("notice: {notice}\n{}", reply.text);
+    if let Some(result) = reply.json.as_object_mut() {
+        // In other results, `text` is a value that was read.
+        if shows_page && result.contains_key("text") {
+            result.insert("text".into(), reply.text.as_str().into());
+        }
+        result.insert("notice".into(), notice.into());
+    }
+    reply
+}
+
+async fn finish_transitions(machine: &Weak<Machine>) {
+    while let Some(step) = machine.upgrade().map(|machine| machine.next_step()) {
+        step.await;
+    }
+}
+
+async fn tend(machine: &Weak<Machine>, clock: &dyn Clock) {
+    loop {
+        clock.sleep(UPKEEP_EVERY).await;
+        let Some(machine) = machine.upgrade() else { return };
+        let owner = machine.owner.clone();
+        drop(machine);
+        owner.retry_releases().await;
+    }
+}

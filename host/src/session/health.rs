@@ -1,0 +1,118 @@
+//! Whether a session with given options could start, found out without starting it.
+
+use std::{path::Path, process::Stdio, time::Duration};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use tabhand_core::{Code, Error, Result, ports::Provider};
+
+use super::{SessionOptions, attached::discover, browserbase};
+use crate::{
+    chrome::{self, resolve_chrome},
+    endpoint::Endpoint,
+};
+
+const VERSION_LIMIT: Duration = Duration::from_secs(10);
+
+/// The outcome of one check.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[schemars(rename = "DoctorCheck")]
+#[non_exhaustive]
+pub struct Check {
+    /// What was checked.
+    pub name: String,
+    /// How it went.
+    pub status: Health,
+    /// What was found.
+    pub message: String,
+    /// What to do about it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
+}
+
+/// How a check went, from best to worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Health {
+    Ok,
+    Warn,
+    Fail,
+}
+
+impl Check {
+    /// A check that passed with a message, or that is as bad as `otherwise`.
+    pub fn new(name: &str, found: Result<String>, otherwise: Health) -> Self {
+        let (status, message, fix) = match found {
+            Ok(message) => (Health::Ok, message, None),
+            Err(error) => (otherwise, error.message, Some(error.hint)),
+        };
+        Self { name: name.to_owned(), status, message, fix }
+    }
+}
+
+impl SessionOptions {
+    /// How results would name this session's browsers.
+    pub fn mode(&self) -> &'static str {
+        match self {
+            Self { remote: true, .. } => "remote",
+            Self { cdp: Some(_), .. } | Self { auto_connect: true, .. } => "cdp",
+            _ => chrome::MODE,
+        }
+    }
+
+    /// Checks the home and the source of browsers, and removes abandoned temporary profiles.
+    pub async fn checks(&self) -> Vec<Check> {
+        let home = self.home();
+        let usable = home.folder("sessions").map(|_| home.path().display().to_string());
+        let profiles = match &chrome::sweep(&home)[..] {
+            [] => Ok("no abandoned temporary profile".to_owned()),
+            left => Err(Error::new(Code::CleanupFailed, format!("can't remove {left:?}"))
+                .with_hint("Remove those folders.")),
+        };
+        vec![
+            Check::new("home", usable, Health::Fail),
+            Check::new("profiles", profiles, Health::Warn),
+            Check::new("browser", self.source().await, Health::Fail),
+        ]
+    }
+
+    async fn source(&self) -> Result<String> {
+        if let Some(address) = &self.cdp {
+            let endpoint = Endpoint::parse(address)?;
+            endpoint.connect().await?;
+            Ok(format!("a browser answers at {}", endpoint.authority()))
+        } else if self.auto_connect {
+            Ok(format!("a browser listens at {}", discover().await?.authority()))
+        } else if self.remote {
+            // A search costs nothing, and needs the same key as a session.
+            browserbase(self).find("doctor").await?;
+            Ok("Browserbase accepts the key".to_owned())
+        } else {
+            let program = resolve_chrome(self.chrome.as_deref())?;
+            Ok(format!("{} at {}", version(&program).await?, program.display()))
+        }
+    }
+}
+
+async fn version(program: &Path) -> Result<String> {
+    if !crate::platform::CHROME_PRINTS_VERSION {
+        return Ok("Chrome".to_owned());
+    }
+    let mut command = tokio::process::Command::new(program);
+    let output = command.arg("--version").stdin(Stdio::null()).kill_on_drop(true).output();
+    let cause = match tokio::time::timeout(VERSION_LIMIT, output).await {
+        Ok(Ok(output)) if output.status.success() => {
+            let printed = String::from_utf8_lossy(&output.stdout);
+            return Ok(printed.lines().next().unwrap_or("a program").trim().to_owned());
+        }
+        Ok(Ok(output)) => {
+            let printed = String::from_utf8_lossy(&output.stderr);
+            format!("{} {}", output.status, printed.lines().last().unwrap_or_default())
+        }
+        Ok(Err(error)) => error.to_string(),
+        Err(_) => "it did not answer".to_owned(),
+    };
+    Err(Error::new(Code::BrowserGone, format!("{program:?} doesn't run: {}", cause.trim()))
+        .with_hint("Install Chrome again, or name another in TABHAND_CHROME."))
+}
