@@ -1,3 +1,39 @@
 //! The `tabhand` command.
 
-fn main() {}
+mod args;
+mod daemon;
+mod doctor;
+mod invocation;
+mod local;
+mod output;
+mod reference;
+
+use std::{env, ffi::OsString, process::ExitCode};
+
+use args::Parsed;
+use output::Outcome;
+use tabhand_core::{Code, Error, Result};
+
+fn main() -> ExitCode {
+    let words: Vec<OsString> = env::args_os().skip(1).collect();
+    let json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
+    let words = words.into_iter().map(|word| {
+        let odd = |word| Error::new(Code::Usage, format!("the argument {word:?} is not Unicode"));
+        word.into_string().map_err(odd)
+    });
+    output::finish(words.collect::<Result<Vec<_>>>().and_then(|words| run(&words)), json)
+}
+
+/// Runs one command line, given without the program's name.
+fn run(words: &[String]) -> Result<Outcome> {
+    if let [first, session] = words
+        && first == daemon::ENTRY
+    {
+        return daemon::serve(session);
+    }
+    match args::parse(words)? {
+        Parsed::Text(text) => Ok(Outcome::verbatim(text)),
+        Parsed::Local(row, params, invocation) => (row.run)(params, &invocation),
+        Parsed::Command(command, invocation) => daemon::send(*command, &invocation),
+    }
+}

@@ -25,4 +25,4 @@ pub use command::{Command, Reply, spec};
 pub use error::{Code, Error, Result};
 pub use session::{Browserbase, BrowserbaseOptions, CloseHook, Session, SessionOptions};
 pub use snapshot::{Change, Node, Op, Snapshot};
-pub use text::printable;
+pub use text::{nearest, printable};

@@ -59,10 +59,7 @@ pub(crate) fn clip(text: &str, most: usize) -> String {
 }
 
 /// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn nearest<'a>(
-    word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = clip(&word.to_lowercase(), 100);
     candidates
         .into_iter()

@@ -55,6 +55,11 @@ impl Home {
         self.root.join("sessions").join(format!("{}.{extension}", file_stem(name)))
     }
 
+    /// Removes the temporary profiles of processes that have died, and gives any that won't go.
+    pub fn sweep(&self) -> Vec<PathBuf> {
+        if self.scratch.exists() { crate::chrome::sweep(self) } else { Vec::new() }
+    }
+
     /// The folder of temporary profiles, created if need be.
     pub(crate) fn scratch(&self) -> Result<PathBuf> {
         prepare(self.scratch.clone())

@@ -65,7 +65,7 @@ impl SessionOptions {
     pub async fn checks(&self) -> Vec<Check> {
         let home = self.home();
         let usable = home.folder("sessions").map(|_| home.path().display().to_string());
-        let profiles = match &chrome::sweep(&home)[..] {
+        let profiles = match &home.sweep()[..] {
             [] => Ok("no abandoned temporary profile".to_owned()),
             left => Err(Error::new(Code::CleanupFailed, format!("can't remove {left:?}"))
                 .with_hint("Remove those folders.")),

@@ -112,7 +112,7 @@ impl SessionOptions {
         let misplaced = misplaced.or(among(&ONLY_REMOTE).find(|_| *mode != "remote"));
         if let Some(other) = modes.next().or(misplaced) {
             let message = format!("`{other}` doesn't go with `{mode}`");
-            return Err(Error::new(Code::Usage, message).with_hint("See `tabhand help session`."));
+            return Err(Error::new(Code::Usage, message).with_hint("Leave one of them out."));
         }
         self.cdp.as_deref().map(Endpoint::parse).transpose()?;
         self.launch().check()

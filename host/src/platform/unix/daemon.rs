@@ -53,6 +53,7 @@ pub fn connect(address: &Path) -> io::Result<Connection> {
 pub struct Listener {
     socket: UnixListener,
     address: PathBuf,
+    inode: u64,
 }
 
 impl Listener {
@@ -60,9 +61,14 @@ impl Listener {
     pub fn bind(address: &Path) -> io::Result<Self> {
         address.parent().map(create_private_folder).transpose()?;
         let _ = fs::remove_file(address);
-        let listener = Self { socket: UnixListener::bind(address)?, address: address.to_owned() };
+        let socket = UnixListener::bind(address)?;
         fs::set_permissions(address, fs::Permissions::from_mode(0o600))?;
-        Ok(listener)
+        Ok(Self { socket, address: address.to_owned(), inode: fs::metadata(address)?.ino() })
+    }
+
+    /// Whether its file is still there. Without it, no client could ever ask the daemon to stop.
+    pub fn is_reachable(&self) -> bool {
+        fs::metadata(&self.address).is_ok_and(|found| found.ino() == self.inode)
     }
 
     /// The next client of the same user. Cancel-safe.
@@ -78,7 +84,9 @@ impl Listener {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.address);
+        if self.is_reachable() {
+            let _ = fs::remove_file(&self.address);
+        }
     }
 }
 

@@ -80,6 +80,11 @@ impl Listener {
         Ok(Self { next: create(address, true)?, address: address.to_owned() })
     }
 
+    /// A pipe lasts as long as its listener.
+    pub fn is_reachable(&self) -> bool {
+        true
+    }
+
     /// The next client. Cancel-safe.
     pub async fn accept(&mut self) -> io::Result<Stream> {
         self.next.connect().await?;

@@ -1,0 +1,226 @@
+//! From a command line to a command.
+//!
+//! The command's words are found first, so that a schema and a parser are built for it alone.
+
+mod batch;
+mod catalog;
+mod grammar;
+mod help;
+mod session;
+
+use std::{
+    fmt::Display,
+    path::Path,
+    sync::atomic::{AtomicU32, Ordering},
+};
+
+pub(crate) use catalog::all_specs;
+use catalog::{Found, Named};
+use clap::error::ErrorKind;
+pub(crate) use grammar::{flag_name, placeholder};
+pub(crate) use help::{Completions, completions, synopsis};
+use serde_json::{Map, Value};
+pub(crate) use session::{as_flags, flags as session_flags};
+use tabhand_core::{Code, Command, Error, Result, spec::Kind};
+use tabhand_host::platform;
+
+use crate::{invocation::Invocation, local::Local};
+
+/// What a command line asks for.
+pub(crate) enum Parsed {
+    /// Help, or the version.
+    Text(String),
+    Local(&'static Local, Map<String, Value>, Invocation),
+    /// A command for a session.
+    Command(Box<Command>, Invocation),
+}
+
+/// Reads a command line, given without the program's name.
+pub(crate) fn parse(words: &[String]) -> Result<Parsed> {
+    let (leading, rest) = words.split_at(session::leading_flags(words));
+    let (named, rest) = match rest.split_first() {
+        None => match catalog::named("repl") {
+            Some(repl) => (repl, rest),
+            None => return Ok(Parsed::Text(help::overview(None))),
+        },
+        Some((first, topic)) if ["help", "--help", "-h"].contains(&first.as_str()) => {
+            return help::about(topic).map(Parsed::Text);
+        }
+        Some((first, _)) if ["--version", "-V"].contains(&first.as_str()) => {
+            return Ok(Parsed::Text(format!("tabhand {}", env!("CARGO_PKG_VERSION"))));
+        }
+        Some(_) => match catalog::find(rest)? {
+            Found::Command(named, rest) => (named, rest),
+            Found::Topic(topic) if rest.iter().any(|word| word == "--help" || word == "-h") => {
+                return Ok(Parsed::Text(help::overview(Some(topic))));
+            }
+            Found::Topic(topic) => return Err(catalog::incomplete(topic, rest.get(1))),
+        },
+    };
+
+    let name = named.spec.row.name;
+    let parser = grammar::parser(&named.spec, named.takes_session());
+    let matches = match parser.try_get_matches_from(grammar::shield(leading.iter().chain(rest))) {
+        Ok(matches) => matches,
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+            return Ok(Parsed::Text(help.to_string()));
+        }
+        Err(error) => return Err(grammar::explain(name, &error)),
+    };
+    let mut invocation = Invocation { json: matches.get_flag("--json"), ..Invocation::default() };
+    if named.takes_session() {
+        invocation.session = session::options(&matches)?;
+    }
+    let mut params = grammar::params(&named.spec, &matches)?;
+    for steps in named.spec.params.iter().filter(|param| param.kind == Kind::Commands) {
+        params.insert(steps.name.clone(), batch::steps(grammar::values(&matches, &steps.name))?);
+    }
+    Ok(match named.local {
+        Some(local) => Parsed::Local(local, params, invocation),
+        None => Parsed::Command(Box::new(command(name, params)?), invocation),
+    })
+}
+
+/// Reads one step of a batch: a command's words and its own options.
+fn parse_step(words: &[String]) -> Result<Command> {
+    let (Named { spec, local }, rest) = match catalog::find(words)? {
+        Found::Command(named, rest) => (named, rest),
+        Found::Topic(topic) => return Err(catalog::incomplete(topic, words.get(1))),
+    };
+    let name = spec.row.name;
+    if local.is_some() || spec.params.iter().any(|param| param.kind == Kind::Commands) {
+        return Err(usage(name, "it can't be a step of a batch"));
+    }
+    let parser = grammar::parser(&spec, false).disable_help_flag(true);
+    let matches = parser.try_get_matches_from(grammar::shield(rest.iter()));
+    command(name, grammar::params(&spec, &matches.map_err(|e| grammar::explain(name, &e))?)?)
+}
+
+/// A terminal has no use for base64, so here a screenshot goes to a file unless told otherwise.
+fn command(name: &str, mut params: Map<String, Value>) -> Result<Command> {
+    if name == "screenshot" {
+        match (params.contains_key("path"), params.get("base64") == Some(&true.into())) {
+            (true, true) => return Err(usage(name, "--path and --base64 don't go together")),
+            (false, false) => {
+                let jpeg = params.get("type").is_some_and(|kind| kind == "jpeg");
+                params.insert(
+                    "path".into(),
+                    screenshot_path(if jpeg { "jpg" } else { "png" }).into(),
+                );
+            }
+            _ => {}
+        }
+    }
+    Command::new(name, params.into())
+}
+
+/// A name from the time of day that neither a file nor an earlier step of this batch has.
+fn screenshot_path(extension: &str) -> String {
+    static NAMED: AtomicU32 = AtomicU32::new(0);
+    let [year, month, day, hour, minute, second] = platform::local_time();
+    let stem = format!("screenshot-{year}{month:02}{day:02}-{hour:02}{minute:02}{second:02}");
+    loop {
+        let name = match NAMED.fetch_add(1, Ordering::Relaxed) {
+            0 => format!("{stem}.{extension}"),
+            earlier => format!("{stem}-{}.{extension}", earlier + 1),
+        };
+        if !Path::new(&name).exists() {
+            let absolute = std::path::absolute(&name).ok();
+            return absolute.and_then(|path| Some(path.to_str()?.to_owned())).unwrap_or(name);
+        }
+    }
+}
+
+/// A mistake in the use of the command `name`.
+pub(crate) fn usage(name: &str, cause: impl Display) -> Error {
+    Error::new(Code::Usage, format!("{name}: {cause}"))
+        .with_hint(format!("See `tabhand {name} --help`."))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn parse_line(line: &str) -> Result<Parsed> {
+        parse(&batch::split(line).unwrap())
+    }
+
+    #[test]
+    fn command_lines_become_commands() {
+        for (line, expected) in [
+            ("fill @e1 -5", json!({"command": "fill", "selector": "@e1", "value": "-5"})),
+            ("fill #a ''", json!({"command": "fill", "selector": "#a", "value": ""})),
+            ("fill a -- --json", json!({"command": "fill", "selector": "a", "value": "--json"})),
+            ("fill -- a -s", json!({"command": "fill", "selector": "a", "value": "-s"})),
+            ("type '- milk' --delay=5", json!({"command": "type", "text": "- milk", "delay": 5})),
+            ("eval -1+2", json!({"command": "eval", "expression": "-1+2"})),
+            ("key -", json!({"command": "press", "key": "-"})),
+            ("mouse:hover -5 -.5", json!({"command": "mouse hover", "x": -5.0, "y": -0.5})),
+            ("--json -s a --headed tab list", json!({"command": "tab list"})),
+            (
+                "snapshot -i --max-depth 2",
+                json!({"command": "snapshot", "interactive": true, "maxDepth": 2}),
+            ),
+            (
+                "select s a b --value c",
+                json!({"command": "select", "selector": "s", "value": ["a", "b", "c"]}),
+            ),
+            ("upload s --file a", json!({"command": "upload", "selector": "s", "file": ["a"]})),
+            (
+                r#"batch 'click #go' '[{"command": "back"}, ["type", "a b"], "get url"]'"#,
+                json!({"command": "batch", "steps": [
+                    {"command": "click", "selector": "#go"},
+                    {"command": "back"},
+                    {"command": "type", "text": "a b"},
+                    {"command": "get", "what": "url"},
+                ]}),
+            ),
+        ] {
+            let Ok(Parsed::Command(command, _)) = parse_line(line) else { panic!("{line}") };
+            assert_eq!(serde_json::to_value(command).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn session_flags_go_before_or_after_the_command() {
+        for line in [
+            "-s a --chrome-arg --lang=fr --json --headless open u",
+            "open --session=a u --json --chrome-arg=--lang=fr --headless",
+            "--json -sa open --chrome-arg --lang=fr u --headless",
+        ] {
+            let Ok(Parsed::Command(_, Invocation { json, session })) = parse_line(line) else {
+                panic!("{line}")
+            };
+            assert_eq!((json, session.session(), session.headed), (true, "a", Some(false)));
+            assert_eq!(session.chrome_args, ["--lang=fr"]);
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_a_usage_error_with_the_nearest_name() {
+        for (line, message, hint) in [
+            ("clik a", "unknown command \"clik\"", "`click`"),
+            ("tab swich 1", "unknown command \"tab swich\"", "`tab switch`"),
+            ("tab", "tab needs one of: new, list, switch, close", "tab --help"),
+            ("--jsno status", "unknown option \"--jsno\"", "`--json`"),
+            ("fill a b --pres-enter", "--pres-enter", "`--press-enter`"),
+            ("fill a -x", "-x", "after `--`"),
+            ("get titel", "titel", "`title`"),
+            ("click", "<SELECTOR>", "click --help"),
+            ("mouse click a 1", "<X> must be a number, not \"a\"", "--help"),
+            ("mouse click NaN 1", "<X> must be a number", "--help"),
+            ("diff --timeout 1.5", "--timeout must be a whole number", "--help"),
+            ("open u --headed --headless", "--headless", "--help"),
+            ("open u --local --remote", "doesn't go with", "--help"),
+            ("screenshot --path a --base64", "don't go together", "--help"),
+            ("batch back 'clik a'", "step 2: unknown command", "`click`"),
+            ("batch doctor", "can't be a step", "--help"),
+        ] {
+            let Err(error) = parse_line(line) else { panic!("{line}") };
+            assert_eq!(error.code, Code::Usage, "{line}");
+            assert!(error.message.contains(message) && error.hint.contains(hint), "{error:?}");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Sending one command to a session's daemon. This path runs for every command, so it builds no
+//! runtime and never polls.
+
+use std::{
+    env,
+    io::{self, BufRead, BufReader, ErrorKind, Write},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
+
+use serde_json::value::to_raw_value;
+use tabhand_core::{Caller, Code, Command, Error, Result, spec::Effect};
+use tabhand_host::{Session, SessionOptions, platform};
+
+use super::{
+    Place, start, stop,
+    wire::{self, Call, Intent, Request, Response},
+};
+use crate::{
+    invocation::{Invocation, block_on},
+    output::Outcome,
+};
+
+/// How long a daemon may take to accept a command. Running it may take any time.
+pub(super) const ACCEPT_LIMIT: Duration = Duration::from_secs(20);
+/// Each new attempt follows a daemon's exit, which takes another caller's `stop` to repeat.
+const ATTEMPTS: u32 = 20;
+
+/// Runs `command` in the invocation's session, starting its daemon if the command needs one.
+pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome> {
+    let (options, place) = (&invocation.session, Place::of(&invocation.session));
+    match command.name() {
+        "stop" => stop::stop(&command, options),
+        "status" => match exchange(&place, &request(Intent::Status, &command, options)?, None)? {
+            Some(status) => Ok(status),
+            None => run_here(command, options.clone()),
+        },
+        _ => {
+            let request = request(Intent::Run, &command, options)?;
+            for _ in 0..ATTEMPTS {
+                if let Some(outcome) = exchange(&place, &request, None)? {
+                    let is_value = matches!(command.row().effect, Effect::Reads | Effect::Runs);
+                    return Ok(if is_value && !invocation.json {
+                        set_notice_aside(outcome)
+                    } else {
+                        outcome
+                    });
+                }
+                start::ensure(&place)?;
+            }
+            Err(place.failure("reach", &io::Error::other("it keeps exiting")))
+        }
+    }
+}
+
+/// Moves a notice to standard error, so that `$(tabhand get title)` is only ever the title.
+fn set_notice_aside(mut outcome: Outcome) -> Outcome {
+    let noticed = |json| {
+        serde_json::from_str::<serde_json::Value>(json).is_ok_and(|it| it["notice"].is_string())
+    };
+    if outcome.text.starts_with("notice: ")
+        && noticed(&outcome.json)
+        && let Some(end) = outcome.text.find('\n')
+    {
+        let _ = io::stderr().write_all(outcome.text.drain(..=end).as_str().as_bytes());
+    }
+    outcome
+}
+
+/// Runs a command that needs no browser on a session in this process.
+pub(super) fn run_here(command: Command, options: SessionOptions) -> Result<Outcome> {
+    let reply = block_on(async { Session::new(options)?.run(command, &Caller::default()).await })?;
+    Ok(Outcome::of(&reply.json, reply.text))
+}
+
+pub(super) fn request(
+    intent: Intent,
+    command: &Command,
+    options: &SessionOptions,
+) -> Result<Vec<u8>> {
+    let directory = env::current_dir().ok().map(Into::into);
+    let call =
+        to_raw_value(&Call { command: command.clone(), options: options.clone(), directory })
+            .map_err(|error| Error::new(Code::InvalidInput, format!("can't send that: {error}")))?;
+    let line = wire::line(&Request { version: wire::VERSION.to_owned(), intent, call });
+    if line.len() as u64 > wire::LARGEST_REQUEST {
+        return Err(Error::new(Code::LimitExceeded, "a command is at most 64 MiB"));
+    }
+    Ok(line)
+}
+
+/// The daemon's answer, or `None` if no daemon accepted the request. With `patience`, no step may
+/// take longer.
+pub(super) fn exchange(
+    place: &Place,
+    request: &[u8],
+    patience: Option<Duration>,
+) -> Result<Option<Outcome>> {
+    let connection = match platform::connect(&place.socket()) {
+        Ok(connection) => connection,
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            return Err(place.failure("reach", &error));
+        }
+        Err(_) => return Ok(None),
+    };
+    // A named pipe has no timeouts, so the waiting is done on a channel.
+    let (heard, responses) = mpsc::channel();
+    let request = request.to_vec();
+    let talk = move || {
+        let mut connection = BufReader::new(connection);
+        if connection.get_mut().write_all(&request).is_ok() {
+            let lines = connection.lines().map_while(Result::ok);
+            for response in lines.map_while(|line| serde_json::from_str::<Response>(&line).ok()) {
+                let _ = heard.send(response);
+            }
+        }
+    };
+    thread::Builder::new().spawn(talk).map_err(|error| place.failure("reach", &error))?;
+
+    let (mut accepted, mut outcome) = (false, None);
+    loop {
+        let usual = if accepted && outcome.is_none() { Duration::MAX } else { ACCEPT_LIMIT };
+        match responses.recv_timeout(patience.unwrap_or(usual)) {
+            Ok(Response::Accepted) => accepted = true,
+            Ok(Response::Failed(error)) => outcome = Some(Err(error)),
+            Ok(Response::Done { json, text }) => {
+                outcome = Some(Ok(Outcome { json: json.get().to_owned(), text, failed: false }));
+            }
+            Err(RecvTimeoutError::Timeout) if outcome.is_none() => return Err(silent(place)),
+            // The daemon hangs up after the outcome; if it is about to exit, only as it exits.
+            Err(_) if accepted || outcome.is_some() => {
+                return outcome.unwrap_or_else(|| Err(ended(place))).map(Some);
+            }
+            Err(_) => return Ok(None),
+        }
+    }
+}
+
+pub(super) fn silent(place: &Place) -> Error {
+    Error::new(Code::Timeout, format!("the daemon of session {:?} doesn't answer", place.session))
+        .with_hint("End it with `tabhand stop --force`.")
+}
+
+fn ended(place: &Place) -> Error {
+    let message = format!("the daemon of session {:?} ended during the command", place.session);
+    let hint = format!("Open a page to start again. {} may say why.", place.file("log").display());
+    Error::new(Code::BrowserGone, message).with_hint(hint)
+}

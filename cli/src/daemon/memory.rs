@@ -1,0 +1,41 @@
+//! What a daemon leaves for the next one of its session, until `stop`: why it ended, so that the
+//! new browser is announced, and its options, so that leaving one out still means "unchanged".
+
+use std::{fs, io::Write};
+
+use serde::{Deserialize, Serialize};
+use tabhand_host::{SessionOptions, platform};
+
+use super::Place;
+
+const VERSION: u32 = 1;
+const EXTENSION: &str = "last";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Memory {
+    version: u32,
+    pub fate: String,
+    pub options: Option<SessionOptions>,
+}
+
+/// A memory that can't be read costs only a notice, so it counts as none.
+pub(super) fn recall(place: &Place) -> Option<Memory> {
+    let memory: Memory = serde_json::from_slice(&fs::read(place.file(EXTENSION)).ok()?).ok()?;
+    (memory.version == VERSION).then_some(memory)
+}
+
+pub(super) fn keep(place: &Place, fate: &str, options: &SessionOptions) {
+    // A CDP address may hold a key, and so may a proxy's among Chrome's arguments.
+    let is_secret =
+        options.cdp.is_some() || options.chrome_args.iter().any(|arg| arg.contains('@'));
+    let options = (!is_secret).then(|| options.clone());
+    let memory = Memory { version: VERSION, fate: fate.to_owned(), options };
+    let _ = platform::open_private(&place.file(EXTENSION)).and_then(|mut file| {
+        file.set_len(0)?;
+        file.write_all(&serde_json::to_vec(&memory)?)
+    });
+}
+
+pub(super) fn forget(place: &Place) {
+    let _ = fs::remove_file(place.file(EXTENSION));
+}

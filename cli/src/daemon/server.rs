@@ -1,0 +1,267 @@
+//! The daemon: it serves one session until it is stopped, signalled, replaced or idle.
+
+use std::{
+    fs,
+    io::{self, Write},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use serde_json::{Value, value::to_raw_value};
+use tabhand_core::{Caller, Code, Command, Error, Reply, Result};
+use tabhand_host::{
+    LocalFiles, Session, SessionOptions,
+    platform::{Listener, Stream, Termination},
+};
+use tokio::{
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
+    task::JoinSet,
+    time::{Instant, interval, timeout},
+};
+
+use super::{
+    Place, memory,
+    start::idle_limit,
+    wire::{self, Call, Intent, Request, Response},
+};
+use crate::{args::as_flags, invocation::block_on, output::Outcome};
+
+/// How long a client may take to send its request, and the starter to send the first.
+const REQUEST_LIMIT: Duration = Duration::from_secs(20);
+/// How long the commands that a close has failed get to tell their clients.
+const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+
+struct Daemon {
+    place: Place,
+    /// Set by the first command, whose options they are.
+    session: OnceLock<(SessionOptions, Session)>,
+    remembered: AtomicBool,
+    ending: AtomicBool,
+}
+
+/// How a connection ended.
+enum Visit {
+    /// It ran no command on the browser.
+    Passing,
+    /// It ran one. The client is still connected if the daemon has no reason to stay.
+    Command(Option<Stream>),
+    /// It asked for `stop`, and waits for the outcome.
+    Stop(Stream),
+    /// It is of another version.
+    Successor,
+}
+
+/// Serves the session `name`. The first line of standard output says whether that began.
+pub(crate) fn serve(name: &str) -> Result<Outcome> {
+    let mut options = SessionOptions::default();
+    options.name = Some(name.to_owned());
+    let place = Place::of(&options);
+    let tell = |response: &Response| io::stdout().write_all(&wire::line(response));
+    let served = place.lock("lock").and_then(|lock| {
+        // Held until the process ends, which is what others wait for.
+        std::mem::forget(lock);
+        block_on(async {
+            let failure = |error| place.failure("start", &error);
+            let termination = Termination::listen().map_err(failure)?;
+            fs::write(place.file("pid"), std::process::id().to_string()).map_err(failure)?;
+            let listener = Listener::bind(&place.socket()).map_err(failure)?;
+            let daemon = Arc::new(Daemon {
+                place: place.clone(),
+                session: OnceLock::new(),
+                remembered: AtomicBool::new(false),
+                ending: AtomicBool::new(false),
+            });
+            let idle = idle_limit()?;
+            let _ = tell(&Response::Accepted);
+            daemon.run(listener, termination, idle).await
+        })
+    });
+    served
+        .map(|()| Outcome::silent())
+        .inspect_err(|error| drop(tell(&Response::Failed(error.clone()))))
+}
+
+impl Daemon {
+    async fn run(
+        self: Arc<Self>,
+        mut listener: Listener,
+        mut termination: Termination,
+        idle: Option<Duration>,
+    ) -> Result<()> {
+        let (mut visits, mut looks) = (JoinSet::new(), interval(LOOK_EVERY));
+        let (mut last_command, mut stoppers) = (Instant::now(), Vec::new());
+        let fate = loop {
+            tokio::select! {
+                stream = listener.accept() => match stream {
+                    Ok(stream) => drop(visits.spawn(self.clone().visit(stream))),
+                    // Out of descriptors, most likely; a visit that ends frees one.
+                    Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
+                },
+                Some(visit) = visits.join_next() => match visit.unwrap_or(Visit::Passing) {
+                    Visit::Passing => {}
+                    Visit::Stop(client) => {
+                        stoppers.push(client);
+                        break None;
+                    }
+                    Visit::Successor => break Some("was closed for another version of tabhand"),
+                    // With no browser there is nothing to keep, and the next caller's environment
+                    // may be the one that can start it.
+                    Visit::Command(client) if self.is_unused() && visits.is_empty() => {
+                        std::mem::forget(client);
+                        break None;
+                    }
+                    Visit::Command(_) => last_command = Instant::now(),
+                },
+                () = termination.requested() => break Some("was closed by a signal"),
+                _ = looks.tick() => {
+                    let limit = if self.is_unused() { Some(REQUEST_LIMIT) } else { idle };
+                    if !listener.is_reachable() {
+                        break Some("was closed when its socket was removed");
+                    }
+                    if visits.is_empty() && limit.is_some_and(|it| last_command.elapsed() > it) {
+                        break Some("was closed after being idle");
+                    }
+                }
+            }
+        };
+        self.ending.store(true, Ordering::Relaxed);
+        drop(listener);
+        self.end(fate, visits, stoppers).await
+    }
+
+    async fn end(
+        &self,
+        fate: Option<&str>,
+        mut visits: JoinSet<Visit>,
+        mut stoppers: Vec<Stream>,
+    ) -> Result<()> {
+        if let (Some(fate), Some((options, _)), false) =
+            (fate, self.session.get(), self.is_unused())
+        {
+            memory::keep(&self.place, &format!("the previous browser {fate}"), options);
+        }
+        let asked = !stoppers.is_empty();
+        if asked {
+            memory::forget(&self.place);
+        }
+        // A command that found no browser has already cleared up, as far as it could.
+        let stopped = match asked || !self.is_unused() {
+            true => Some(self.about_session("stop").await),
+            false => None,
+        };
+        let _ = timeout(FAREWELL_LIMIT, async {
+            while let Some(visit) = visits.join_next().await {
+                stoppers.extend(if let Ok(Visit::Stop(client)) = visit {
+                    Some(client)
+                } else {
+                    None
+                });
+            }
+        })
+        .await;
+        let _ = fs::remove_file(self.place.file("pid"));
+        let Some(stopped) = stopped else { return Ok(()) };
+        for mut client in stoppers {
+            answer(&mut client, stopped.clone()).await;
+            // The client returns when this closes, which is when the process has ended.
+            std::mem::forget(client);
+        }
+        stopped.map(drop)
+    }
+
+    fn is_unused(&self) -> bool {
+        self.session.get().is_none_or(|(_, session)| session.is_unused())
+    }
+
+    async fn visit(self: Arc<Self>, mut client: Stream) -> Visit {
+        let mut line = String::new();
+        let mut reader = BufReader::new((&mut client).take(wire::LARGEST_REQUEST));
+        let _ = timeout(REQUEST_LIMIT, reader.read_line(&mut line)).await;
+        let Ok(request) = serde_json::from_str::<Request>(&line) else { return Visit::Passing };
+        if request.intent == Intent::Run && request.version != wire::VERSION {
+            // The client tries again at once, and must then find no daemon that accepts it.
+            self.ending.store(true, Ordering::Relaxed);
+            return Visit::Successor;
+        }
+        let ending = self.ending.load(Ordering::Relaxed);
+        if ending || client.write_all(&wire::line(&Response::Accepted)).await.is_err() {
+            return Visit::Passing;
+        }
+        match request.intent {
+            Intent::Stop => {
+                self.ending.store(true, Ordering::Relaxed);
+                Visit::Stop(client)
+            }
+            Intent::Status => {
+                answer(&mut client, self.about_session("status").await).await;
+                Visit::Passing
+            }
+            Intent::Run => {
+                let outcome = tokio::select! {
+                    biased;
+                    _ = client.read_u8() => return Visit::Command(None),
+                    outcome = self.call(request.call.get()) => outcome,
+                };
+                answer(&mut client, outcome).await;
+                Visit::Command(self.is_unused().then_some(client))
+            }
+        }
+    }
+
+    async fn call(&self, call: &str) -> Result<Reply> {
+        let Call { command, options, directory } = serde_json::from_str(call)
+            .map_err(|error| Error::new(Code::InvalidInput, format!("a bad request: {error}")))?;
+        let (running, session) = match self.session.get() {
+            Some(session) => session,
+            None => {
+                let session = self.begin(&options)?;
+                self.session.get_or_init(|| session)
+            }
+        };
+        options.agree_with(running).map_err(|error| {
+            Error::new(error.code, as_flags(&error.message)).with_hint(error.hint)
+        })?;
+        let files =
+            directory.map(|directory| Caller::with_files(Arc::new(LocalFiles::new(directory))));
+        let outcome = session.run(command, &files.unwrap_or_default()).await;
+        let settled = self.ending.load(Ordering::Relaxed) || session.is_unused();
+        if !settled && !self.remembered.swap(true, Ordering::Relaxed) {
+            // Written now, because a daemon that is killed writes nothing then.
+            memory::keep(&self.place, "the previous browser was lost with its daemon", running);
+        }
+        outcome
+    }
+
+    /// The session for a first command: as it was before, unless the command asks for otherwise.
+    fn begin(&self, asked: &SessionOptions) -> Result<(SessionOptions, Session)> {
+        let (fate, before) = memory::recall(&self.place).map(|it| (it.fate, it.options)).unzip();
+        let before = before.flatten().filter(|before| asked.agree_with(before).is_ok());
+        let options = before.unwrap_or_else(|| asked.clone());
+        Ok((options.clone(), Session::builder(options).after(fate).build()?))
+    }
+
+    /// Runs `status` or `stop`, which may come before any other command.
+    async fn about_session(&self, name: &str) -> Result<Reply> {
+        let (command, caller) = (Command::new(name, Value::Null)?, Caller::default());
+        if let Some((_, session)) = self.session.get() {
+            return session.run(command, &caller).await;
+        }
+        let mut options = SessionOptions::default();
+        options.name = Some(self.place.session.clone());
+        Session::new(options)?.run(command, &caller).await
+    }
+}
+
+async fn answer(client: &mut Stream, outcome: Result<Reply>) {
+    let done = |reply: Reply| {
+        let odd = |error: serde_json::Error| Error::new(Code::InvalidInput, error.to_string());
+        Ok(Response::Done { json: to_raw_value(&reply.json).map_err(odd)?, text: reply.text })
+    };
+    let response = outcome.and_then(done).unwrap_or_else(Response::Failed);
+    // A client that has gone wants no answer.
+    let _ = client.write_all(&wire::line(&response)).await;
+}
