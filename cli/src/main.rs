@@ -1,10 +1,12 @@
 //! The `tabhand` command.
 
 mod args;
+mod bakeoff;
 mod daemon;
 mod doctor;
 mod invocation;
 mod local;
+mod mcp;
 mod output;
 mod reference;
 

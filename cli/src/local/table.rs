@@ -9,6 +9,8 @@ use crate::*;
 
 locals! {
     "doctor" () doctor::Doctor -> doctor::Report, Session, Reads => doctor::run, with session;
+    "mcp" () mcp::Mcp -> (), Serve, Runs => mcp::run, with session;
+    "bakeoff" () bakeoff::Bakeoff -> bakeoff::Report, Evaluate, Runs => bakeoff::run;
     "commands" () reference::Commands -> reference::Contract, Contract, Reads => reference::run;
     "completions" ("shell") args::Completions -> String, Shell, Reads => args::completions;
 }

@@ -1,0 +1,232 @@
+//! The tool list, and the help for one command, both made from the command table.
+//!
+//! A model pays for the list on every turn. So a command is one signature there, a parameter is
+//! only its type, and the prose is left to the help tool.
+
+use std::fmt::Write;
+
+use rmcp::model::{self, JsonObject, ToolAnnotations};
+use serde_json::{Value, json};
+use tabhand_core::spec::{self, CommandSpec, Kind, Param};
+
+use super::tools::Tool;
+
+/// Parameters that still work but aren't worth their place in the list: they shape JSON that a
+/// model never sees, or are for fine control. The help tool shows them.
+const UNLISTED: &[&str] = &[
+    "animations",
+    "base64",
+    "caret",
+    "compact",
+    "delay",
+    "force",
+    "mistakes",
+    "quality",
+    "returnXpath",
+    "scale",
+];
+
+/// Parameters that most commands take. Schemas have them, and signatures leave them out.
+const SHARED: &[&str] = &["timeout", "budget", "full"];
+
+/// What `tools/list` returns.
+pub fn tool_list() -> Vec<model::Tool> {
+    list_of(&spec::commands())
+}
+
+/// A command's whole description, with every parameter.
+pub fn in_full(spec: &CommandSpec) -> String {
+    let mut text =
+        format!("{} ({} tool): {}", spec.row.name, Tool::of(&spec.row).name(), spec.about);
+    for param in &spec.params {
+        let holds = match param.kind {
+            _ if !param.choices.is_empty() => &param.choices.join("|"),
+            Kind::Boolean => "true|false",
+            Kind::Integer | Kind::Number => "number",
+            Kind::TextList => "text or list",
+            Kind::Commands => "list of commands",
+            _ => "text",
+        };
+        let required = if param.required { ", required" } else { "" };
+        let _ = write!(text, "\n  {} ({holds}{required}): {}", param.name, param.about);
+    }
+    text
+}
+
+fn list_of(commands: &[CommandSpec]) -> Vec<model::Tool> {
+    let entry = |tool: Tool| {
+        let own: Vec<_> = commands.iter().filter(|spec| Tool::of(&spec.row) == tool).collect();
+        let mut description = introduction(tool).to_owned();
+        if !tool.is_one_command() {
+            own.iter().for_each(|spec| description += &format!("\n{}", signature(spec)));
+        }
+        let entry = model::Tool::new(tool.name(), description, schema(tool, &own));
+        match tool {
+            Tool::Read => entry.annotate(ToolAnnotations::new().read_only(true)),
+            _ => entry,
+        }
+    };
+    Tool::ALL.into_iter().map(entry).collect()
+}
+
+fn introduction(tool: Tool) -> &'static str {
+    match tool {
+        Tool::Navigate => "Start here: open launches the browser and returns the page, with refs.",
+        Tool::Read => {
+            "Read the page. Past budget (characters) it folds; full lifts that. A --flag in a \
+             reply is a parameter. timeout is in ms. wait's arg is a selector, text, URL part or ms."
+        }
+        Tool::Act => {
+            "Act, and get what changed (+ added, - removed, ~ changed): no snapshot needed after. \
+             selector, from, to: a ref like @e12, text=Save, role=button[name=\"Save\"] or CSS. \
+             key: Enter, Control+a. position: \"x,y\" in the element."
+        }
+        Tool::Screenshot => {
+            "Get an image of the page, or save it to path. clip: \"x,y,width,height\"."
+        }
+        Tool::Batch => {
+            "Run page commands until one fails. A step: \
+             {\"command\":\"fill\",\"selector\":\"@e1\",\"value\":\"x\"}"
+        }
+        Tool::Session => "stop closes the browser.",
+        Tool::Help => "Explain a command and all its parameters.",
+    }
+}
+
+/// Such as `fill(selector,value,pressEnter?)`.
+fn signature(spec: &CommandSpec) -> String {
+    let params: Vec<_> = listed(spec)
+        .filter(|param| !SHARED.contains(&&*param.name))
+        .map(|param| format!("{}{}", param.name, if param.required { "" } else { "?" }))
+        .collect();
+    format!("{}({})", spec.row.name, params.join(","))
+}
+
+fn listed(spec: &CommandSpec) -> impl Iterator<Item = &Param> {
+    let worthwhile = move |param: &&Param| {
+        // Budgets are set where a page is read; a diff that overflows says what to read.
+        let rare = matches!(&*param.name, "budget" | "full") && Tool::of(&spec.row) != Tool::Read;
+        param.required || !(rare || UNLISTED.contains(&&*param.name))
+    };
+    spec.params.iter().filter(worthwhile)
+}
+
+/// One flat object that admits the parameters of all of a tool's commands.
+fn schema(tool: Tool, commands: &[&CommandSpec]) -> JsonObject {
+    let params: Vec<_> = commands.iter().flat_map(|spec| listed(spec)).collect();
+    let mut properties = JsonObject::new();
+    let mut required = vec!["command"];
+    if tool.is_one_command() {
+        required = params.iter().filter(|p| p.required).map(|p| &*p.name).collect();
+    } else {
+        let names = commands.iter().map(|spec| spec.row.name);
+        properties.insert("command".to_owned(), typed(&["string"], names.collect()));
+    }
+    for param in &params {
+        let namesakes: Vec<_> = params.iter().copied().filter(|p| p.name == param.name).collect();
+        properties.entry(&param.name).or_insert_with(|| property(&namesakes));
+    }
+    let mut schema = JsonObject::new();
+    schema.insert("type".to_owned(), "object".into());
+    schema.insert("properties".to_owned(), properties.into());
+    if !required.is_empty() {
+        schema.insert("required".to_owned(), required.into());
+    }
+    schema
+}
+
+/// The schema that admits every one of these parameters, which share a name.
+fn property(namesakes: &[&Param]) -> Value {
+    let types = distinct(namesakes.iter().map(|param| match param.kind {
+        Kind::Boolean => "boolean",
+        Kind::Integer | Kind::Number => "number",
+        Kind::TextList | Kind::Commands => "array",
+        _ => "string",
+    }));
+    let closed = namesakes.iter().all(|param| !param.choices.is_empty());
+    let choices = namesakes.iter().filter(|_| closed).flat_map(|param| &param.choices);
+    let mut schema = typed(&types, distinct(choices.map(String::as_str)));
+    if namesakes.iter().any(|param| param.kind == Kind::Commands) {
+        schema["items"] = json!({"type": "object", "additionalProperties": true});
+    } else if types.contains(&"array") {
+        schema["items"] = json!({"type": "string"});
+    }
+    schema
+}
+
+fn typed(types: &[&str], choices: Vec<&str>) -> Value {
+    let mut schema = match types {
+        [only] => json!({"type": only}),
+        several => json!({"type": several}),
+    };
+    if !choices.is_empty() {
+        schema["enum"] = choices.into();
+    }
+    schema
+}
+
+fn distinct<'a>(words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    words.fold(Vec::new(), |mut kept, word| {
+        if !kept.contains(&word) {
+            kept.push(word);
+        }
+        kept
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A call made from nothing but the listed schema of each required parameter.
+    fn call_from(schema: &JsonObject, spec: &CommandSpec) -> JsonObject {
+        let example = |param: &Param| {
+            let listed = &schema["properties"][&param.name];
+            assert!(listed.is_object(), "{} lacks {}", spec.row.name, param.name);
+            let own = |choice: &&Value| param.choices.iter().any(|own| *choice == own);
+            match (listed["enum"].as_array(), param.kind) {
+                (Some(choices), _) => choices.iter().find(own).unwrap().clone(),
+                (_, Kind::Integer | Kind::Number) => json!(1),
+                (_, Kind::Commands) => json!([{"command": "diff"}]),
+                _ => json!(param.choices.first().map_or("a", String::as_str)),
+            }
+        };
+        let required = spec.params.iter().filter(|param| param.required);
+        required.map(|param| (param.name.clone(), example(param))).collect()
+    }
+
+    #[test]
+    fn every_command_is_reached_through_exactly_one_listed_tool() {
+        let list = tool_list();
+        for spec in spec::commands() {
+            let name = spec.row.name;
+            let offers = |tool: &&model::Tool| {
+                let commands = tool.input_schema["properties"]["command"]["enum"].as_array();
+                commands.map_or(tool.name == name, |commands| commands.contains(&name.into()))
+            };
+            let [tool] = list.iter().filter(offers).collect::<Vec<_>>()[..] else {
+                panic!("not exactly one tool offers {name}");
+            };
+            let mut arguments = call_from(&tool.input_schema, &spec);
+            if tool.input_schema["properties"]["command"].is_object() {
+                arguments.insert("command".to_owned(), name.into());
+                assert!(tool.description.as_ref().unwrap().contains(&format!("\n{name}(")));
+            }
+            let command = Tool::named(&tool.name).unwrap().command(arguments);
+            assert_eq!(command.map(|command| command.name()), Ok(name));
+        }
+    }
+
+    #[test]
+    fn a_new_row_is_listed_with_its_parameters() {
+        let mut commands = spec::commands();
+        let mut new = commands.iter().find(|spec| spec.row.name == "is").unwrap().clone();
+        new.row.name = "fs stat";
+        new.row.group = spec::Group::Shell;
+        new.params[1].name = "inode".to_owned();
+        commands.push(new);
+        let read = list_of(&commands).into_iter().find(|tool| tool.name == "read").unwrap();
+        assert!(read.description.unwrap().ends_with("\nfs stat(check,inode)"));
+        assert_eq!(read.input_schema["properties"]["inode"], json!({"type": "string"}));
+    }
+}

@@ -1,0 +1,92 @@
+//! `tabhand mcp`: a session served over stdio, in both eras of the Model Context Protocol.
+
+mod content;
+mod describe;
+mod server;
+mod tools;
+
+use std::{io, path::Path, sync::Arc};
+
+use rmcp::{ServiceExt, service::ServerInitializeError};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tabhand_core::{Caller, Code, Error, Result};
+use tabhand_host::{LocalFiles, Session, platform::Termination};
+
+use crate::{
+    invocation::{Invocation, block_on},
+    output::Outcome,
+};
+
+/// Serve a browser to an MCP client over stdio.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Mcp {
+    /// Let the client open `file:` and browser-internal URLs.
+    allow_any_url: Option<bool>,
+    /// Let the client read and write files outside the working directory.
+    allow_any_file: Option<bool>,
+}
+
+/// Serves until the input ends or the process is told to, then closes the session.
+pub fn run(flags: Mcp, invocation: &Invocation) -> Result<Outcome> {
+    let mut options = invocation.session.clone();
+    // Under a shared name it would take over another session's remote browser.
+    options.name.get_or_insert_with(|| format!("mcp-{}", std::process::id()));
+    let caller = flags.caller(&std::env::current_dir().map_err(cannot_start)?);
+    let session = Arc::new(Session::new(options)?);
+    // This runtime has one thread, so calls start in the order that they arrive.
+    block_on(async {
+        let mut termination = Termination::listen().map_err(cannot_start)?;
+        let served = tokio::select! {
+            served = serve(server::Server::new(session.clone(), caller)) => served,
+            () = termination.requested() => Ok(()),
+        };
+        session.close().await.and(served).map(|()| Outcome::silent())
+    })
+}
+
+async fn serve(server: server::Server) -> Result<()> {
+    let failed = |cause: &dyn std::error::Error| {
+        Error::new(Code::InvalidInput, format!("the MCP connection failed: {cause}"))
+            .with_hint("`tabhand mcp` is for an MCP client to start; see docs/mcp.md.")
+    };
+    match server.serve(rmcp::transport::stdio()).await {
+        Ok(running) => running.waiting().await.map(drop).map_err(|cause| failed(&cause)),
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        Err(cause) => Err(failed(&cause)),
+    }
+}
+
+impl Mcp {
+    fn caller(&self, directory: &Path) -> Caller {
+        let mut caller = Caller::default();
+        caller.web_only = self.allow_any_url != Some(true);
+        if self.allow_any_file == Some(true) {
+            caller.files = Some(Arc::new(LocalFiles::new(directory)));
+        } else if directory.parent().is_some() {
+            // Some desktop clients start servers in `/`, which would confine nothing.
+            caller.files = Some(Arc::new(LocalFiles::confined(directory)));
+        }
+        caller
+    }
+}
+
+fn cannot_start(cause: io::Error) -> Error {
+    Error::new(Code::Unsupported, format!("can't start the MCP server: {cause}"))
+        .with_hint("Start it in a directory that exists.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_root_directory_gives_no_files_unless_all_are_allowed() {
+        let has_files = |allow_any_file, directory: &str| {
+            Mcp { allow_any_url: None, allow_any_file }.caller(directory.as_ref()).files.is_some()
+        };
+        assert!(!has_files(None, "/"));
+        assert!(has_files(None, "/project") && has_files(Some(true), "/"));
+    }
+}
