@@ -45,3 +45,4 @@ check-core-wasm: need-wasm ; scripts/with-wasm.sh cargo build --locked -p tabhan
 check-tsc: need-npm ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
 check-rust: need-rust need-chromium need-xvfb need-openbox ; cargo test --locked
+check-contract: need-oclif need-npm need-venv need-chromium debug-build ; node --test --test-concurrency=1 tests/contract/*.test.mjs

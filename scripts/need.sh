@@ -44,6 +44,14 @@ need_npm() {
   cp package-lock.json node_modules/.installed
 }
 
+need_oclif() (
+  cd tests/contract
+  if cmp -s package-lock.json node_modules/.installed; then return; fi
+  say "Installing browse and the other oclif CLIs that contracts are tested on"
+  npm ci --ignore-scripts --no-audit --no-fund
+  cp package-lock.json node_modules/.installed
+)
+
 need_venv() {
   if cmp -s scripts/requirements.txt .venv/.installed; then return; fi
   say "Installing Python tools in .venv"
@@ -56,7 +64,7 @@ need_venv() {
 system_need() {
   case $1 in
     rust | rustfmt | clippy | wasm) echo cc ;;
-    npm) echo node ;;
+    npm | oclif) echo node ;;
     venv) echo python ;;
     *) echo "$1" ;;
   esac

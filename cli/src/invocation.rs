@@ -8,6 +8,8 @@ use tabhand_host::SessionOptions;
 pub(crate) struct Invocation {
     /// Whether `--json` was given.
     pub json: bool,
+    /// Whether `--backend browse` was given.
+    pub through_browse: bool,
     /// The session flags and `TABHAND_SESSION`, with absolute paths.
     pub session: SessionOptions,
 }

@@ -2,6 +2,8 @@
 
 mod args;
 mod bakeoff;
+mod browse;
+mod contract;
 mod daemon;
 mod doctor;
 mod invocation;
@@ -35,6 +37,8 @@ fn run(words: &[String]) -> Result<Outcome> {
     }
     match args::parse(words)? {
         Parsed::Text(text) => Ok(Outcome::verbatim(text)),
+        Parsed::Local(local, _, it) if it.through_browse => Err(browse::refusal(local.row.name)),
+        Parsed::Command(command, it) if it.through_browse => browse::send(*command, &it),
         Parsed::Local(row, params, invocation) => (row.run)(params, &invocation),
         Parsed::Command(command, invocation) => daemon::send(*command, &invocation),
     }

@@ -29,10 +29,12 @@ function positionals(call) {
 
 function matches(read, id, command, call, json) {
   const rest = call.rest ?? [];
+  const isToken = (word) => word !== "--" || command["--"] !== false;
   return (
     read.id === id &&
     isDeepStrictEqual(read.flags, expectedFlags(command, call, json)) &&
-    isDeepStrictEqual(read.positionals, positionals(call)) &&
+    isDeepStrictEqual(read.positionals, positionals(call).filter(isToken)) &&
+    read.argv.includes("--") === positionals(call).includes("--") &&
     Object.entries(command.args ?? {}).every(([name, arg]) =>
       isDeepStrictEqual(read.args[name], call.args[name] ?? arg.default),
     ) &&
@@ -75,7 +77,9 @@ async function differential(t, folder, { source = folder, everyCommand = false }
   for (const [index, [id, call]] of cases.entries()) {
     const command = manifest.commands[id];
     const works = async (argv, json) => {
-      const read = await oclif(argv, call.env).catch(() => ({}));
+      const read = await oclif(argv, { env: call.env, despiteHelp: call.flags.help }).catch(
+        () => ({}),
+      );
       return matches(read, id, command, call, json);
     };
     const firstThatWorks = async (json) => {
@@ -89,7 +93,11 @@ async function differential(t, folder, { source = folder, everyCommand = false }
       // With only a manifest, the guards also cover a separator that the CLI may not have.
       if (source !== folder) continue;
       const missed = (await firstThatWorks(true)) ?? (await firstThatWorks(false));
-      assert.equal(missed, undefined, `refused, though ${JSON.stringify(missed)} works: ${context}`);
+      assert.equal(
+        missed,
+        undefined,
+        `refused, though ${JSON.stringify(missed)} works: ${context}`,
+      );
     } else if (await works(built[index], true)) {
       passed.push(id);
     } else {
@@ -99,12 +107,16 @@ async function differential(t, folder, { source = folder, everyCommand = false }
     }
   }
   if (everyCommand) assert.deepEqual([...new Set(passed)], ids);
-  assert.ok(ids.length === 1 || passed.length > cases.length / 5, `only ${passed.length} were built`);
+  assert.ok(
+    ids.length === 1 || passed.length > cases.length / 5,
+    `only ${passed.length} were built`,
+  );
   t.diagnostic(`${ids.length} commands: ${passed.length} read back, of ${cases.length} calls`);
 }
 
 for (const [name, folder] of REAL) {
-  test(`every command of ${name} reads back`, (t) => differential(t, folder, { everyCommand: true }));
+  test(`every command of ${name} reads back`, (t) =>
+    differential(t, folder, { everyCommand: true }));
 }
 
 for (const [name, folder] of MADE_UP) {

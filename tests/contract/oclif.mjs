@@ -38,10 +38,11 @@ export function writePackage(commands, oclif, parent = tmpdir()) {
 export async function judge(folder) {
   const config = await Config.load({ root: folder, userPlugins: false, devPlugins: false });
   const ids = new Map(config.plugins.get(config.name).commands.map((c) => [c.flags, c.id]));
-  return async (given, env = {}) => {
+  return async (given, { env = {}, despiteHelp = false } = {}) => {
     const argv = config.isSingleCommandCLI ? [ROOT_ID, ...given] : [...given];
     const [name, ...words] = normalizeArgv(config, argv);
-    if (versionAddition(argv, config) || helpAddition(argv, config)) return { help: true };
+    const help = versionAddition(argv, config) || helpAddition(argv, config);
+    if (help && !despiteHelp) return { help };
     const command = config.findCommand(name, { must: true });
     Object.assign(process.env, env);
     try {
@@ -59,7 +60,9 @@ function input(command) {
     "--": command["--"],
     strict: command.strict,
     args: map(command.args, (arg) => Args.string({ ...arg, ignoreStdin: true })),
-    flags: map(command.flags, (flag) => (flag.type === "boolean" ? Flags.boolean : Flags.string)(flag)),
+    flags: map(command.flags, (flag) =>
+      (flag.type === "boolean" ? Flags.boolean : Flags.string)(flag),
+    ),
   };
 }
 

@@ -63,7 +63,12 @@ export function randomCall(random, manifest, id) {
     const one = () => word(random, command, manifest, options);
     return multiple ? random.repeat(1, 3, one) : one();
   };
-  const call = { command: random.pick([id, ...(command.aliases ?? [])]), args: {}, flags: {}, env: {} };
+  const call = {
+    command: random.pick([id, ...(command.aliases ?? [])]),
+    args: {},
+    flags: {},
+    env: {},
+  };
   for (const [name, arg] of Object.entries(command.args ?? {})) {
     if (random.chance(arg.required ? 0.97 : 0.6)) call.args[name] = value(arg);
   }

@@ -70,6 +70,7 @@ pub(crate) fn parse(words: &[String]) -> Result<Parsed> {
     let mut invocation = Invocation { json: matches.get_flag("--json"), ..Invocation::default() };
     if named.takes_session() {
         invocation.session = session::options(&matches)?;
+        invocation.through_browse = grammar::values(&matches, "--backend") == ["browse"];
     }
     let mut params = grammar::params(&named.spec, &matches)?;
     for steps in named.spec.params.iter().filter(|param| param.kind == Kind::Commands) {
@@ -190,7 +191,7 @@ mod tests {
             "open --session=a u --json --chrome-arg=--lang=fr --headless",
             "--json -sa open --chrome-arg --lang=fr u --headless",
         ] {
-            let Ok(Parsed::Command(_, Invocation { json, session })) = parse_line(line) else {
+            let Ok(Parsed::Command(_, Invocation { json, session, .. })) = parse_line(line) else {
                 panic!("{line}")
             };
             assert_eq!((json, session.session(), session.headed), (true, "a", Some(false)));

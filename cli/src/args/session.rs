@@ -36,6 +36,7 @@ const FLAGS: &[(&str, &str, Takes, &str)] = &[
     ("no-default-chrome-args", "noDefaultChromeArgs", Nothing, "Leave out all the default arguments"),
     ("proxies", "proxies", Nothing, "Use Browserbase's proxies"),
     ("verified", "verified", Nothing, "Ask Browserbase for a verified browser"),
+    ("backend", "backend", One("NAME"), "What drives the browser (default: tabhand)"),
 ];
 
 /// The flags, for a parser. Their ids begin with dashes, as no parameter's name does.
@@ -45,6 +46,9 @@ pub(crate) fn flags() -> Vec<Arg> {
         let arg = arg.help_heading("Session options").short((*name == "session").then_some('s'));
         match takes {
             Nothing => arg.action(ArgAction::SetTrue),
+            One(value) if *name == "backend" => {
+                arg.value_name(value).value_parser(["tabhand", "browse"])
+            }
             One(value) => arg.value_name(value),
             Many(value) => {
                 arg.value_name(value).action(ArgAction::Append).allow_hyphen_values(*value == "ARG")
@@ -88,6 +92,8 @@ pub(super) fn options(matches: &ArgMatches) -> Result<SessionOptions> {
             return Err(mistake("--headed and --headless don't go together".to_owned()));
         }
     }
+    // It picks what runs the session, and is no option of one.
+    given.shift_remove("backend");
     let mut options: SessionOptions =
         serde_json::from_value(given.into()).map_err(|error| mistake(error.to_string()))?;
     if options.name.is_none() {

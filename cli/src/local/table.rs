@@ -11,6 +11,12 @@ locals! {
     "doctor" () doctor::Doctor -> doctor::Report, Session, Reads => doctor::run, with session;
     "mcp" () mcp::Mcp -> (), Serve, Runs => mcp::run, with session;
     "bakeoff" () bakeoff::Bakeoff -> bakeoff::Report, Evaluate, Runs => bakeoff::run;
+    "contract generate" ("manifest") contract::files::Generate -> contract::files::Generated, Contract, Runs => contract::files::generate;
+    "contract check" ("contract", "manifest") contract::files::Check -> contract::files::Current, Contract, Reads => contract::files::check;
+    "contract lint" ("contract", "argv") contract::calls::Lint -> tabhand_core::contract::Linted, Contract, Reads => contract::calls::lint;
+    "contract argv" ("contract") contract::calls::Argv -> Vec<String>, Contract, Reads => contract::calls::argv;
+    "contract accepts" ("contract", "command", "flag") contract::calls::Accepts -> contract::calls::Accepted, Contract, Reads => contract::calls::accepts;
+    "contract modeless" ("contract") contract::calls::Modeless -> contract::calls::ModelessCommands, Contract, Reads => contract::calls::modeless;
     "commands" () reference::Commands -> reference::Contract, Contract, Reads => reference::run;
     "completions" ("shell") args::Completions -> String, Shell, Reads => args::completions;
 }

@@ -16,7 +16,7 @@ pub(super) fn build(cli: &Cli, call: &Call) -> Result<Vec<String>> {
         invalid(format!("unknown command {}", code(&call.command))).with_hint(hint)
     })?;
     let built = call.values(shape).and_then(|values| {
-        for layout in [Layout::Plain, Layout::Guarded, Layout::FlagsFirst] {
+        for layout in [Layout::Plain, Layout::Guarded, Layout::Split, Layout::FlagsFirst] {
             let argv = layout.arrange(cli.words(id), shape, &values)?;
             if reads_back(cli, id, &argv, &values) {
                 return Ok(argv);
@@ -33,6 +33,8 @@ enum Layout {
     Plain,
     /// `command --name=x -- a b`, for positionals that look like flags or subcommands.
     Guarded,
+    /// `command a --name=x -- -- b`. A positional `--` is sorted to where the first `--` is.
+    Split,
     /// `command --name=x a b`, for a command that gives `--` no meaning.
     FlagsFirst,
 }
@@ -40,9 +42,12 @@ enum Layout {
 impl Layout {
     fn arrange(self, mut argv: Vec<String>, shape: &Shape, values: &Values) -> Result<Vec<String>> {
         let mut positionals = values.positionals().cloned().peekable();
-        if self == Self::Plain {
-            argv.extend(&mut positionals);
-        }
+        let leads = |word: &String| match self {
+            Self::Plain => true,
+            Self::Split => !word.starts_with('-'),
+            Self::Guarded | Self::FlagsFirst => false,
+        };
+        argv.extend(std::iter::from_fn(|| positionals.next_if(leads)));
         for (name, given) in &values.flags {
             match given {
                 Given::Switch(true) => argv.push(format!("--{name}")),
@@ -60,7 +65,7 @@ impl Layout {
                 }
             }
         }
-        if self == Self::Guarded && positionals.peek().is_some() && !shape.passes_dashes {
+        if self != Self::FlagsFirst && positionals.peek().is_some() && !shape.passes_dashes {
             argv.push("--".to_owned());
         }
         argv.extend(positionals);
@@ -94,8 +99,7 @@ fn reads_back(cli: &Cli, id: &str, argv: &[String], values: &Values) -> bool {
     let Some(route) = route::find(cli, argv, separator).filter(|route| route.id == id) else {
         return false;
     };
-    let wants_help =
-        ["help", "version"].iter().any(|f| values.flag(f) == Some(&Given::Switch(true)));
+    let wants_help = values.flag("help") == Some(&Given::Switch(true));
     (wants_help || !route::asks_for_help(cli, argv))
         && parse::keeps_order(values, route.tokens)
         && parse::read(route.shape, route.tokens)

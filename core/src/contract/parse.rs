@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{
     dashed, delimiter, invalid,
-    shape::{Flag, Shape},
+    shape::{Arg, Flag, Shape},
 };
 use crate::Result;
 
@@ -46,10 +46,12 @@ pub(super) struct Reading {
 pub(super) fn read(shape: &Shape, tokens: &[String]) -> Result<Reading> {
     let queue = tokens.iter().cloned().collect();
     let mut parser = Parser { shape, queue, greedy: None, reading: Reading::default() };
-    let mut positionals = Vec::new();
+    let (mut positionals, mut dashes_at) = (Vec::new(), None);
     while let Some(token) = parser.queue.pop_front() {
         if token == "--" {
-            if !shape.passes_dashes {
+            if shape.passes_dashes {
+                dashes_at.get_or_insert(positionals.len());
+            } else {
                 positionals.extend(parser.queue.drain(..));
             }
             continue;
@@ -69,7 +71,15 @@ pub(super) fn read(shape: &Shape, tokens: &[String]) -> Result<Reading> {
         }
     }
     let mut reading = parser.reading;
-    (reading.values.args, reading.values.rest) = assign(shape, positionals);
+    let (args, mut rest) = assign(shape, positionals);
+    // A `--` that is passed through fills no argument, but counts once among the rest.
+    let is_filled = |(arg, words): (&Arg, &Vec<_>)| !words.is_empty() || arg.default.is_some();
+    let counts = shape.args.iter().all(|arg| !arg.multiple)
+        && (shape.takes_rest || shape.args.iter().zip(&args).all(is_filled));
+    if let Some(at) = dashes_at.filter(|_| counts) {
+        rest.insert(at.saturating_sub(args.len()), "--".to_owned());
+    }
+    (reading.values.args, reading.values.rest) = (args, rest);
     Ok(reading)
 }
 
@@ -91,7 +101,9 @@ pub(super) fn assign<T>(shape: &Shape, positionals: Vec<T>) -> (Vec<Vec<T>>, Vec
 /// keeps their order. oclif sorts it by where each word first occurs among `tokens`.
 pub(super) fn keeps_order(values: &Values, tokens: &[String]) -> bool {
     let first: HashMap<_, _> = tokens.iter().zip(0..tokens.len()).rev().collect();
-    values.rest.is_empty() || values.positionals().map(|word| first.get(word)).is_sorted()
+    let mut sorted: Vec<_> = values.positionals().collect();
+    sorted.sort_by_key(|word| first.get(word));
+    sorted.into_iter().rev().zip(values.rest.iter().rev()).all(|(read, given)| read == given)
 }
 
 /// oclif looks flags up in a plain object, so it also finds what every object inherits.

@@ -15,7 +15,7 @@ pub(super) fn find<'a>(
     argv: &'a [String],
     separator: Separator,
 ) -> Option<Route<'a>> {
-    if let (1, Some(shape)) = (cli.commands.len(), cli.commands.get(ROOT)) {
+    if let Some(shape) = root(cli) {
         return Some(Route { id: ROOT, shape, tokens: argv });
     }
     let first = argv.first()?;
@@ -32,6 +32,11 @@ pub(super) fn find<'a>(
     }
     let (id, shape) = cli.command(&name)?;
     Some(Route { id, shape, tokens: argv.get(length..).unwrap_or_default() })
+}
+
+/// The command of a single-command CLI.
+fn root(cli: &Cli) -> Option<&Shape> {
+    cli.commands.get(ROOT).filter(|_| cli.commands.len() == 1)
 }
 
 /// Joins words for as long as they extend a known id.
@@ -58,6 +63,6 @@ pub(super) fn is_within(id: &str, topic: &str) -> bool {
 /// Whether oclif prints help or its version, and runs no command.
 pub(super) fn asks_for_help(cli: &Cli, argv: &[String]) -> bool {
     let mut flags = argv.iter().take_while(|word| *word != "--");
-    argv.first().is_some_and(|first| first == "--version")
+    (argv.first().is_some_and(|first| first == "--version") && root(cli).is_none())
         || flags.any(|word| word == "--help" || cli.help_flags.contains(word))
 }

@@ -76,6 +76,8 @@ fn values_that_look_like_something_else_are_guarded() {
         ["--columns", "a\\,b", "--columns", "\"-s\""]
     );
     assert_eq!(argv(json!({"command": "tab", "args": ["new"]})).unwrap(), ["tab", "--", "new"]);
+    let exec = argv(json!({"command": "exec", "rest": ["npm", "--", "-x"]}));
+    assert_eq!(exec.unwrap(), ["exec", "npm", "--", "--", "-x"]);
 }
 
 #[test]

@@ -5,13 +5,20 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    Result,
+    Code, Error, Result,
     contract::{Call, Contract, Difference, Env, Lang, Linted, Separator},
 };
 
 /// A file's text, or the JSON in it.
-fn bytes(source: &Value) -> Vec<u8> {
-    source.as_str().map_or_else(|| source.to_string(), str::to_owned).into_bytes()
+fn bytes(source: &Value) -> Result<Vec<u8>> {
+    match source.as_str() {
+        Some(text) if !text.is_empty() && !text.contains(['{', '[']) => {
+            Err(Error::new(Code::InvalidInput, "expected JSON, but the text has no object in it")
+                .with_hint("Give a file's content, or give its path to `Contract.load`."))
+        }
+        Some(text) => Ok(text.into()),
+        None => Ok(source.to_string().into()),
+    }
 }
 
 fn held(contract: &str) -> Result<Contract> {
@@ -51,7 +58,6 @@ parameters! {
         /// The contract.
         contract: String,
         /// The call.
-        #[serde(default)]
         call: Value,
     }
 
@@ -93,9 +99,9 @@ parameters! {
 }
 
 pub(super) fn from_manifest(given: ContractFromManifest) -> Result<String> {
-    let mut contract = Contract::from_manifest(&bytes(&given.manifest))?;
+    let mut contract = Contract::from_manifest(&bytes(&given.manifest)?)?;
     if let Some(package) = &given.package_json {
-        contract = contract.with_package(&bytes(package))?;
+        contract = contract.with_package(&bytes(package)?)?;
     }
     if let Some(separator) = given.topic_separator {
         contract = contract.with_separator(separator);
@@ -104,7 +110,7 @@ pub(super) fn from_manifest(given: ContractFromManifest) -> Result<String> {
 }
 
 pub(super) fn generate(given: ContractGenerate) -> Result<String> {
-    Ok(Contract::parse(&bytes(&given.contract))?.generate(given.lang.unwrap_or_default()))
+    Ok(Contract::parse(&bytes(&given.contract)?)?.generate(given.lang.unwrap_or_default()))
 }
 
 pub(super) fn argv(given: ContractArgv) -> Result<Vec<String>> {
@@ -116,11 +122,11 @@ pub(super) fn lint(given: ContractLint) -> Result<Linted> {
 }
 
 pub(super) fn drift(given: ContractCompare) -> Result<Vec<Difference>> {
-    Ok(held(&given.contract)?.drift(&Contract::parse_either(&bytes(&given.current))?))
+    Ok(held(&given.contract)?.drift(&Contract::parse_either(&bytes(&given.current)?)?))
 }
 
 pub(super) fn check(given: ContractCompare) -> Result<()> {
-    held(&given.contract)?.check(&Contract::parse_either(&bytes(&given.current))?)
+    held(&given.contract)?.check(&Contract::parse_either(&bytes(&given.current)?)?)
 }
 
 pub(super) fn accepts(given: ContractAccepts) -> Result<bool> {
