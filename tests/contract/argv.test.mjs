@@ -92,7 +92,9 @@ async function differential(t, folder, { source = folder, everyCommand = false }
       assert.equal(built[index].code, "invalid_input", context);
       // With only a manifest, the guards also cover a separator that the CLI may not have.
       if (source !== folder) continue;
-      const missed = (await firstThatWorks(true)) ?? (await firstThatWorks(false));
+      // `--json` gives way to flags that exclude it, but not to a positional that repeats it.
+      const givesWay = !positionals(call).includes("--json");
+      const missed = (await firstThatWorks(true)) ?? (await firstThatWorks(!givesWay));
       assert.equal(
         missed,
         undefined,

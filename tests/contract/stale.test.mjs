@@ -36,6 +36,7 @@ const STALE = [
     ["mean `--full-page`?", "mean `--type`?", "mean `--quality`?"],
     "screenshot --full-page --type jpeg --quality 80 --base64",
   ],
+  ["cloud session list", ["`cloud sessions list`"], "cloud sessions list"],
   ["stop --local", ["--force --session"], "stop"],
   ["--json status", ["only after the command"], "status"],
 ];

@@ -94,7 +94,7 @@ fn a_command_becomes_the_argv_that_the_contract_allows() {
         script.lines.with(|lines| lines.clone()),
         [
             "is visible #a --headed --local --session s",
-            "fill --press-enter --headed --local --session=s -- #a -x",
+            "fill --press-enter --headed --local --session s -- #a -x",
             "select #b p --value q --headed --local --session s",
             "status --session s",
             "stop --force --session s",

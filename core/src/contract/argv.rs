@@ -15,32 +15,56 @@ pub(super) fn build(cli: &Cli, call: &Call) -> Result<Vec<String>> {
         let hint = suggest::command(cli, &words, |shape, _| call.values(shape).is_ok());
         invalid(format!("unknown command {}", code(&call.command))).with_hint(hint)
     })?;
-    let built = call.values(shape).and_then(|values| {
-        for layout in [Layout::Plain, Layout::Guarded, Layout::Split, Layout::FlagsFirst] {
-            let argv = layout.arrange(cli.words(id), shape, &values)?;
-            if reads_back(cli, id, &argv, &values) {
-                return Ok(argv);
+    let built = call.values(shape).and_then(|values| lay_out(cli, id, shape, &values));
+    built.map_err(|error| suggest::within(cli, id, error))
+}
+
+fn lay_out(cli: &Cli, id: &str, shape: &Shape, values: &Values) -> Result<Vec<String>> {
+    let words = cli.words(id);
+    let mut reordered = false;
+    for layout in [Layout::Plain, Layout::Guarded, Layout::Split, Layout::FlagsFirst] {
+        for joined in [false, true] {
+            let argv = layout.arrange(words.clone(), shape, values, joined)?;
+            if reads_back(cli, id, &argv, values) {
+                if parse::keeps_order(values, &argv[words.len()..]) {
+                    return Ok(argv);
+                }
+                reordered = true;
             }
         }
-        Err(inexpressible(shape, &values))
-    });
-    built.map_err(|error| suggest::within(cli, id, error))
+    }
+    if reordered {
+        return Err(invalid(
+            "oclif would reorder the positionals, because one occurs twice in the argv",
+        )
+        .with_hint(
+            "Put equal values next to each other, and give none that is also a flag of the call.",
+        ));
+    }
+    Err(inexpressible(shape, values))
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
     /// `command a b --name x`. With positionals first, no greedy flag can swallow them.
     Plain,
-    /// `command --name=x -- a b`, for positionals that look like flags or subcommands.
+    /// `command --name x -- a b`, for positionals that look like flags or subcommands.
     Guarded,
-    /// `command a --name=x -- -- b`. A positional `--` is sorted to where the first `--` is.
+    /// `command a --name x -- -- b`. A positional `--` is sorted to where the first `--` is.
     Split,
-    /// `command --name=x a b`, for a command that gives `--` no meaning.
+    /// `command --name x a b`, for a command that gives `--` no meaning.
     FlagsFirst,
 }
 
 impl Layout {
-    fn arrange(self, mut argv: Vec<String>, shape: &Shape, values: &Values) -> Result<Vec<String>> {
+    /// With `joined`, every option is written `--name=x`.
+    fn arrange(
+        self,
+        mut argv: Vec<String>,
+        shape: &Shape,
+        values: &Values,
+        joined: bool,
+    ) -> Result<Vec<String>> {
         let mut positionals = values.positionals().cloned().peekable();
         let leads = |word: &String| match self {
             Self::Plain => true,
@@ -56,7 +80,7 @@ impl Layout {
                     for word in words {
                         let word = spell(shape, name, word)?;
                         // On its own, `--`, `--help` or `-h` would be acted on before parsing.
-                        if self == Self::Plain && !word.is_empty() && !word.starts_with('-') {
+                        if !joined && !word.is_empty() && !word.starts_with('-') {
                             argv.extend([format!("--{name}"), word]);
                         } else {
                             argv.push(format!("--{name}={word}"));
@@ -101,7 +125,6 @@ fn reads_back(cli: &Cli, id: &str, argv: &[String], values: &Values) -> bool {
     };
     let wants_help = values.flag("help") == Some(&Given::Switch(true));
     (wants_help || !route::asks_for_help(cli, argv))
-        && parse::keeps_order(values, route.tokens)
         && parse::read(route.shape, route.tokens)
             .is_ok_and(|reading| reading.unknown.is_empty() && reading.values == *values)
 }
@@ -123,9 +146,6 @@ fn inexpressible(shape: &Shape, values: &Values) -> Error {
         let negation = dashed(&format!("no-{name}"));
         invalid(format!("{} can't be false: {negation} is another flag", dashed(name)))
             .with_hint(format!("Give {negation} if that is what you mean."))
-    } else if !parse::keeps_order(values, &positionals) {
-        invalid("oclif would reorder the positionals, because one is repeated")
-            .with_hint("Put equal values next to each other, or make one call for each.")
     } else if let (true, Some(word)) = (shape.passes_dashes, dashed_word) {
         invalid(format!("a positional such as {} would be read as a flag", code(word)))
             .with_hint("This command gives `--` no meaning, so change how the value starts.")

@@ -39,12 +39,12 @@ pub struct Contract(Cli);
 impl Contract {
     /// Reads an `oclif.manifest.json`. Its topic separator is then unknown.
     pub fn from_manifest(manifest: &[u8]) -> Result<Self> {
-        manifest::read(&source::json(&source::decode(manifest)?)?).map(Self)
+        manifest::read(&source::document(&source::decode(manifest)?)?).map(Self)
     }
 
     /// Adds what only the CLI's `package.json` says: its name, topic separator and help flags.
     pub fn with_package(mut self, package: &[u8]) -> Result<Self> {
-        manifest::add_package(&mut self.0, &source::json(&source::decode(package)?)?)?;
+        manifest::add_package(&mut self.0, &source::document(&source::decode(package)?)?)?;
         Ok(self)
     }
 
@@ -70,7 +70,7 @@ impl Contract {
         if generate::embedded(&text).is_some() {
             return Self::parse(bytes);
         }
-        match source::json(&text)? {
+        match source::document(&text)? {
             json if json["format"] == FORMAT => Self::from_json(json),
             json => manifest::read(&json).map(Self),
         }

@@ -47,6 +47,11 @@ pub(super) fn json(text: &str) -> Result<Value> {
     serde_json::from_str(text).map_err(|error| explain(&error))
 }
 
+/// JSON that a Node program wrote, in whose prose a cut may have left half a surrogate pair.
+pub(super) fn document(text: &str) -> Result<Value> {
+    json(&crate::cdp::repair(text.as_bytes()))
+}
+
 /// The JSON value that `text` starts with, whatever follows it.
 pub(super) fn leading_json(text: &str) -> Result<Value> {
     serde::Deserialize::deserialize(&mut serde_json::Deserializer::from_str(text))

@@ -55,8 +55,9 @@ pub(super) fn command(
     words: &[String],
     fits: impl Fn(&Shape, &[String]) -> bool,
 ) -> String {
-    let (name, rest) = words.split_at(name_length(cli, words));
-    let name = text::clip(&name.join(":"), 100);
+    let joined = |length: usize| text::clip(&words[..length].join(":"), 100);
+    let length = name_length(cli, words);
+    let name = joined(length);
     let topic = |topic: &str| {
         let under = cli.commands.iter().filter(|(id, _)| route::is_within(id, topic));
         let under = under.filter(|(_, shape)| !shape.hidden).map(|(id, _)| code(&cli.spelled(id)));
@@ -66,10 +67,15 @@ pub(super) fn command(
     if let Some((id, _)) = cli.command(&name) {
         return format!("Did you mean {}? It takes no more words.", code(&cli.spelled(id)));
     }
-    let scored = cli.names().filter_map(|(id, shape)| {
-        let fit = if fits(shape, rest) { 0.6 } else { 0.0 };
-        let hidden = if shape.hidden { 0.1 } else { 0.0 };
-        Some((likeness(&name.to_lowercase(), &id.to_lowercase())? + fit - hidden, id))
+    // A misspelt topic hides how many of the words after it belong to the name.
+    let plain = words.iter().take_while(|word| !word.starts_with('-')).count();
+    let scored = (length..=plain.min(length + 2)).flat_map(|length| {
+        let (given, fits) = (joined(length).to_lowercase(), &fits);
+        cli.names().filter_map(move |(id, shape)| {
+            let likeness = likeness(&given, &id.to_lowercase())?;
+            let fit = if fits(shape, &words[length..]) { 0.6 } else { 0.0 };
+            Some((likeness + fit - if shape.hidden { 0.1 } else { 0.0 }, id))
+        })
     });
     let nearest = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
     topic(&name)
@@ -90,7 +96,7 @@ fn likeness(given: &str, id: &str) -> Option<f64> {
     let likeness = |word: &str| {
         let synonyms = SYNONYMS.iter().filter(|set| set.contains(&word)).flat_map(|set| set.iter());
         let own = parts.iter().map(|part| strsim::normalized_damerau_levenshtein(part, word));
-        let own = own.filter(|score| *score >= 0.6).fold(0.0, f64::max);
+        let own = own.filter(|score| *score > 0.6).fold(0.0, f64::max);
         let mut names = synonyms.copied().chain([word]);
         let inside =
             names.any(|name| parts.contains(&name) || (name.len() > 2 && given.contains(name)));

@@ -164,6 +164,13 @@ fn every_language_and_encoding_carries_the_same_contract() {
 }
 
 #[test]
+fn half_a_surrogate_pair_in_prose_is_passed_over() {
+    let text = manifest().to_string().replace("Open a tab.", "\\ud83d");
+    let contract = Contract::from_manifest(text.as_bytes()).unwrap();
+    assert_eq!(contract.with_separator(Separator::Space), read(&manifest()));
+}
+
+#[test]
 fn a_wrong_file_is_refused_with_the_place() {
     let contract = read(&manifest()).generate(Lang::Json);
     for (text, message) in [
