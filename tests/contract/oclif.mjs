@@ -61,9 +61,18 @@ function input(command) {
     strict: command.strict,
     args: map(command.args, (arg) => Args.string({ ...arg, ignoreStdin: true })),
     flags: map(command.flags, (flag) =>
-      (flag.type === "boolean" ? Flags.boolean : Flags.string)(flag),
+      (flag.type === "boolean" ? Flags.boolean : Flags.string)(withPredicates(flag)),
     ),
   };
+}
+
+/** A manifest loses `when` predicates. These stand-ins are the most lenient ones. */
+function withPredicates(flag) {
+  const relationships = flag.relationships?.map(({ type, flags }) => ({
+    type,
+    flags: flags.map((one) => (one.name ? { ...one, when: async () => type === "some" } : one)),
+  }));
+  return { ...flag, relationships };
 }
 
 /** What the argv itself gave, without defaults and environment variables. */

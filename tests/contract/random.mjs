@@ -145,7 +145,8 @@ function randomFlag(random, name, names, letter) {
     ...maybe(0.2, { options: ["one", "-two", "a,b"] }),
     ...maybe(0.2, { default: "one" }),
   };
-  const relationship = { type: random.pick(["all", "some", "none", "only"]), flags: others() };
+  const related = others().map((name) => (random.chance(0.2) ? { name } : name));
+  const relationship = { type: random.pick(["all", "some", "none", "only"]), flags: related };
   return {
     ...random.pick([option, { type: "boolean", allowNo: random.chance(0.4) }]),
     ...maybe(0.5, { char: letter }),
