@@ -37,7 +37,10 @@ pub(super) fn map(request: &Request, mut found: Value) -> Result<Reply> {
         "viewport" => acted::<Resized>(done("resized"), Via::Browser, found),
         "get" | "is" => shaped::<Got>(found),
         // Read through serde, a result of `null` would become `undefined`.
-        "eval" => Ok(Reply::of(&Evaluated { result: found.get_mut("result").map(Value::take) })),
+        "eval" => Ok(Reply::of(&Evaluated {
+            result: found.get_mut("result").map(Value::take),
+            events: None,
+        })),
         "wait" => acted::<Waited>(done("waited"), Via::None, found),
         "click" | "mouse click" => acted::<Clicked>(done("clicked"), Via::Mouse, found),
         "mouse hover" => acted::<Hovered>(done("hovered"), Via::Mouse, found),

@@ -1,54 +1,78 @@
-//! One browser: its tabs, and the commands that run on them.
+//! One browser: its tabs, and the commands that run on them, one at a time.
 
-#![allow(dead_code)]
-
+mod address;
+pub(crate) mod handlers;
 mod options;
+mod report;
+mod tabs;
+mod turn;
 
-use std::sync::Arc;
+#[cfg(test)]
+mod tests;
+
+use std::{sync::Arc, time::Duration};
 
 pub use options::{BrowserOptions, Caller, RefCounter};
+use serde_json::json;
+use tabs::Reach;
+use turn::Driver;
+pub(crate) use turn::Turn;
 
 use crate::{
     Code, Command, Error, Reply, Result,
-    cdp::{Connection, Event, Listener},
+    cdp::Connection,
     command::{Call, results::TabInfo},
-    ports::{Clock, Transport},
+    ports::{Clock, Transport, within},
+    watch::Watch,
 };
+
+/// How long a browser gets to answer for the first time.
+const GREETING: Duration = Duration::from_secs(60);
+/// How long it gets to acknowledge that it is being let go.
+const FAREWELL: Duration = Duration::from_secs(2);
 
 /// One browser. After [`close`](Self::close), its calls fail with `browser_gone`.
 pub struct Browser {
     connection: Arc<Connection>,
-}
-
-pub(crate) struct Turn<'a>(&'a Browser);
-
-struct Deaf;
-
-impl Listener for Deaf {
-    fn event(&self, _: &Arc<Connection>, _: &Event) {}
-    fn closed(&self) {}
+    watch: Arc<Watch>,
+    reach: Reach,
+    options: BrowserOptions,
+    /// Held for the length of a command, which is what queues them.
+    driver: async_lock::Mutex<Driver>,
 }
 
 impl Browser {
     /// Starts driving the browser, or the single page, at the far end of `transport`.
     pub async fn connect(
         transport: Arc<dyn Transport>,
-        _clock: Arc<dyn Clock>,
-        _options: BrowserOptions,
+        clock: Arc<dyn Clock>,
+        options: BrowserOptions,
     ) -> Result<Self> {
-        let connection = Connection::open(transport, Arc::new(Deaf));
-        connection.send("", "Target.getTargetInfo", serde_json::json!({})).await?;
-        Ok(Self { connection })
+        let watch = Arc::new(Watch::new(clock));
+        let connection = Connection::open(transport, watch.clone());
+        let greeting =
+            within(&*watch.clock, GREETING, Reach::discover(&connection, &watch, &options));
+        let silent = || {
+            Error::new(Code::Timeout, "the browser did not answer")
+                .with_hint("Check that it is running and not frozen.")
+        };
+        let (reach, first) = greeting.await.ok_or_else(silent)??;
+        let driver = Driver::new(&watch, first).into();
+        Ok(Self { connection, watch, reach, options, driver })
     }
 
     /// Runs a command, after those that are already running or waiting. Dropping the future
     /// cancels it and releases any keys and buttons that it held.
-    pub async fn run(&self, command: Command, _caller: &Caller) -> Result<Reply> {
-        self.connection.check()?;
-        match command.call {
-            Call::Page(call) => call.dispatch(&mut Turn(self)).await,
-            Call::Session(_) => Err(Error::new(Code::Unsupported, "that needs a session")),
-        }
+    pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
+        let name = command.name();
+        let Call::Page(call) = command.call else {
+            return Err(Error::new(
+                Code::Unsupported,
+                format!("`{name}` is a command for a session, not for one browser"),
+            ));
+        };
+        let mut driver = self.driver.lock().await;
+        Turn::run(self, &mut driver, caller, name, call, command.limits).await
     }
 
     /// Whether the link to the browser is still up.
@@ -58,23 +82,40 @@ impl Browser {
 
     /// The tabs as last heard of, without waiting for the browser or a running command.
     pub(crate) fn tabs(&self) -> Vec<TabInfo> {
-        Vec::new()
+        self.watch.with(|state| {
+            let info = |(index, tab): (usize, &crate::watch::Tab)| TabInfo {
+                index,
+                target_id: tab.id.clone(),
+                title: tab.title.clone(),
+                url: tab.url.clone(),
+                active: tab.id == state.current,
+            };
+            state.tabs.iter().enumerate().map(info).collect()
+        })
     }
 
     /// Ends the link, failing any running command. An [owned](BrowserOptions::owned) browser is
     /// asked to quit first; any other is left running, with its pages as they are.
     pub async fn close(&self) {
+        let farewell = if self.options.owned && self.reach == Reach::Browser {
+            self.connection.send("", "Browser.close", json!({}))
+        } else {
+            // The link may be borrowed and live on, so nothing of ours may stay on it.
+            if let Some(driver) = self.driver.try_lock() {
+                driver.dispose();
+            }
+            if self.reach == Reach::Page {
+                self.connection.notify(
+                    "",
+                    "Emulation.setFocusEmulationEnabled",
+                    json!({ "enabled": false }),
+                );
+            }
+            let stop =
+                json!({ "autoAttach": false, "waitForDebuggerOnStart": false, "flatten": true });
+            self.connection.send("", "Target.setAutoAttach", stop)
+        };
+        within(&*self.watch.clock, FAREWELL, farewell).await;
         self.connection.close("it was closed");
     }
-}
-
-pub(crate) mod handlers {
-    macro_rules! missing {
-        ($($name:ident)*) => {$(
-            pub async fn $name<C, R>(_: &mut super::Turn<'_>, _: C) -> crate::Result<R> {
-                Err(crate::Error::new(crate::Code::Unsupported, "the page driver is not in this build"))
-            }
-        )*};
-    }
-    missing!(open back forward reload tab_new tab_list tab_switch tab_close viewport snapshot diff get is eval screenshot wait console network click hover fill type_text press select check uncheck upload scroll drag mouse_click mouse_hover mouse_scroll mouse_drag dialog_accept dialog_dismiss batch);
 }

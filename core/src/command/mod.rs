@@ -5,6 +5,7 @@
 mod rows;
 
 pub(crate) mod act;
+pub(crate) mod event;
 pub(crate) mod navigate;
 pub(crate) mod params;
 pub(crate) mod read;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Output, read::Level};
+use super::{Output, event::Event, read::Level};
 use crate::{
     snapshot::{Change, Snapshot},
     text::{one_line, printable, quote},
@@ -115,7 +115,7 @@ results! {
 
     /// The result of `tab close`.
     struct TabClosed: Effects {
-        /// False if the page asked first, with a dialog.
+        /// Always true.
         closed: bool,
         /// The place that the tab had.
         index: usize,
@@ -181,6 +181,8 @@ results! {
         ;
         /// The script's value; absent for `undefined`.
         result?: Value,
+        /// The dialog that the script opened. It has no value until that is answered.
+        events?: Vec<Event>,
     }
 
     /// A screenshot.
@@ -352,64 +354,6 @@ pub(crate) enum Via {
     Script,
 }
 
-/// Something that happened outside the page's content.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[schemars(rename = "PageEvent")]
-pub(crate) enum Event {
-    /// A dialog is open and waits for an answer.
-    Dialog {
-        /// `alert`, `confirm`, `prompt` or `beforeunload`.
-        kind: String,
-        /// Its text.
-        message: String,
-        /// The answer that a prompt offers.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        default_value: Option<String>,
-    },
-    /// A tab opened or closed.
-    Tab {
-        /// Which of the two.
-        action: TabAction,
-        /// Its place in the list.
-        index: usize,
-        /// Its id.
-        target_id: String,
-        /// Its address.
-        url: String,
-    },
-    /// A download started, finished or failed.
-    Download {
-        /// Which of those.
-        state: DownloadState,
-        /// Its address.
-        url: String,
-        /// The file's name.
-        name: String,
-        /// Where the finished file is.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        path: Option<String>,
-        /// The finished file's size in bytes.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        size: Option<u64>,
-    },
-    /// The tab's address changed.
-    Navigation {
-        /// The new address.
-        url: String,
-        /// Whether the document stayed.
-        same_document: bool,
-        /// The HTTP status of a new document.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        status: Option<u16>,
-    },
-}
-
-choices! {
-    enum TabAction { Opened, Closed }
-    enum DownloadState { Started, Completed, Failed }
-}
-
 /// One console message or uncaught error.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "ConsoleMessage")]
@@ -460,7 +404,11 @@ impl Output for Got {
 
 impl Output for Evaluated {
     fn text(&self) -> String {
-        self.result.as_ref().map_or_else(|| "undefined".to_owned(), plain)
+        match (&self.events, &self.result) {
+            (Some(events), _) => events.iter().map(Event::line).collect::<Vec<_>>().join("\n"),
+            (None, Some(value)) => plain(value),
+            (None, None) => "undefined".to_owned(),
+        }
     }
 }
 

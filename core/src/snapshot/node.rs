@@ -57,7 +57,32 @@ pub struct Node {
     pub states: Vec<String>,
 }
 
+impl Node {
+    /// Whether the two read the same, wherever they stand and whatever their refs.
+    pub(super) fn same_content(&self, other: &Self) -> bool {
+        self.content() == other.content()
+    }
+
+    pub(super) fn content(&self) -> impl std::hash::Hash + Eq + '_ {
+        let Self { role, name, value, hint, level, states, .. } = self;
+        (role, name, value, hint, level, states, self.r#ref.is_some())
+    }
+}
+
+/// What differs between two snapshots.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Diff {
+    /// The changes as plain output prints them, or `no change`.
+    pub text: String,
+    /// The changes, in the new snapshot's order.
+    pub changes: Vec<Change>,
+}
+
 /// One difference between two snapshots.
+///
+/// A node that is removed or moved takes along whatever is under it, except for nodes that have a
+/// change of their own.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Change {

@@ -1,0 +1,58 @@
+//! `check` and `uncheck`.
+
+use serde_json::json;
+
+use super::get::{NO_TOGGLE, inspect};
+use crate::{
+    Result,
+    browser::Turn,
+    command::{
+        act::{Check, Uncheck},
+        results::{Checked, Via},
+    },
+    page::mouse::Press,
+    snapshot::dom::Handle,
+};
+
+pub(crate) async fn check(turn: &mut Turn<'_>, call: Check) -> Result<Checked> {
+    set(turn, &call.selector, true).await
+}
+
+pub(crate) async fn uncheck(turn: &mut Turn<'_>, call: Uncheck) -> Result<Checked> {
+    set(turn, &call.selector, false).await
+}
+
+async fn set(turn: &mut Turn<'_>, selector: &str, checked: bool) -> Result<Checked> {
+    let (page, named) = turn.locate(selector).await?;
+    let Some(element) = page.call_on(named, "toggleId", json!([])).await? else {
+        return Err(page.refuse(named, NO_TOGGLE).await);
+    };
+    let toggle = Handle { element, ..named };
+    let before = inspect(page, toggle).await?;
+    if before.radio && !checked {
+        return Err(page
+            .refuse(toggle, "can't be unchecked")
+            .await
+            .with_hint("Check another radio button of its group."));
+    }
+    if before.checked == Some(checked) {
+        return Ok(Checked { checked, effects: turn.look(Via::None, true).await? });
+    }
+    page.click(toggle, None, Press::default()).await?;
+    let settled = turn.settle(Some(toggle.document)).await?;
+    if turn.current_is_open() {
+        let page = turn.any_page()?;
+        if page
+            .link
+            .afterwards(inspect(page, toggle))
+            .await?
+            .is_some_and(|after| after.checked != Some(checked))
+        {
+            return Err(page
+                .refuse(toggle, "was clicked, but the page kept its state")
+                .await
+                .with_hint("Run `diff` to see what the click did."));
+        }
+    }
+    Ok(Checked { checked, effects: turn.look(Via::Mouse, settled).await? })
+}

@@ -1,0 +1,125 @@
+//! `screenshot`.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    bounded,
+    get::{Rectangle, rectangle},
+    numbers,
+};
+use crate::{
+    Code, Error, Result,
+    browser::Turn,
+    command::{
+        params::usage,
+        read::{Animations, Caret, ImageType, Screenshot},
+        results::Picture,
+    },
+    page::{Page, Target},
+};
+
+/// The largest texture that Chrome draws. Past it, a picture repeats itself or fails.
+const LARGEST_SIDE: f64 = 16_384.0;
+
+#[derive(Deserialize)]
+struct Captured {
+    data: String,
+}
+
+pub(crate) async fn screenshot(turn: &mut Turn<'_>, call: Screenshot) -> Result<Picture> {
+    let named_jpeg = call
+        .path
+        .as_ref()
+        .is_some_and(|path| [".jpg", ".jpeg"].iter().any(|end| path.to_lowercase().ends_with(end)));
+    let format = call.r#type.unwrap_or(if named_jpeg { ImageType::Jpeg } else { ImageType::Png });
+    if call.path.is_some() && call.base64 == Some(true) {
+        return Err(usage("screenshot", "path and base64 exclude each other"));
+    }
+    if call.selector.is_some() && (call.clip.is_some() || call.full_page == Some(true)) {
+        return Err(usage("screenshot", "selector excludes clip and fullPage"));
+    }
+    let mut params = json!({ "format": format, "optimizeForSpeed": true });
+    match (format, call.quality) {
+        (ImageType::Png, Some(_)) => {
+            return Err(usage("screenshot", "quality is only for the type jpeg"));
+        }
+        (ImageType::Jpeg, quality) => {
+            params["quality"] = bounded("quality", quality, 80, 0..=100)?.into()
+        }
+        _ => {}
+    }
+    let files = call.path.as_ref().map(|_| turn.files()).transpose()?;
+    let page = turn.page()?;
+    page.link.wake().await?;
+    frame(page, &call, &mut params).await?;
+    let pose = [call.animations == Some(Animations::Disabled), call.caret == Some(Caret::Hide)];
+    if pose.contains(&true) {
+        page.call_main::<()>("pose", json!(pose)).await?;
+    }
+    let captured = page.link.call::<Captured>("Page.captureScreenshot", params).await;
+    if pose.contains(&true) {
+        page.call_main::<()>("pose", json!([false, false])).await?;
+    }
+    let Captured { data } = captured?;
+    let mime_type = if format == ImageType::Png { "image/png" } else { "image/jpeg" }.to_owned();
+    let (Some(files), Some(path)) = (files, call.path) else {
+        return Ok(Picture { mime_type, saved: None, base64: Some(data) });
+    };
+    let bytes = STANDARD
+        .decode(data)
+        .map_err(|_| Error::new(Code::Unsupported, "the browser's picture is not base64"))?;
+    files.write(&path, &bytes).await?;
+    Ok(Picture { mime_type, saved: Some(path), base64: None })
+}
+
+/// Adds the part of the page to take, unless that is just the viewport.
+async fn frame(page: &mut Page, call: &Screenshot, params: &mut Value) -> Result<()> {
+    let full = call.full_page == Some(true);
+    let mut part = match &call.clip {
+        Some(clip) => Some(numbers("clip", clip, "x,y,width,height")?)
+            .map(|[x, y, width, height]| Rectangle { x, y, width, height }),
+        None => None,
+    };
+    if let Some(selector) = &call.selector {
+        let handle = page.locate(&Target::parse(selector)?).await?;
+        page.call_on::<()>(handle, "bringIntoView", json!([])).await?;
+        page.call_main::<()>("nextFrame", json!([])).await?;
+        part = Some(rectangle(page, handle).await?);
+    }
+    if part.is_none() && !full {
+        return Ok(());
+    }
+    let metrics: Value = page.link.call("Page.getLayoutMetrics", json!({})).await?;
+    let number = |group: &str, key: &str| metrics[group][key].as_f64().unwrap_or(0.0);
+    let view = |key| number("cssVisualViewport", key);
+    let Rectangle { x, y, width, height } = part.unwrap_or(Rectangle {
+        x: 0.0,
+        y: 0.0,
+        width: number("cssContentSize", "width"),
+        height: number("cssContentSize", "height"),
+    });
+    if width < 1.0 || height < 1.0 {
+        return Err(Error::new(
+            Code::InvalidInput,
+            "the picture would be empty: its width and height must be at least 1",
+        ));
+    }
+    if width.max(height) > LARGEST_SIDE {
+        return Err(Error::new(
+            Code::LimitExceeded,
+            format!(
+                "the picture would be {width:.0}x{height:.0}; a side may be {LARGEST_SIDE} at most"
+            ),
+        )
+        .with_hint("Take it in parts with `--full-page --clip x,y,width,height`."));
+    }
+    let outside =
+        x < 0.0 || y < 0.0 || x + width > view("clientWidth") || y + height > view("clientHeight");
+    let (left, top) = if full { (0.0, 0.0) } else { (view("pageX"), view("pageY")) };
+    params["clip"] =
+        json!({ "x": x + left, "y": y + top, "width": width, "height": height, "scale": 1 });
+    params["captureBeyondViewport"] = (full || outside).into();
+    Ok(())
+}

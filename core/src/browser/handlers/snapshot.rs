@@ -1,0 +1,59 @@
+//! `snapshot` and `diff`.
+
+use crate::{
+    Result,
+    browser::{Turn, report},
+    command::{
+        read::{TakeDiff, TakeSnapshot},
+        results::{Effects, Via},
+    },
+    page::Target,
+    pattern::Pattern,
+    snapshot::{Query, SNAPSHOT_BUDGET, Snapshot, line::argument},
+};
+
+pub(crate) async fn snapshot(turn: &mut Turn<'_>, call: TakeSnapshot) -> Result<Snapshot> {
+    let target = call.selector.as_deref().map(Target::parse).transpose()?;
+    let mut query = Query {
+        only: None,
+        interactive: call.interactive == Some(true),
+        filter: call.filter.as_deref().map(Pattern::parse).transpose()?,
+        max_depth: call.max_depth,
+        offset: call.offset.map(|offset| offset as usize),
+        arguments: arguments(&call),
+    };
+    let budget = turn.limits.budget_or(SNAPSHOT_BUDGET);
+    let page = turn.page()?;
+    let found = page.find_fresh(target.as_ref()).await?;
+    query.only = target.and(found).map(|found| page.items_in(found));
+    let mut snapshot = report::snapshot(turn.page()?, &query, budget).await?;
+    let page = turn.page()?;
+    // A look at one part leaves changes elsewhere for the next result to tell.
+    let partial = query.only.is_some() || query.filter.is_some() || query.offset.is_some();
+    if !partial || page.seen.as_ref().is_none_or(|seen| seen.document != page.main) {
+        page.take_commits();
+        page.seen = Some(page.current());
+    }
+    if call.compact == Some(true) {
+        snapshot.nodes.clear();
+    }
+    Ok(snapshot)
+}
+
+pub(crate) async fn diff(turn: &mut Turn<'_>, _: TakeDiff) -> Result<Effects> {
+    if turn.current_is_open() {
+        turn.page()?.link.check()?;
+    }
+    turn.look(Via::None, true).await
+}
+
+/// The arguments that choose the same lines again, for the commands that folds name.
+fn arguments(call: &TakeSnapshot) -> String {
+    let parts = [
+        call.selector.as_deref().map(argument),
+        (call.interactive == Some(true)).then(|| "--interactive".to_owned()),
+        call.filter.as_deref().map(|filter| format!("--filter={}", argument(filter))),
+        call.max_depth.map(|depth| format!("--max-depth {depth}")),
+    ];
+    parts.into_iter().flatten().map(|part| format!(" {part}")).collect()
+}

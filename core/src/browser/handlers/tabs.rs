@@ -1,0 +1,109 @@
+//! `tab new`, `tab list`, `tab switch` and `tab close`.
+
+use crate::{
+    Code, Error, Result,
+    browser::{Browser, Turn, address},
+    command::{
+        Output,
+        navigate::{TabClose, TabList, TabNew, TabSwitch},
+        results::{TabClosed, TabInfo, TabOpened, TabSwitched, Tabs, Via},
+    },
+    text,
+};
+
+pub(crate) async fn tab_new(turn: &mut Turn<'_>, call: TabNew) -> Result<TabOpened> {
+    let url = call.url.map(|url| address::resolve(&url, turn.caller)).transpose()?;
+    let Browser { connection, watch, reach, .. } = turn.browser;
+    let previous = watch.with(|state| state.current.clone());
+    let id = reach.open(connection, watch).await?;
+    turn.switch_to(&id);
+    let index = current(turn).await?.index;
+    turn.notes.push(format!("now on tab {index}"));
+    // The note says it; the event would tell the caller to switch to the tab that they are on.
+    turn.driver
+        .known
+        .extend(crate::browser::turn::KnownTab::all(watch).into_iter().filter(|tab| tab.id == id));
+    let effects = match url {
+        Some(url) => super::navigate::visit(turn, &url, None).await,
+        None => turn.look(Via::Browser, true).await,
+    };
+    if effects.is_err() {
+        watch.with(|state| state.current = previous);
+        turn.driver.known.retain(|tab| tab.id != id);
+        let _ = reach.close(connection, watch, &id).await;
+    }
+    Ok(TabOpened { effects: effects?, tab: current(turn).await? })
+}
+
+pub(crate) async fn tab_list(turn: &mut Turn<'_>, _: TabList) -> Result<Tabs> {
+    let tabs = listing(turn).await?;
+    if turn.current_is_open() {
+        turn.tab_events();
+    }
+    Ok(Tabs { tabs })
+}
+
+pub(crate) async fn tab_switch(turn: &mut Turn<'_>, call: TabSwitch) -> Result<TabSwitched> {
+    turn.browser.reach.require_browser()?;
+    let tab = pick(listing(turn).await?, &call.tab.0)?;
+    address::permit(&tab.url, turn.caller)?;
+    turn.tab_events();
+    turn.switch_to(&tab.target_id);
+    let page = turn.page()?;
+    let arrived = page.navigation_ended(super::DAY).await;
+    page.link.outlived(arrived)?;
+    let effects = turn.look(Via::Browser, true).await?;
+    Ok(TabSwitched { switched: true, tab: current(turn).await?, effects })
+}
+
+pub(crate) async fn tab_close(turn: &mut Turn<'_>, call: TabClose) -> Result<TabClosed> {
+    let Browser { connection, watch, reach, .. } = turn.browser;
+    reach.require_browser()?;
+    let tabs = listing(turn).await?;
+    let count = tabs.len();
+    let tab = match call.tab {
+        Some(word) => pick(tabs, &word.0)?,
+        None => {
+            turn.any_page()?;
+            current(turn).await?
+        }
+    };
+    if count == 1 {
+        return Err(Error::new(Code::InvalidInput, "the only tab can't be closed")
+            .with_hint("Use `stop` to close the browser."));
+    }
+    turn.tab_events();
+    turn.driver.known.iter_mut().for_each(|known| known.driven |= known.id == tab.target_id);
+    reach.close(connection, watch, &tab.target_id).await?;
+    let effects = turn.look(Via::Browser, true).await?;
+    let selected_target_id = watch.with(|state| state.current.clone());
+    Ok(TabClosed {
+        closed: true,
+        index: tab.index,
+        target_id: tab.target_id,
+        selected_target_id,
+        effects,
+    })
+}
+
+pub(super) async fn listing(turn: &Turn<'_>) -> Result<Vec<TabInfo>> {
+    turn.browser.reach.refresh(&turn.browser.connection, &turn.browser.watch).await?;
+    Ok(turn.browser.tabs())
+}
+
+async fn current(turn: &Turn<'_>) -> Result<TabInfo> {
+    Ok(listing(turn).await?.into_iter().find(|tab| tab.active).unwrap_or_default())
+}
+
+fn pick(tabs: Vec<TabInfo>, word: &str) -> Result<TabInfo> {
+    let named =
+        |tab: &&TabInfo| word.parse() == Ok(tab.index) || tab.target_id.eq_ignore_ascii_case(word);
+    tabs.iter().find(named).cloned().ok_or_else(|| {
+        let message = format!(
+            "there is no tab {}:\n{}",
+            text::quote(&text::clip(word, 60)),
+            Tabs { tabs }.text()
+        );
+        Error::new(Code::NotFound, message).with_hint("Name a tab by its index or its target id.")
+    })
+}

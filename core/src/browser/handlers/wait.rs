@@ -1,0 +1,114 @@
+//! `wait`.
+
+use std::time::Duration;
+
+use super::get::inspect;
+use crate::{
+    Code, Error, Result,
+    browser::Turn,
+    command::{
+        navigate::LoadState,
+        params::usage,
+        read::{Presence, Wait, WaitFor},
+        results::{Via, Waited},
+    },
+    page::{POLL, Page, Target},
+    snapshot::{plain, squeezed},
+    text,
+};
+
+const LONGEST: Duration = Duration::from_secs(60 * 60);
+
+pub(crate) async fn wait(turn: &mut Turn<'_>, call: Wait) -> Result<Waited> {
+    let arg = call.arg.as_ref().map(|word| word.0.as_str());
+    let required = || {
+        arg.filter(|arg| !arg.trim().is_empty())
+            .ok_or_else(|| usage("wait", "say what to wait for"))
+    };
+    let state = call.state.unwrap_or(Presence::Visible);
+    let present = matches!(state, Presence::Visible | Presence::Attached);
+    let named = text::quote(&text::clip(arg.unwrap_or("load"), 200));
+    turn.awaited = Some(match call.r#type {
+        WaitFor::Selector | WaitFor::Text => {
+            format!("{named} to be {}", format!("{state:?}").to_lowercase())
+        }
+        WaitFor::Url => format!("the URL {named}"),
+        WaitFor::Load | WaitFor::Timeout => named,
+    });
+    let page = turn.page()?;
+    page.link.check()?;
+    match call.r#type {
+        WaitFor::Load => {
+            let state = serde_json::from_value::<LoadState>(arg.unwrap_or("load").into());
+            page.reach(state.map_err(|_| {
+                usage("wait", "the state is load, domcontentloaded or networkidle")
+            })?)
+            .await?;
+        }
+        WaitFor::Timeout => drop(page.link.outlived(page.link.pause(duration(&call)?).await)?),
+        WaitFor::Url => {
+            let pattern = required()?;
+            page.link.until(super::DAY, |tab| url_matches(pattern, &tab.url)).await?;
+        }
+        WaitFor::Text => {
+            let words = squeezed(required()?).to_lowercase();
+            while shows(page, &words).await? != present {
+                page.link.pause(POLL).await?;
+            }
+        }
+        WaitFor::Selector => {
+            let target = Target::parse(required()?)?;
+            while has(page, &target, matches!(state, Presence::Visible | Presence::Hidden)).await?
+                != present
+            {
+                page.link.pause(POLL).await?;
+            }
+        }
+    }
+    Ok(Waited { waited: true, effects: turn.look(Via::None, true).await? })
+}
+
+/// How long a `wait timeout` lasts.
+pub(super) fn duration(call: &Wait) -> Result<Duration> {
+    let milliseconds = call
+        .arg
+        .as_ref()
+        .filter(|_| call.r#type == WaitFor::Timeout)
+        .and_then(|word| word.0.parse::<f64>().ok());
+    let duration = milliseconds
+        .and_then(|milliseconds| Duration::try_from_secs_f64(milliseconds / 1000.0).ok());
+    duration.filter(|duration| *duration <= LONGEST).ok_or_else(|| {
+        Error::new(
+            Code::InvalidInput,
+            format!("the time to wait must be from 0 to {} milliseconds", LONGEST.as_millis()),
+        )
+    })
+}
+
+async fn shows(page: &mut Page, words: &str) -> Result<bool> {
+    page.sync().await?;
+    Ok(page.root().is_some_and(|root| {
+        squeezed(&plain::text(&page.documents, root)).to_lowercase().contains(words)
+    }))
+}
+
+/// Whether any element matches and, if asked, is visible.
+async fn has(page: &mut Page, target: &Target, visible: bool) -> Result<bool> {
+    let found = match page.find_all(target).await {
+        Err(error) if matches!(error.code, Code::NotFound | Code::StaleRef) => return Ok(false),
+        matches => matches?.found,
+    };
+    for found in found {
+        match inspect(page, found.handle).await {
+            Ok(inspection) if inspection.visible || !visible => return Ok(true),
+            Err(error) if error.code != Code::StaleRef => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the pattern's pieces, between its stars, occur in the URL in order.
+fn url_matches(pattern: &str, url: &str) -> bool {
+    pattern.split('*').try_fold(url, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
+}

@@ -1,0 +1,342 @@
+//! The reader in one document, and the facts that only the protocol can add to it.
+
+use std::{
+    collections::HashMap,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use serde::{Deserialize, de::DeserializeOwned, de::IgnoredAny};
+use serde_json::{Value, json, value::RawValue};
+
+use super::Link;
+use crate::{
+    Code, Error, Result,
+    cdp::{self, Pending},
+    snapshot::dom::{Document, Handle, Update, listens},
+    text,
+};
+
+macro_rules! reader {
+    ($($file:literal)*) => {
+        concat!("function () {\n\"use strict\";\n", $(include_str!(concat!("js/", $file, ".js")),)* "return call;\n}")
+    };
+}
+
+const READER: &str = reader!(
+    "nodes" "watch" "style" "facts" "read" "modal" "query" "aim" "guard" "fields" "scroll" "pulse" "entry"
+);
+/// The group of the remote objects that last for one command.
+pub(crate) const SCRATCH: &str = "tabhand";
+/// Asking about each element costs 50 µs. For more, one look at the markup is cheaper.
+const FEW_SUSPECTS: usize = 300;
+/// An element with more kinds of listener than this is a framework's root, not a control.
+const MOST_KINDS: usize = 24;
+/// How many nodes go into one call as arguments.
+const CHUNK: usize = 2000;
+
+pub(super) struct Frame {
+    pub session: String,
+    /// The element that it is shown in.
+    pub owner: Option<Handle>,
+    /// Whether it failed to answer the last read.
+    pub stalled: bool,
+    /// Whether anything in it listens for keys.
+    pub hears_keys: bool,
+    context: i64,
+    /// Remote objects. They die with their document, which is how a new one is noticed.
+    reader: String,
+    document: String,
+    /// The last read that was taken in whole.
+    pass: u32,
+    /// The reader's id for each node that has listeners; 0 for a node of another document.
+    listening: HashMap<i64, u32>,
+    has_scratch: AtomicBool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Answer {
+    #[serde(alias = "object")]
+    result: Remote,
+    exception_details: Option<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Remote {
+    value: Option<Box<RawValue>>,
+    #[serde(default)]
+    object_id: String,
+    deep_serialized_value: Option<Value>,
+}
+
+#[derive(Deserialize)]
+struct Listeners {
+    listeners: Vec<Listener>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Listener {
+    r#type: String,
+    #[serde(default)]
+    backend_node_id: i64,
+}
+
+pub(super) fn gone() -> Error {
+    Error::new(Code::StaleRef, "the page changed under the command")
+}
+
+pub(super) fn is_gone(error: &Error) -> bool {
+    error.code == Code::StaleRef
+}
+
+impl Frame {
+    /// Starts a reader in the frame's current document.
+    pub async fn open(link: &Link, session: &str, id: &str, owner: Option<Handle>) -> Result<Self> {
+        let world = json!({ "frameId": id, "worldName": "tabhand" });
+        let world = link.connection.send(session, "Page.createIsolatedWorld", world);
+        let world: Value = link.finish(world).await?.map_err(|_| gone())?;
+        let context = world["executionContextId"].as_i64().unwrap_or_default();
+        let start = json!({ "executionContextId": context, "functionDeclaration": READER });
+        let reader =
+            answer(link, link.connection.send(session, "Runtime.callFunctionOn", start)).await?;
+        let mut frame = Self {
+            session: session.to_owned(),
+            owner,
+            stalled: false,
+            hears_keys: false,
+            context,
+            reader: reader.object_id,
+            document: String::new(),
+            pass: 0,
+            listening: HashMap::new(),
+            has_scratch: AtomicBool::new(false),
+        };
+        let home = frame.invocation("home", []);
+        frame.document =
+            answer(link, frame.send(link, "Runtime.callFunctionOn", home)).await?.object_id;
+        Ok(frame)
+    }
+
+    fn send(&self, link: &Link, method: &'static str, params: Value) -> Pending {
+        link.connection.send(&self.session, method, params)
+    }
+
+    fn invocation(&self, name: &str, args: impl IntoIterator<Item = Value>) -> Value {
+        let arguments: Value = [json!({ "value": name })].into_iter().chain(args).collect();
+        json!({
+            "objectId": self.reader,
+            "functionDeclaration": "function (...args) { return this(...args); }",
+            "arguments": arguments,
+            "awaitPromise": true,
+        })
+    }
+
+    /// The parameters of the `Runtime.callFunctionOn` that calls `name`.
+    pub fn by_value(&self, name: &str, args: Value) -> Value {
+        let mut call = self.invocation(name, values(args));
+        call["returnByValue"] = true.into();
+        call
+    }
+
+    pub fn start(&self, link: &Link, name: &str, args: Value) -> Pending {
+        self.send(link, "Runtime.callFunctionOn", self.by_value(name, args))
+    }
+
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        link: &Link,
+        name: &str,
+        args: Value,
+    ) -> Result<T> {
+        link.check()?;
+        value(answer(link, self.start(link, name, args)).await?)
+    }
+
+    /// Calls a function that gives a node, and gives its remote object.
+    pub async fn object(&self, link: &Link, name: &str, args: Value) -> Result<String> {
+        let call = self.scratch(self.invocation(name, values(args)));
+        Ok(answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?.object_id)
+    }
+
+    fn scratch(&self, mut params: Value) -> Value {
+        self.has_scratch.store(true, Ordering::Relaxed);
+        params["objectGroup"] = SCRATCH.into();
+        params
+    }
+
+    pub fn tidy(&self, link: &Link) {
+        if self.has_scratch.swap(false, Ordering::Relaxed) {
+            drop(self.send(link, "Runtime.releaseObjectGroup", json!({ "objectGroup": SCRATCH })));
+        }
+    }
+
+    /// Brings `document` up to date, setting `changed` if it wasn't.
+    ///
+    /// Cancel-safe: after a read that wasn't finished, the reader sends everything again.
+    pub async fn read(
+        &mut self,
+        link: &Link,
+        document: &mut Document,
+        changed: &mut bool,
+    ) -> Result<()> {
+        link.check()?;
+        loop {
+            let have = std::mem::take(&mut self.pass);
+            let read = self.start(link, "read", json!([have, document.untold]));
+            let everywhere = json!({ "objectId": self.document, "depth": -1, "pierce": true });
+            let listeners = self.send(link, "DOMDebugger.getEventListeners", everywhere);
+            let json: String = value(answer(link, read).await?)?;
+            let update: Update =
+                serde_json::from_str(&cdp::repair(json.as_bytes())).map_err(unreadable)?;
+            let (pass, suspects) = (update.pass, update.suspects);
+            *changed |= document.apply(update);
+            let found_roots = suspects > 0 && self.enter_closed_roots(link, suspects).await?;
+            self.pass = pass;
+            if !found_roots {
+                let Listeners { listeners } = link.finish(listeners).await?.map_err(|_| gone())?;
+                let listeners = self.place_listeners(link, listeners).await?;
+                *changed |= listeners != document.listeners;
+                document.listeners = listeners;
+                return Ok(());
+            }
+        }
+    }
+
+    /// Shows the reader the closed shadow roots of its suspects, and says whether there were any.
+    async fn enter_closed_roots(&self, link: &Link, suspects: usize) -> Result<bool> {
+        if suspects > FEW_SUSPECTS {
+            let markup = json!({ "objectId": self.document, "includeShadowDOM": true });
+            let markup =
+                link.finish::<Box<RawValue>>(self.send(link, "DOM.getOuterHTML", markup)).await?;
+            if markup.is_ok_and(|markup| !markup.get().contains(r#"shadowrootmode=\"closed\""#)) {
+                return Ok(false);
+            }
+        }
+        let mut call = self.scratch(self.invocation("takeSuspects", []));
+        call["serializationOptions"] = json!({
+            "serialization": "deep",
+            "maxDepth": 1,
+            "additionalParameters": { "maxNodeDepth": 0, "includeShadowTree": "all" },
+        });
+        let suspects = answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?;
+        let suspects = suspects.deep_serialized_value.unwrap_or_default();
+        let root =
+            |suspect: &Value| suspect["value"]["shadowRoot"]["value"]["backendNodeId"].as_i64();
+        let roots: Vec<_> =
+            suspects["value"].as_array().into_iter().flatten().filter_map(root).collect();
+        let mut entered = false;
+        for roots in roots.chunks(CHUNK) {
+            entered |= self.call_with_nodes::<bool>(link, "enterClosed", roots).await?;
+        }
+        Ok(entered)
+    }
+
+    /// The kinds of listener on each element of this document.
+    async fn place_listeners(
+        &mut self,
+        link: &Link,
+        listeners: Vec<Listener>,
+    ) -> Result<HashMap<u32, u8>> {
+        let mut by_node: HashMap<i64, Vec<String>> = HashMap::new();
+        for listener in listeners {
+            by_node.entry(listener.backend_node_id).or_default().push(listener.r#type);
+        }
+        self.hears_keys = by_node.values().flatten().any(|kind| kind.starts_with("key"));
+        let bits = |(node, mut kinds): (i64, Vec<String>)| {
+            kinds.sort_unstable();
+            kinds.dedup();
+            let bits = kinds.iter().fold(0, |bits, kind| bits | listener_bit(kind));
+            (bits != 0 && kinds.len() <= MOST_KINDS).then_some((node, bits))
+        };
+        let by_node: HashMap<i64, u8> = by_node.into_iter().filter_map(bits).collect();
+        self.listening.retain(|node, _| by_node.contains_key(node));
+        let new: Vec<_> =
+            by_node.keys().copied().filter(|node| !self.listening.contains_key(node)).collect();
+        for nodes in new.chunks(CHUNK) {
+            let ids: Vec<u32> = self.call_with_nodes(link, "identify", nodes).await?;
+            self.listening.extend(nodes.iter().copied().zip(ids));
+        }
+        let placed = by_node
+            .into_iter()
+            .filter_map(|(node, bits)| Some((*self.listening.get(&node)?, bits)));
+        Ok(placed.filter(|(id, _)| *id != 0).collect())
+    }
+
+    /// Calls `name` with an argument for each node: the node, or null if it can't be had here.
+    async fn call_with_nodes<T: DeserializeOwned>(
+        &self,
+        link: &Link,
+        name: &str,
+        nodes: &[i64],
+    ) -> Result<T> {
+        let resolve = |node| {
+            let params = json!({ "backendNodeId": node, "executionContextId": self.context });
+            self.send(link, "DOM.resolveNode", self.scratch(params))
+        };
+        let mut args = Vec::with_capacity(nodes.len());
+        for resolving in nodes.iter().map(resolve).collect::<Vec<_>>() {
+            args.push(match link.finish::<Answer>(resolving).await? {
+                Ok(Answer { result, .. }) if !result.object_id.is_empty() => {
+                    json!({ "objectId": result.object_id })
+                }
+                _ => json!({ "value": null }),
+            });
+        }
+        let mut call = self.invocation(name, args);
+        call["returnByValue"] = true.into();
+        value(answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?)
+    }
+
+    /// The id of the frame that the element shows, if it shows one.
+    pub async fn frame_in(&self, link: &Link, element: u32) -> Result<Option<String>> {
+        let object = self.object(link, "elementOf", json!([element])).await?;
+        let node = self.send(link, "DOM.describeNode", json!({ "objectId": object, "depth": 0 }));
+        let node: Value = link.finish(node).await?.map_err(|_| gone())?;
+        Ok(node["node"]["frameId"].as_str().map(str::to_owned))
+    }
+}
+
+/// Whether a session's page is free to answer.
+pub(super) async fn ping(link: &Link, session: &str) -> Result<()> {
+    let call = link.connection.send(session, "Runtime.evaluate", json!({ "expression": "0" }));
+    link.finish::<IgnoredAny>(call).await.map(drop)
+}
+
+fn listener_bit(kind: &str) -> u8 {
+    match kind {
+        "click" | "dblclick" | "contextmenu" | "mousedown" | "mouseup" | "pointerdown"
+        | "pointerup" => listens::CLICK,
+        "mouseenter" | "mouseover" | "pointerenter" | "pointerover" => listens::HOVER,
+        "drop" => listens::DROP,
+        _ => 0,
+    }
+}
+
+fn values(args: Value) -> impl Iterator<Item = Value> {
+    let args = if let Value::Array(args) = args { args } else { Vec::new() };
+    args.into_iter().map(|value| json!({ "value": value }))
+}
+
+async fn answer(link: &Link, call: Pending) -> Result<Remote> {
+    let answer: Answer = link.finish(call).await?.map_err(|_| gone())?;
+    match answer.exception_details {
+        None => Ok(answer.result),
+        // The reader throws a bare string when an element or its document has gone.
+        Some(details) if details["exception"]["type"] == "string" => Err(gone()),
+        Some(details) => Err(unreadable(cdp::thrown(&details))),
+    }
+}
+
+fn value<T: DeserializeOwned>(remote: Remote) -> Result<T> {
+    serde_json::from_str(remote.value.as_deref().map_or("null", RawValue::get)).map_err(unreadable)
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::new(
+        Code::ScriptError,
+        format!("the page could not be read: {}", text::one_line(&cause.to_string())),
+    )
+    .with_hint("Try again, or use `screenshot` and `eval`.")
+}

@@ -1,0 +1,144 @@
+// The raw facts of one element. Roles and names are worked out from them in the core.
+
+// These bits mirror `snapshot/dom.rs`.
+const CHECKED = 1;
+const MIXED = 2;
+const DISABLED = 4;
+const SELECTED = 8;
+const INVALID = 16;
+const EDITABLE = 32;
+const SECRET = 64;
+const EXPANDED = 128;
+const COLLAPSED = 256;
+
+/** @param {string} words */
+const setOf = (words) => new Set(words.split(" "));
+const UNREAD = setOf("head script style template noscript link meta base source track defs datalist");
+const CHILDLESS = setOf("textarea iframe frame video audio progress meter input");
+const LIVE = setOf("input select textarea option button label slot progress meter");
+const ATTRIBUTES = setOf(
+  "role alt title placeholder type href tabindex draggable readonly required multiple size label " +
+    "scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded " +
+    "aria-selected aria-disabled aria-invalid aria-required aria-readonly aria-level aria-current " +
+    "aria-valuenow aria-valuetext aria-placeholder aria-modal aria-sort aria-busy aria-haspopup",
+);
+/** Only an element with no text of its own can need these, as clues to what it is. */
+const CLUES = setOf("class id name src data-testid data-icon xlink:href");
+
+/**
+ * The element's facts as JSON. Also brings its list of children up to date.
+ * @param {Entry} entry
+ */
+function describe(entry) {
+  const { element, tag } = entry;
+  /** @type {(number | string)[]} */
+  const content = [];
+  let worded = false;
+  entry.children = [];
+  for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element)) {
+    if (node instanceof Text) {
+      content.push(node.data);
+      worded ||= node.data.trim() !== "";
+    } else if (node instanceof Element && !UNREAD.has(tagOf(node))) {
+      const child = entryOf(node);
+      entry.children.push(child);
+      content.push(child.id);
+    }
+  }
+  /** @type {Record<string, unknown>} */
+  const facts = { i: entry.id, t: tag, s: entry.style, c: content };
+  /** @type {[string, string][]} */
+  const attributes = [];
+  let state = 0;
+  entry.live = LIVE.has(tag);
+  for (const name of element.getAttributeNames()) {
+    if (ATTRIBUTES.has(name) || (!worded && CLUES.has(name))) {
+      const value = element.getAttribute(name) ?? "";
+      const address = name === "src" || name === "href";
+      attributes.push([name, address && value.startsWith("data:") ? "data:" : value]);
+    } else if (name === "aria-labelledby") {
+      facts.l = labelsOf(element).map((label) => entryOf(label).id);
+      entry.live = true;
+    } else if (name === "contenteditable" && isEditingHost(element)) {
+      state |= EDITABLE;
+    }
+  }
+  if (attributes.length > 0) facts.a = attributes;
+  if (entry.before) facts.b = entry.before;
+  if (entry.after) facts.f = entry.after;
+  if (entry.ref) facts.r = entry.ref;
+  if (entry.live) state |= describeControl(element, facts);
+  if (state) facts.p = state;
+  return JSON.stringify(facts);
+}
+
+/** @param {Element} element */
+function labelsOf(element) {
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  return element.ariaLabelledByElements ?? ids.flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** @param {Element} element */
+function isEditingHost(element) {
+  return isEditable(element) && !isEditable(element.parentElement);
+}
+
+/** @param {Element | null} element */
+function isEditable(element) {
+  return element instanceof HTMLElement && element.isContentEditable;
+}
+
+/**
+ * A field that has been a password field stays secret when a "show password" button bares it.
+ * @param {Element} element
+ */
+function isSecret(element) {
+  if (!(element instanceof HTMLInputElement)) return false;
+  const entry = entryOf(element);
+  entry.secret ||= element.type === "password" || /-password\b/.test(element.autocomplete);
+  return entry.secret;
+}
+
+/**
+ * Adds what lives in properties, not attributes, and gives the state bits.
+ * @param {Element} element
+ * @param {Record<string, unknown>} facts
+ */
+function describeControl(element, facts) {
+  let state = element.matches(":disabled") ? DISABLED : 0;
+  if (element.matches(":user-invalid")) state |= INVALID;
+  if (isSecret(element)) state |= SECRET;
+  if (element instanceof HTMLLabelElement) {
+    if (element.control) facts.k = entryOf(element.control).id;
+  } else if (element instanceof HTMLOptionElement) {
+    if (element.selected) state |= SELECTED;
+  } else if (element instanceof HTMLButtonElement) {
+    const popover = element.popoverTargetElement;
+    if (popover) state |= popover.matches(":popover-open") ? EXPANDED : COLLAPSED;
+  } else if (element instanceof HTMLSelectElement) {
+    facts.v = [...element.selectedOptions].map((option) => option.label).join(", ");
+  } else if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) {
+    if (element.indeterminate && element.type === "checkbox") state |= MIXED;
+    else if (element.checked) state |= CHECKED;
+  } else {
+    facts.v = shownValue(element) ?? undefined;
+  }
+  return state;
+}
+
+/**
+ * What a field holds, or null if it is no field. A password never leaves the page.
+ * @param {Element} element
+ */
+function shownValue(element) {
+  if (element instanceof HTMLInputElement) {
+    if (isSecret(element)) return element.value && "••••";
+    if (element.type === "file") return [...(element.files ?? [])].map((f) => f.name).join(", ");
+  }
+  if (element.matches("progress:indeterminate")) return null;
+  if (element.matches("input, textarea, select, option, output, progress, meter")) {
+    return String(/** @type {HTMLInputElement} */ (element).value);
+  }
+  return isEditable(element) ? /** @type {HTMLElement} */ (element).innerText.trim() : null;
+}

@@ -1,0 +1,310 @@
+//! From raw facts to items: which elements earn a line, and how text joins into runs.
+
+use std::rc::Rc;
+
+use super::{
+    Item, Node,
+    dom::{Documents, El, state, style},
+    hint,
+    name::{self, Source},
+    plain,
+    role::{self, GENERIC, Setting, TEXT},
+    states,
+    walk::{Step, Walk, push_collapsed},
+};
+
+/// The items of the document `main`, in order, each with whether it should have a ref.
+pub(super) fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
+    let Some(root) = documents.get(&main).and_then(|document| document.get(document.root)) else {
+        return Vec::new();
+    };
+    let mut builder = Builder {
+        documents,
+        drafts: Vec::new(),
+        open: Vec::new(),
+        scopes: Vec::new(),
+        loose: Vec::new(),
+        run: String::new(),
+    };
+    let mut walk = Walk::through_frames(root, documents);
+    while let Some(step) = walk.next() {
+        match step {
+            Step::Enter(element) if builder.enter(element) => {}
+            Step::Enter(_) => walk.prune(),
+            Step::Text(text) => builder.text(&text),
+            Step::Exit(element) => builder.exit(element),
+        }
+    }
+    builder.finish()
+}
+
+struct Builder<'a> {
+    documents: &'a Documents,
+    drafts: Vec<Draft<'a>>,
+    /// The drafts that are collecting children, outermost first.
+    open: Vec<Draft<'a>>,
+    /// One for each element that the walk is inside.
+    scopes: Vec<Scope>,
+    /// The page's own children.
+    loose: Vec<usize>,
+    /// The text since the last item.
+    run: String,
+}
+
+struct Draft<'a> {
+    element: El<'a>,
+    node: Node,
+    wants_ref: bool,
+    whole: bool,
+    children: Vec<usize>,
+    /// Text that a name already gives, without its spaces, so that it isn't shown twice.
+    said: Option<Rc<str>>,
+}
+
+/// What an element passes down.
+#[derive(Clone, Copy, Default)]
+struct Scope {
+    opened: bool,
+    setting: Setting,
+    pointer: bool,
+    keeps_lines: bool,
+    in_control: bool,
+    in_dropdown: bool,
+    details_open: Option<bool>,
+}
+
+impl<'a> Builder<'a> {
+    /// Says whether to go into the element.
+    fn enter(&mut self, element: El<'a>) -> bool {
+        if element.styled(style::HIDDEN) || element.is_shut_off() || name::is_description(element) {
+            return false;
+        }
+        let outer = self.scopes.last().copied().unwrap_or_default();
+        let seen = !element.styled(style::INVISIBLE);
+        let role = if seen { role::of(element, outer.setting) } else { GENERIC };
+        let mut draft = self.draft(element, role, outer);
+        let meaningful = draft.node.role != GENERIC || draft.wants_ref;
+        let opened = meaningful || draft.said.is_some() || element.styled(style::BLOCK);
+        if opened {
+            self.flush();
+            let inherits = !role::is_container(role);
+            let inherited =
+                self.open.last().and_then(|outer| outer.said.clone().filter(|_| inherits));
+            draft.said = draft.said.or(inherited);
+            self.open.push(draft);
+        } else {
+            self.gap(element);
+        }
+        let boxed = element.styled(style::BLOCK | style::BOX);
+        self.scopes.push(Scope {
+            opened,
+            setting: outer.setting.inside(element, role),
+            pointer: element.styled(style::POINTER),
+            keeps_lines: if boxed { element.styled(style::KEEPS_LINES) } else { outer.keeps_lines },
+            in_control: outer.in_control || matches!(role, "link" | "button"),
+            in_dropdown: outer.in_dropdown || role::is_dropdown(element),
+            details_open: (element.tag == "details").then(|| element.has("open")),
+        });
+        // An editor's content is its value.
+        let editor = element.in_state(state::EDITABLE) && role::is_field(role);
+        if editor {
+            self.exit(element);
+        }
+        !editor
+    }
+
+    fn draft(&self, element: El<'a>, role: &'static str, outer: Scope) -> Draft<'a> {
+        let mut draft = Draft {
+            element,
+            node: Node::default(),
+            wants_ref: false,
+            whole: true,
+            children: Vec::new(),
+            said: None,
+        };
+        draft.node.role = role.to_owned();
+        if element.styled(style::INVISIBLE) {
+            return draft;
+        }
+        if let Some(control) = element.control.and_then(|id| element.document.get(id)) {
+            return label(draft, control);
+        }
+        let pointer = element.styled(style::POINTER) && !outer.pointer && !outer.in_control;
+        let affordances = states::affordances(element, role, pointer);
+        let name = name::of(element, role)
+            .filter(|(_, source)| role != GENERIC || *source != Source::Title);
+        let (name, source) = name.unwrap_or((String::new(), Source::Author));
+        let picture = role == "image" && !outer.in_control;
+        draft.wants_ref = !outer.in_dropdown
+            && (role::is_widget(role)
+                || picture
+                || matches!(role, "canvas" | "video" | "audio" | "dialog" | "alertdialog")
+                || !affordances.is_empty()
+                || !name.is_empty() && !outer.in_control && !role::is_named_by_content(role));
+        if source == Source::Content {
+            draft.said = Some(unspaced(&name).into());
+        }
+        let node = &mut draft.node;
+        node.name = name;
+        node.level = states::level(element, role);
+        node.value = if element.in_state(state::EDITABLE) && role::is_field(role) {
+            Some(plain::text(self.documents, element)).filter(|text| !text.is_empty())
+        } else {
+            states::value(element, role)
+        };
+        node.states =
+            states::words(element, role, outer.details_open.filter(|_| element.tag == "summary"));
+        node.states.extend(affordances.into_iter().map(str::to_owned));
+        if outer.in_dropdown {
+            // The drop-down's value already says which option is chosen.
+            node.states.retain(|state| state != "selected");
+        }
+        draft
+    }
+
+    fn text(&mut self, text: &str) {
+        if self.scopes.last().is_some_and(|scope| scope.keeps_lines) {
+            self.run.push_str(text);
+        } else {
+            push_collapsed(&mut self.run, text);
+        }
+    }
+
+    fn gap(&mut self, element: El) {
+        if element.styled(style::BOX) || element.tag == "br" {
+            let keeps_lines = self.scopes.last().is_some_and(|scope| scope.keeps_lines);
+            self.text(if keeps_lines && element.tag == "br" { "\n" } else { " " });
+        }
+    }
+
+    /// Ends the run of text.
+    fn flush(&mut self) {
+        let run = std::mem::take(&mut self.run);
+        let Some(parent) = self.open.last() else { return };
+        let text = run.trim();
+        if name::is_wordless(text) || self.is_said(text) || text == parent.node.name {
+            return;
+        }
+        let node = Node { role: TEXT.to_owned(), name: text.to_owned(), ..Node::default() };
+        let draft = Draft {
+            element: parent.element,
+            node,
+            wants_ref: false,
+            whole: false,
+            children: Vec::new(),
+            said: None,
+        };
+        self.adopt(draft);
+    }
+
+    fn is_said(&self, text: &str) -> bool {
+        let said = self.open.last().and_then(|parent| parent.said.as_deref());
+        said.is_some_and(|said| said.contains(&unspaced(text)))
+    }
+
+    fn siblings(&mut self) -> &mut Vec<usize> {
+        self.open.last_mut().map_or(&mut self.loose, |parent| &mut parent.children)
+    }
+
+    fn adopt(&mut self, draft: Draft<'a>) {
+        let index = self.drafts.len();
+        self.drafts.push(draft);
+        self.siblings().push(index);
+    }
+
+    fn exit(&mut self, element: El<'a>) {
+        if !self.scopes.pop().is_some_and(|scope| scope.opened) {
+            if element.tag != "br" {
+                self.gap(element);
+            }
+            return;
+        }
+        self.flush();
+        let Some(mut draft) = self.open.pop() else { return };
+        let role = draft.node.role.clone();
+        let only_text = match draft.children[..] {
+            [only] if self.drafts[only].node.role == TEXT => Some(only),
+            _ => None,
+        };
+        if role == GENERIC && !draft.wants_ref {
+            if let Some(text) = only_text.map(|only| &mut self.drafts[only]) {
+                text.whole |= text.element.handle() == element.handle();
+            }
+            let wrapper =
+                matches!(element.tag.as_str(), "html" | "body") || !element.styled(style::BLOCK);
+            if wrapper || draft.children.len() < 2 {
+                return self.siblings().extend(draft.children);
+            }
+            draft.node = Node { role, ..Node::default() };
+            return self.adopt(draft);
+        }
+        if let Some(only) = only_text {
+            let text = self.drafts[only].node.name.clone();
+            if role::is_field(&role) && draft.node.value.is_none() {
+                (draft.node.value, draft.children) = (Some(text), Vec::new());
+            } else if draft.node.name.is_empty() && !role::is_widget(&role) {
+                (draft.node.name, draft.children) = (text, Vec::new());
+            }
+        }
+        let blank = name::is_wordless(&draft.node.name) && draft.children.is_empty();
+        if draft.wants_ref {
+            draft.node.hint = blank.then(|| hint::of(element)).flatten();
+        } else if blank && draft.node.value.is_none() && !role::is_cell(&role) && role != "iframe"
+            || role == "image" && self.is_said(&draft.node.name)
+        {
+            return;
+        }
+        self.adopt(draft);
+    }
+
+    /// Lays the drafts out in document order.
+    fn finish(mut self) -> Vec<(Item, bool)> {
+        let mut items: Vec<(Item, bool)> = Vec::with_capacity(self.drafts.len());
+        let mut stack: Vec<_> = self.loose.iter().rev().map(|&draft| (draft, None, 0)).collect();
+        while let Some((draft, parent, depth)) = stack.pop() {
+            let draft = &mut self.drafts[draft];
+            let silent = draft.node.role == GENERIC && !draft.wants_ref;
+            let inner = (Some(items.len()), depth + u32::from(!silent));
+            stack.extend(draft.children.iter().rev().map(|&child| (child, inner.0, inner.1)));
+            let item = Item {
+                node: Node { depth, ..std::mem::take(&mut draft.node) },
+                handle: draft.element.handle(),
+                whole: draft.whole,
+                tag: if draft.whole { draft.element.tag.clone() } else { String::new() },
+                silent,
+                parent,
+                end: items.len() + 1,
+                rank: (0, 1),
+            };
+            items.push((item, draft.wants_ref));
+        }
+        for index in (0..items.len()).rev() {
+            if let Some(parent) = items[index].0.parent {
+                items[parent].0.end = items[parent].0.end.max(items[index].0.end);
+            }
+        }
+        items
+    }
+}
+
+/// A label's text is its control's name. If the control is hidden, as styled checkboxes and file
+/// inputs often are, the label is what people use, so it takes the control's place.
+fn label<'a>(mut draft: Draft<'a>, control: El<'a>) -> Draft<'a> {
+    let role = role::of(control, Setting::default());
+    let hidden = control.styled(style::HIDDEN | style::INVISIBLE) || control.is_shut_off();
+    if hidden && !matches!(control.input_type().as_str(), "checkbox" | "radio" | "file") {
+        return draft;
+    }
+    let name = name::of(control, role).map(|(name, _)| name).unwrap_or_default();
+    draft.said = Some(unspaced(&name).into());
+    if hidden {
+        let (value, states) = (states::value(control, role), states::words(control, role, None));
+        draft.node = Node { role: role.to_owned(), name, value, states, ..Node::default() };
+        draft.wants_ref = true;
+    }
+    draft
+}
+
+fn unspaced(text: &str) -> String {
+    text.split_whitespace().collect()
+}

@@ -1,0 +1,93 @@
+//! One node as one line of text.
+
+use std::fmt::Write;
+
+use super::Node;
+use crate::text::{clip, one_line, quote};
+
+/// Deeper lines are indented no further, or indentation alone would use up a budget.
+const DEEPEST: u32 = 20;
+
+/// How budgets count. UTF-16 units are never fewer than characters, whoever does the counting.
+pub(crate) fn length(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
+}
+
+pub(crate) fn indent(depth: u32) -> String {
+    "  ".repeat(depth.min(DEEPEST) as usize)
+}
+
+/// `role "name" h1 @e1 = "value" states`.
+pub(crate) fn of(node: &Node) -> String {
+    // A stored snapshot can hold anything in any field.
+    let mut line = one_line(&node.role);
+    if !node.name.is_empty() {
+        let _ = write!(line, " {}", quote(&node.name));
+    }
+    if let Some(hint) = &node.hint {
+        let _ = write!(line, " hint:{}", quote(hint));
+    }
+    if let Some(level) = node.level {
+        let _ = write!(line, " h{level}");
+    }
+    if let Some(reference) = &node.r#ref {
+        let _ = write!(line, " {}", one_line(reference));
+    }
+    if let Some(value) = &node.value {
+        let _ = write!(line, " = {}", quote(value));
+    }
+    for state in &node.states {
+        let _ = write!(line, " {}", one_line(state));
+    }
+    line
+}
+
+/// The node with its name and value cut so that its line takes about `room` characters at most.
+pub(crate) fn shortened(node: &Node, room: usize) -> Node {
+    let mut short = node.clone();
+    let mut most = room;
+    while length(&of(&short)) > room && most > 1 {
+        most = most * 3 / 4;
+        short.name = clip(&node.name, most.max(1));
+        short.value = node.value.as_deref().map(|value| clip(value, most.max(1)));
+        short.hint = node.hint.as_deref().map(|hint| clip(hint, most.max(1)));
+    }
+    short
+}
+
+/// A line short enough for an error message.
+pub(crate) fn brief(node: &Node) -> String {
+    of(&shortened(node, 100))
+}
+
+/// `Title · URL`, in about `room` characters at most.
+pub(crate) fn header(title: &str, url: &str, room: usize) -> String {
+    let fit = |text: &str, show: fn(&str) -> String| {
+        let mut most = (room / 2).clamp(8, 300);
+        while length(&show(&clip(text, most))) > (room / 2).max(16) {
+            most /= 2;
+        }
+        show(&clip(text, most))
+    };
+    // A title may stand bare only if nothing in it reads as a node, a change or a fold.
+    let bare = title.starts_with(char::is_alphanumeric) && !title.contains(['"', '@']);
+    match title {
+        "" => fit(url, one_line),
+        _ => {
+            format!("{} · {}", fit(title, if bare { one_line } else { quote }), fit(url, one_line))
+        }
+    }
+}
+
+/// `word` as one argument of a shell command.
+pub(crate) fn argument(word: &str) -> String {
+    let safe = |c: char| c.is_ascii_alphanumeric() || "@/._-=:".contains(c);
+    if !word.is_empty() && word.chars().all(safe) {
+        return word.to_owned();
+    }
+    format!("'{}'", one_line(word).replace('\'', r"'\''"))
+}
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,193 @@
+//! Which node of an old snapshot is which of a new one.
+//!
+//! Identity decides where there is any. What is left is paired by content among siblings, so that
+//! a page which rebuilds equal content shows no change.
+
+use std::{
+    collections::HashMap,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use super::Node;
+
+/// One snapshot's nodes with their shape worked out. The page itself has the index `nodes.len()`.
+pub(super) struct Side<'a> {
+    pub nodes: Vec<&'a Node>,
+    /// What tells an element from every other, where that is known.
+    keys: Vec<Option<u64>>,
+    pub parents: Vec<usize>,
+    pub children: Vec<Vec<usize>>,
+    /// A hash of all that each subtree reads as.
+    contents: Vec<u64>,
+    /// The first name in each subtree, which tells one row from another.
+    pub leads: Vec<&'a str>,
+}
+
+impl<'a> Side<'a> {
+    pub fn new(keyed: impl Iterator<Item = (Option<u64>, &'a Node)>) -> Self {
+        let (keys, nodes): (Vec<_>, Vec<_>) = keyed.unzip();
+        let page = nodes.len();
+        let (mut parents, mut children) = (Vec::with_capacity(page), vec![Vec::new(); page + 1]);
+        let mut open: Vec<usize> = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            while open.last().is_some_and(|&outer| nodes[outer].depth >= node.depth) {
+                open.pop();
+            }
+            let parent = open.last().copied().unwrap_or(page);
+            parents.push(parent);
+            children[parent].push(index);
+            open.push(index);
+        }
+        let (mut contents, mut leads) = (vec![0; page], vec![""; page]);
+        for (index, node) in nodes.iter().enumerate().rev() {
+            let inner: Vec<_> = children[index].iter().map(|&child| contents[child]).collect();
+            contents[index] = hash((node.content(), inner));
+            let mut names = [node.name.as_str()]
+                .into_iter()
+                .chain(children[index].iter().map(|&child| leads[child]));
+            leads[index] = names.find(|name| !name.is_empty()).unwrap_or_default();
+        }
+        Self { nodes, keys, parents, children, contents, leads }
+    }
+}
+
+pub(super) fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+pub(super) struct Pairing {
+    pub old_of: Vec<Option<usize>>,
+    pub new_of: Vec<Option<usize>>,
+    /// For each new node, whether it has the same parent and is in order with its siblings.
+    pub in_place: Vec<bool>,
+}
+
+/// A way to tell that two siblings are the same node.
+struct Likeness {
+    /// `None` keeps a node out of this round.
+    key: fn(&Side, usize) -> Option<u64>,
+    /// Whether they must lie between the same two nodes that stayed in place.
+    same_gap: bool,
+    /// Whether neither may have a twin.
+    unique: bool,
+}
+
+/// From the surest to the least sure.
+const ROUNDS: [Likeness; 4] = [
+    Likeness { key: |side, at| Some(side.contents[at]), same_gap: false, unique: true },
+    Likeness { key: |side, at| Some(side.contents[at]), same_gap: true, unique: false },
+    Likeness {
+        key: |side, at| Some(hash((&side.nodes[at].role, side.leads[at]))),
+        same_gap: true,
+        unique: false,
+    },
+    // A control or a row with other words is another one; text and plain boxes just read anew.
+    Likeness {
+        key: |side, at| {
+            let node = side.nodes[at];
+            let row = matches!(node.role.as_str(), "row" | "listitem" | "article");
+            (node.r#ref.is_none() && !row).then(|| hash(&node.role))
+        },
+        same_gap: true,
+        unique: true,
+    },
+];
+
+impl Pairing {
+    pub fn new(old: &Side, new: &Side) -> Self {
+        let (old_page, new_page) = (old.nodes.len(), new.nodes.len());
+        let mut pairing = Self {
+            old_of: vec![None; new_page + 1],
+            new_of: vec![None; old_page + 1],
+            in_place: vec![false; new_page],
+        };
+        pairing.pair(old_page, new_page);
+        let mut by_key: HashMap<_, _> =
+            (0..old_page).filter_map(|at| Some((old.keys[at]?, at))).collect();
+        for at in 0..new_page {
+            if let Some(was) = new.keys[at].and_then(|key| by_key.remove(&key)) {
+                pairing.pair(was, at);
+            }
+        }
+        for parent in [new_page].into_iter().chain(0..new_page) {
+            if let Some(was) = pairing.old_of[parent].filter(|_| !new.children[parent].is_empty()) {
+                pairing.pair_children(old, was, new, parent);
+            }
+        }
+        pairing
+    }
+
+    fn pair(&mut self, old: usize, new: usize) {
+        (self.old_of[new], self.new_of[old]) = (Some(old), Some(new));
+    }
+
+    fn pair_children(&mut self, old: &Side, old_parent: usize, new: &Side, new_parent: usize) {
+        let (olds, news) = (&old.children[old_parent], &new.children[new_parent]);
+        self.find_in_place(old, old_parent, news);
+        for round in &ROUNDS {
+            if news.iter().all(|&at| self.old_of[at].is_some())
+                || olds.iter().all(|&at| self.new_of[at].is_some())
+            {
+                return;
+            }
+            let old_stays = |at: usize| {
+                self.new_of[at]
+                    .is_some_and(|now| new.parents[now] == new_parent && self.in_place[now])
+            };
+            let mut before = round.groups(old, olds, &self.new_of, old_stays);
+            let after = round.groups(new, news, &self.old_of, |at| self.in_place[at]);
+            for (key, nows) in after {
+                let wases = before.remove(&key).unwrap_or_default();
+                if !round.unique || (wases.len(), nows.len()) == (1, 1) {
+                    wases.into_iter().zip(nows).for_each(|(was, now)| self.pair(was, now));
+                }
+            }
+            self.find_in_place(old, old_parent, news);
+        }
+    }
+
+    /// Marks the longest run of `news` that kept both its parent and its order.
+    fn find_in_place(&mut self, old: &Side, old_parent: usize, news: &[usize]) {
+        // Each entry is a node, where it was, and the entry before it in the best run that it ends.
+        let mut entries: Vec<(usize, usize, Option<usize>)> = Vec::new();
+        let mut ends: Vec<usize> = Vec::new();
+        for &now in news {
+            self.in_place[now] = false;
+            let Some(was) = self.old_of[now].filter(|&was| old.parents[was] == old_parent) else {
+                continue;
+            };
+            let length = ends.partition_point(|&end| entries[end].1 < was);
+            entries.push((now, was, length.checked_sub(1).map(|shorter| ends[shorter])));
+            match ends.get_mut(length) {
+                Some(end) => *end = entries.len() - 1,
+                None => ends.push(entries.len() - 1),
+            }
+        }
+        for entry in std::iter::successors(ends.last().copied(), |&entry| entries[entry].2) {
+            self.in_place[entries[entry].0] = true;
+        }
+    }
+}
+
+impl Likeness {
+    /// The siblings that have no partner yet, grouped by gap and key, each group in order.
+    fn groups(
+        &self,
+        side: &Side,
+        siblings: &[usize],
+        partners: &[Option<usize>],
+        stays: impl Fn(usize) -> bool,
+    ) -> HashMap<(usize, u64), Vec<usize>> {
+        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+        let mut gap = 0;
+        for &at in siblings {
+            gap += usize::from(self.same_gap && stays(at));
+            if let Some(key) = partners[at].is_none().then(|| (self.key)(side, at)).flatten() {
+                groups.entry((gap, key)).or_default().push(at);
+            }
+        }
+        groups
+    }
+}

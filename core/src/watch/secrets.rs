@@ -1,0 +1,73 @@
+//! Keeps typed passwords out of what the browser reports back: a form sent with GET puts one in
+//! the address, and a page may log one.
+
+const MASK: &str = "••••";
+const REMEMBERED: usize = 32;
+/// A shorter secret would match all over ordinary text.
+const SHORTEST_IN_TEXT: usize = 4;
+
+#[derive(Default)]
+pub(crate) struct Secrets(Vec<String>);
+
+impl Secrets {
+    pub fn remember(&mut self, secret: &str) {
+        self.0.retain(|known| known != secret);
+        if !secret.is_empty() {
+            self.0.insert(0, secret.to_owned());
+            self.0.truncate(REMEMBERED);
+        }
+    }
+
+    pub fn mask(&self, text: String) -> String {
+        let long = self.0.iter().filter(|secret| secret.len() >= SHORTEST_IN_TEXT);
+        long.fold(text, |text, secret| text.replace(secret, MASK))
+    }
+
+    /// Masks the password before a host, and each parameter whose whole value is a secret.
+    pub fn mask_url(&self, url: &str) -> String {
+        let mut url = url.to_owned();
+        if let Some(start) = url.find("://").map(|at| at + 3) {
+            let authority = url[start..].split(['/', '?', '#']).next().unwrap_or_default();
+            if let (Some(colon), Some(at)) = (authority.find(':'), authority.rfind('@'))
+                && colon < at
+            {
+                url.replace_range(start + colon + 1..start + at, MASK);
+            }
+        }
+        let mask = |part: &str| {
+            let pair = part.trim_end_matches(['?', '&', '#']);
+            match pair.split_once('=') {
+                Some((key, value))
+                    if self.0.iter().any(|secret| secret.as_bytes() == decode(value)) =>
+                {
+                    format!("{key}={MASK}{}", &part[pair.len()..])
+                }
+                _ => part.to_owned(),
+            }
+        };
+        if self.0.is_empty() {
+            url
+        } else {
+            url.split_inclusive(['?', '&', '#']).map(mask).collect()
+        }
+    }
+}
+
+fn decode(value: &str) -> Vec<u8> {
+    percent_encoding::percent_decode_str(&value.replace('+', " ")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_password_is_masked_however_the_form_encodes_it() {
+        let mut secrets = Secrets::default();
+        secrets.remember("p&ss é");
+        assert_eq!(secrets.mask_url("http://h/?u=a&p=p%26ss+%C3%A9#x"), "http://h/?u=a&p=••••#x");
+        assert_eq!(secrets.mask_url("http://u:pw@h:80/a@b"), "http://u:••••@h:80/a@b");
+        assert_eq!(secrets.mask_url("http://h:80/a@b"), "http://h:80/a@b");
+        assert_eq!(secrets.mask("got p&ss é!".into()), "got ••••!");
+    }
+}

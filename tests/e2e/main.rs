@@ -1,0 +1,23 @@
+//! The driver on real Chromium. Tests assert on what the page itself saw wherever they can.
+
+mod aiming;
+mod diffs;
+mod docs;
+mod fields;
+mod frames;
+mod hangs;
+mod input;
+mod kept_tree;
+mod navigation;
+mod reading;
+mod seeing;
+mod tabs;
+
+/// Asserts that `text` holds `part`, and shows both if not.
+#[macro_export]
+macro_rules! assert_has {
+    ($text:expr, $part:expr) => {{
+        let (text, part) = (&$text, &$part);
+        assert!(text.contains(&part[..]), "{part:?} is not in:\n{text}");
+    }};
+}
