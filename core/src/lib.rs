@@ -27,5 +27,5 @@ pub use browser::{Browser, BrowserOptions, Caller, RefCounter};
 pub use command::{Command, Reply, spec};
 pub use error::{Code, Error, Result};
 pub use session::{Browserbase, BrowserbaseOptions, CloseHook, Session, SessionOptions};
-pub use text::{nearest, printable};
 pub use snapshot::{Change, Diff, Node, Op, Snapshot, diff_snapshots};
+pub use text::{nearest, printable};
