@@ -3,6 +3,7 @@
 
 mod clock;
 mod files;
+mod folder;
 mod http;
 mod provider;
 mod retry;
@@ -13,6 +14,7 @@ mod transport;
 pub use clock::Clock;
 pub(crate) use clock::within;
 pub use files::{Downloads, Files, SavedFile};
+pub use folder::{Folder, Ocr};
 pub use http::{Http, HttpFailure, HttpRequest, HttpResponse};
 pub use provider::{Dialer, Link, Provider, Refusal, Retry};
 pub use runner::{Finished, Runner};

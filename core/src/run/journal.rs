@@ -1,0 +1,99 @@
+//! tabhand's own run folder: [`FILE`], with one [`Entry`] a line, beside its screenshots.
+//!
+//! A recorder only ever appends: a [`Start`], a [`Call`] for each command, then an [`End`]. A
+//! journal with no end, even one that stops partway through a line, opens as cut short.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Run, Task, data::data};
+
+/// The journal's name in a run folder.
+pub const FILE: &str = "run.jsonl";
+
+/// The value of `format` on a journal's first line.
+pub(super) const FORMAT: &str = "tabhand-run";
+
+/// One line of a journal.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Entry {
+    /// The first line.
+    Start(Start),
+    /// A command and its result.
+    Step(Call),
+    /// The last line.
+    End(End),
+}
+
+data! {
+    /// How a recording began.
+    struct Start {
+        /// What the agent was asked.
+        task: Task,
+        ;
+        /// The run's id (default: its folder's name).
+        id?: String,
+        /// The time, in milliseconds since 1970.
+        at?: u64,
+        /// The page that was already open.
+        page?: View,
+    }
+
+    /// One command.
+    struct Call {
+        /// Its name, such as `tab new`.
+        command: String,
+        /// Its parameters, with passwords masked.
+        params: Map<String, Value>,
+        ;
+        /// The time, in milliseconds since 1970.
+        at?: u64,
+        /// What it printed, if it succeeded.
+        output?: String,
+        /// Why it failed, if it did.
+        error?: String,
+        /// The page after it. Leave it out when the page is as it last was.
+        page?: View,
+        /// The picture that the command itself took, relative to the run's folder.
+        image?: String,
+    }
+
+    /// How a recording ended.
+    struct End {
+        ;
+        /// The time, in milliseconds since 1970.
+        at?: u64,
+        /// The agent's answer.
+        answer?: String,
+        /// The final page, which a task's checks are run on.
+        page?: View,
+    }
+
+    /// What the page showed.
+    struct View {
+        /// Its address.
+        url: String,
+        ;
+        /// Its whole snapshot, as `snapshot --full` prints it.
+        text?: String,
+        /// The recorder's picture of it, relative to the run's folder.
+        screenshot?: String,
+    }
+}
+
+impl Entry {
+    /// The line to append, with its line break.
+    pub fn line(&self) -> String {
+        let mut line = Map::new();
+        if matches!(self, Self::Start(_)) {
+            line.insert("format".into(), FORMAT.into());
+            line.insert("version".into(), Run::VERSION.into());
+        }
+        if let Ok(Value::Object(keys)) = serde_json::to_value(self) {
+            line.extend(keys);
+        }
+        Value::Object(line).to_string() + "\n"
+    }
+}

@@ -1,0 +1,99 @@
+//! JSON as people and other programs save it.
+
+use std::borrow::Cow;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{Code, Error, Result, cdp::repair, text};
+
+/// A file's text: UTF-8, or UTF-16 with a byte-order mark. Half a surrogate pair in a JSON
+/// escape, which a page's text may hold, becomes U+FFFD.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+        Cow::Owned(repair(String::from_utf16_lossy(&units).as_bytes()).into_owned())
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => repair(rest),
+    }
+}
+
+/// The error for a file that isn't JSON.
+pub(crate) fn broken(name: &str, error: &serde_json::Error) -> Error {
+    let name = text::one_line(name);
+    if error.to_string().starts_with("recursion limit") {
+        return Error::new(Code::LimitExceeded, format!("{name} is nested more than 127 deep"))
+            .with_hint("See the limits in docs/run-formats.md.");
+    }
+    Error::new(Code::InvalidInput, format!("{name} isn't valid JSON: {error}"))
+        .with_hint("Check that the file is whole, and correct it at that place.")
+}
+
+/// Every value in `text`, which may be one document or JSON Lines.
+pub(crate) fn values(name: &str, text: &str) -> Result<Vec<Value>> {
+    let stream = serde_json::Deserializer::from_str(text).into_iter();
+    stream.map(|value| value.map_err(|error| broken(name, &error))).collect()
+}
+
+/// The values of a log, and whether its writer died partway through the last one.
+pub(crate) fn log(name: &str, text: &str) -> Result<(Vec<Value>, bool)> {
+    // A file system may fill the end of an interrupted write with zeros.
+    let text = text.trim_end_matches(['\0', '\n', '\r']);
+    let mut values = Vec::new();
+    for value in serde_json::Deserializer::from_str(text).into_iter() {
+        match value {
+            Ok(value) => values.push(value),
+            Err(error) if error.is_eof() && !values.is_empty() => return Ok((values, true)),
+            Err(error) => return Err(broken(name, &error)),
+        }
+    }
+    Ok((values, false))
+}
+
+/// Reads `value` as a `T`; the error names `what` and the key at fault.
+pub(crate) fn typed<T: DeserializeOwned>(what: &str, value: Value) -> Result<T> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let cause = text::one_line(&text::clip(&error.to_string(), 400));
+        Error::new(Code::InvalidInput, format!("{what}: {cause}"))
+    })
+}
+
+/// Refuses a `version` that is newer than `known`.
+pub(crate) fn check_version(what: &str, version: &Value, known: u32) -> Result<()> {
+    if version.is_null() || version.as_u64().is_some_and(|version| version <= known.into()) {
+        return Ok(());
+    }
+    let version = text::one_line(&text::clip(&version.to_string(), 40));
+    let message = format!("{what} has version {version}, and this tabhand reads up to {known}");
+    Err(Error::new(Code::Unsupported, message).with_hint("Update tabhand."))
+}
+
+/// Reading foreign JSON, where any key may be missing, null or of another type.
+pub(crate) trait Loose {
+    /// The string, or `""`.
+    fn text(&self) -> &str;
+    /// The array's items, or none.
+    fn items(&self) -> &[Value];
+    /// A string or a number as text, unless it is blank.
+    fn filled(&self) -> Option<String>;
+}
+
+impl Loose for Value {
+    fn text(&self) -> &str {
+        self.as_str().unwrap_or_default()
+    }
+
+    fn items(&self) -> &[Value] {
+        self.as_array().map_or(&[], Vec::as_slice)
+    }
+
+    fn filled(&self) -> Option<String> {
+        match self {
+            Value::Number(number) => Some(number.to_string()),
+            other => Some(other.text().trim().to_owned()).filter(|text| !text.is_empty()),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Recorded runs: one model, tabhand's own [`journal`], and importers for other tools' formats.
+//!
+//! An importer sorts every piece of text by where it came from. What a page or a tool showed is
+//! an [`Observation`]; what the agent wrote stays in [`Step::reasoning`] and [`Run::answer`].
+//! Rewards and labels are never read, so nothing downstream can leak them.
+
+pub(crate) mod data;
+mod files;
+mod import;
+pub mod journal;
+pub(crate) mod json;
+mod model;
+mod task;
+
+pub use files::{Image, MemoryFolder};
+pub use import::{detect, import};
+pub use model::{Ending, Format, Moment, Observation, Run, Screenshot, Source, Step, Taker};
+pub use task::{Check, Criterion, Rubric, Task, Tasks};

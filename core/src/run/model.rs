@@ -1,0 +1,187 @@
+//! A run, whichever tool recorded it.
+
+use super::{
+    Task,
+    data::{choices, data},
+    files::Attached,
+};
+
+data! {
+    /// What an agent was asked, did, saw and answered.
+    struct Run {
+        /// The version of this shape.
+        version: u32,
+        /// The run's own id, or the name of its folder or file where it has none.
+        id: String,
+        /// The format that it was read from.
+        format: Format,
+        /// What the agent was asked. The instruction is empty if the recording has none.
+        task: Task,
+        /// The steps, in order. Everywhere, a step's number is its index here, from 0.
+        steps: Vec<Step>,
+        /// Why it ended.
+        ending: Ending,
+        /// What is missing from the recording or wrong with it.
+        issues: Vec<String>,
+        /// Where its screenshots are read from.
+        #[serde(skip)]
+        #[doc(hidden)]
+        folder: Attached,
+        ;
+        /// The agent's final answer: a claim.
+        answer?: String,
+        /// When it started, in milliseconds since 1970.
+        started_at?: u64,
+    }
+
+    /// One action and what was seen around it.
+    #[schemars(rename = "RunStep")]
+    struct Step {
+        /// The action with its arguments; empty if the step is only a last look at the page.
+        action: String,
+        /// What the page and the tools showed.
+        observations: Vec<Observation>,
+        /// Pictures of the page.
+        screenshots: Vec<Screenshot>,
+        ;
+        /// The agent's reasoning, memory and messages: claims.
+        reasoning?: String,
+        /// Why the action failed, if it did.
+        error?: String,
+    }
+
+    /// Text that a page or a tool showed.
+    struct Observation {
+        /// What kind of text it is.
+        source: Source,
+        /// Whether it was seen before or after the step's action.
+        moment: Moment,
+        /// The text.
+        text: String,
+    }
+
+    /// A picture of the page. `Run::image` gives its bytes.
+    #[schemars(rename = "RunScreenshot")]
+    struct Screenshot {
+        /// Whether it was taken before or after the step's action.
+        moment: Moment,
+        /// Who took it.
+        taker: Taker,
+        ;
+        /// Its file, relative to the run's folder.
+        path?: String,
+        /// The picture itself, where the recording embeds it.
+        base64?: String,
+    }
+}
+
+choices! {
+    /// A way of recording runs.
+    #[schemars(rename = "RunFormat")]
+    enum Format {
+        /// tabhand's run folder, or a `Run` as JSON.
+        Tabhand "tabhand",
+        /// A Stagehand v3 trajectory.
+        Stagehand "stagehand",
+        /// BrowserGym's step files.
+        BrowserGym "browsergym",
+        /// An AgentRewardBench trajectory.
+        AgentRewardBench "agentrewardbench",
+        /// A browser-use history.
+        BrowserUse "browser-use",
+        /// An Online-Mind2Web result.
+        OnlineMind2Web "online-mind2web",
+        /// A log of MCP tool calls.
+        Mcp "mcp",
+    }
+
+    /// Why a run ended.
+    enum Ending {
+        /// The recording doesn't say.
+        Unknown "unknown",
+        /// The agent finished.
+        Completed "completed",
+        /// The agent said that it couldn't do the task.
+        GaveUp "gave_up",
+        /// It ran out of steps or stalled.
+        StepLimit "step_limit",
+        /// The recording stops before its end: the run was killed or aborted.
+        CutShort "cut_short",
+        /// The harness reported an error.
+        Error "error",
+    }
+
+    /// The kind of an observation.
+    #[schemars(rename = "ObservationSource")]
+    enum Source {
+        /// The page as a whole.
+        Page "page",
+        /// The page's address.
+        Url "url",
+        /// What a tool gave back, such as a diff or extracted text.
+        Output "output",
+        /// A tool's error.
+        Error "error",
+        /// Text read from a screenshot.
+        Ocr "ocr",
+    }
+
+    /// When something was seen, relative to its step's action.
+    enum Moment {
+        /// After it.
+        After "after",
+        /// Before it.
+        Before "before",
+    }
+
+    /// Who took a screenshot.
+    enum Taker {
+        /// The recorder.
+        Harness "harness",
+        /// The agent, with a tool.
+        Agent "agent",
+    }
+}
+
+impl Run {
+    /// The version that this build writes, and the newest that it reads.
+    pub const VERSION: u32 = 1;
+
+    /// The last observation of a kind, with its step.
+    pub(crate) fn last(&self, source: Source) -> Option<(usize, &Observation)> {
+        self.observations().rev().find(|(_, seen)| seen.source == source)
+    }
+
+    /// Every observation in order, with its step.
+    pub(crate) fn observations(&self) -> impl DoubleEndedIterator<Item = (usize, &Observation)> {
+        let steps = self.steps.iter().enumerate();
+        steps.flat_map(|(at, step)| step.observations.iter().map(move |seen| (at, seen)))
+    }
+}
+
+impl Step {
+    /// Adds an observation, unless it is blank.
+    pub(crate) fn saw(&mut self, source: Source, moment: Moment, text: impl Into<String>) {
+        let text = text.into();
+        if !text.trim().is_empty() {
+            self.observations.push(Observation { source, moment, text });
+        }
+    }
+
+    /// Adds to what the agent said, unless it is blank.
+    pub(crate) fn said(&mut self, text: &str) {
+        match (&mut self.reasoning, text.trim()) {
+            (_, "") => {}
+            (Some(earlier), text) => earlier.extend(["\n", text]),
+            (none, text) => *none = Some(text.to_owned()),
+        }
+    }
+
+    /// Notes that the action failed, unless `error` is blank.
+    pub(crate) fn failed(&mut self, error: &str) {
+        if !error.trim().is_empty() {
+            self.error = Some(error.trim().to_owned());
+            self.saw(Source::Error, Moment::After, error.trim());
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Recorded runs and task files on this machine.
+
+use std::{
+    fs,
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use tabhand_core::{
+    Code, Error, Result,
+    ports::Folder,
+    run::{self, Format, Run, Tasks},
+};
+
+use crate::files::failure;
+
+/// One byte more than the core accepts in a task file, so that it can refuse a larger one.
+const TASK_FILE_READ: usize = (64 << 20) + 1;
+
+/// The format of the run at `path`, a folder or a file; `None` if it is no run. It is cheap.
+///
+/// To search a tree: a folder that is a run holds no others; in any other, try each entry.
+pub fn detect_run(path: impl AsRef<Path>) -> Result<Option<Format>> {
+    let (folder, file) = open(path.as_ref())?;
+    run::detect(&folder, file.as_deref())
+}
+
+/// Reads the run at `path`, a folder or a file, in any known format. It blocks.
+pub fn load_run(path: impl AsRef<Path>) -> Result<Run> {
+    let (folder, file) = open(path.as_ref())?;
+    let name = folder.0.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    run::import(Arc::new(folder), file.as_deref(), &name)
+}
+
+/// Reads a task file: one JSON object, a JSON array or JSON Lines.
+pub fn load_tasks(path: impl AsRef<Path>) -> Result<Tasks> {
+    let path = path.as_ref();
+    let bytes = head(path, TASK_FILE_READ).map_err(|error| failure("read", path, &error))?;
+    Tasks::parse(&path.display().to_string(), &bytes)
+}
+
+/// The folder that `path` is or is in, and in the second case the file's name.
+fn open(path: &Path) -> Result<(LocalFolder, Option<String>)> {
+    let real = path.canonicalize().map_err(|error| failure("read", path, &error))?;
+    Ok(match (real.parent(), real.file_name()) {
+        (Some(parent), Some(name)) if !real.is_dir() => {
+            (LocalFolder(parent.to_owned()), Some(name.to_string_lossy().into_owned()))
+        }
+        _ => (LocalFolder(real), None),
+    })
+}
+
+fn head(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let file = fs::File::open(path)?;
+    let size = usize::try_from(file.metadata()?.len()).unwrap_or(most);
+    let mut bytes = Vec::with_capacity(size.min(most));
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A folder, by its path with no links in it.
+struct LocalFolder(PathBuf);
+
+impl LocalFolder {
+    /// Where `path` really is, or `None` if nothing is there.
+    fn resolve(&self, path: &str) -> Result<Option<PathBuf>> {
+        use ErrorKind::{InvalidFilename, InvalidInput, NotADirectory, NotFound};
+        match self.0.join(path).canonicalize() {
+            Ok(real) if real.starts_with(&self.0) => Ok(Some(real)),
+            Ok(_) => {
+                let message = format!("{path:?} is a link that leaves the run's folder");
+                Err(Error::new(Code::InvalidInput, message)
+                    .with_hint("Copy the file into the run's folder."))
+            }
+            Err(error) => match error.kind() {
+                NotFound | NotADirectory | InvalidFilename | InvalidInput => Ok(None),
+                _ => Err(failure("read", self.0.join(path), &error)),
+            },
+        }
+    }
+}
+
+impl Folder for LocalFolder {
+    fn list(&self, path: &str) -> Result<Vec<String>> {
+        let Some(real) = self.resolve(path)?.filter(|real| real.is_dir()) else {
+            return Ok(Vec::new());
+        };
+        let entries = fs::read_dir(&real).map_err(|error| failure("read", &real, &error))?;
+        let files = entries.flatten().filter(|entry| entry.path().is_file());
+        Ok(files.filter_map(|entry| entry.file_name().into_string().ok()).collect())
+    }
+
+    fn read(&self, path: &str, most: usize) -> Result<Option<Vec<u8>>> {
+        // Opening a FIFO or a device could block for ever.
+        let real = self.resolve(path)?.filter(|real| real.is_file());
+        real.map(|real| head(&real, most).map_err(|e| failure("read", &real, &e))).transpose()
+    }
+}
