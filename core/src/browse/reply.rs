@@ -1,7 +1,7 @@
 //! From what `browse` prints to tabhand's results.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::{
@@ -10,7 +10,11 @@ use super::{
 };
 use crate::{
     Caller, Code, Error, Reply, Result,
-    command::{Output, results::*},
+    command::{
+        Output,
+        results::*,
+        session::{BrowserStatus, Origin, SessionStatus, Stopped},
+    },
     text::one_line,
 };
 
@@ -65,8 +69,8 @@ pub(super) fn map(request: &Request, mut found: Value) -> Result<Reply> {
         }
         "status" => Ok(status(&found)),
         "stop" => {
-            let text = if found["stopped"] == true { "stopped" } else { "nothing was running" };
-            Ok(Reply { json: found, text: text.to_owned() })
+            let session = found["session"].as_str().unwrap_or_default().to_owned();
+            Ok(Reply::of(&Stopped { stopped: found["stopped"] == true, session }))
         }
         other => Err(drifted(&format!("the result of browse {other} is unknown"))),
     }
@@ -113,11 +117,26 @@ fn mark_current_tab(found: &mut Value) {
 }
 
 fn status(found: &Value) -> Reply {
-    let keys = ["browserConnected", "session", "pid", "mode", "url", "title"];
-    let json = keys.iter().filter_map(|key| Some((*key, found.get(key)?.clone()))).collect();
-    let state = if found["browserConnected"] == true { "running" } else { "stopped" };
-    let session = one_line(found["session"].as_str().unwrap_or_default());
-    Reply { json, text: format!("{session}: {state}") }
+    let text = |key: &str| found[key].as_str().unwrap_or_default().to_owned();
+    let browser_connected = found["browserConnected"] == true;
+    let browser = browser_connected.then(|| BrowserStatus {
+        mode: text("mode"),
+        target: Origin { kind: text("mode") },
+        browser_pid: None,
+        browser_id: None,
+        url: text("url"),
+        title: text("title"),
+        selected_target_id: text("selectedTargetId"),
+        pages: Deserialize::deserialize(&found["pages"]).unwrap_or_default(),
+    });
+    Reply::of(&SessionStatus {
+        browser_connected,
+        initialized: found["initialized"] == true,
+        session: text("session"),
+        pid: Deserialize::deserialize(&found["pid"]).unwrap_or_default(),
+        browser,
+        ..SessionStatus::default()
+    })
 }
 
 /// An action's result. `browse` doesn't watch the page, so there are no changes and no events,

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::{failure::quoted, unsupported};
 use crate::{
     Caller, Code, Command, Error, Result,
+    browser::address,
     contract::{Call, Contract},
     ports::Files,
 };
@@ -111,6 +112,9 @@ fn adapt(command: &Command) -> Result<Map<String, Value>> {
             }
         }
         _ => {}
+    }
+    if let Some(Value::String(url)) = params.get_mut("url") {
+        *url = address::resolve(url, &Caller::default())?;
     }
     let waits_for_element = params.get("type").is_some_and(|kind| kind == "selector");
     let target = params.get(if waits_for_element { "arg" } else { "selector" });

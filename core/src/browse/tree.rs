@@ -7,12 +7,12 @@ use serde_json::Value;
 use super::{failure::drifted, request::Request};
 use crate::{
     Node, Reply, Result, Snapshot,
+    snapshot::SNAPSHOT_BUDGET,
     text::{clip, one_line, quote},
 };
 
 /// The version of the snapshot format that this mapping gives.
 const VERSION: u32 = 1;
-const DEFAULT_BUDGET: usize = 12_000;
 /// Room for the line that says what was left out.
 const MARKER_ROOM: usize = 60;
 
@@ -21,7 +21,7 @@ pub(super) fn snapshot(request: &Request, found: &Value, status: &Value) -> Resu
     let tree = found["tree"].as_str().ok_or_else(|| drifted("browse snapshot gave no tree"))?;
     let [url, title] = ["url", "title"].map(|key| status[key].as_str().unwrap_or_default());
     let offset = request.param("offset").as_u64().unwrap_or(0) as usize;
-    let budget = request.command.limits.budget_or(DEFAULT_BUDGET);
+    let budget = request.command.limits.budget_or(SNAPSHOT_BUDGET);
 
     let mut nodes: Vec<_> = nodes(tree, &found["xpathMap"]).into_iter().skip(offset).collect();
     let mut text = clip(&one_line(&format!("{title} · {url}")), budget / 4);

@@ -7,7 +7,7 @@ use crate::{Code, Error, Result, text};
 const LONGEST: usize = 2 * 1024 * 1024;
 
 /// The URL that `given` stands for, if the caller may open it. The browser does the parsing.
-pub(super) fn resolve(given: &str, caller: &Caller) -> Result<String> {
+pub(crate) fn resolve(given: &str, caller: &Caller) -> Result<String> {
     if given.len() > LONGEST {
         return Err(Error::new(
             Code::LimitExceeded,

@@ -1,6 +1,6 @@
 //! One browser: its tabs, and the commands that run on them, one at a time.
 
-mod address;
+pub(crate) mod address;
 pub(crate) mod handlers;
 mod options;
 mod report;

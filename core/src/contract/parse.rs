@@ -100,7 +100,8 @@ pub(super) fn assign<T>(shape: &Shape, positionals: Vec<T>) -> (Vec<Vec<T>>, Vec
 /// Whether the parser's `argv`, the only place where a command finds its undeclared positionals,
 /// keeps their order. oclif sorts it by where each word first occurs among `tokens`.
 pub(super) fn keeps_order(values: &Values, tokens: &[String]) -> bool {
-    let first: HashMap<_, _> = tokens.iter().zip(0..tokens.len()).rev().collect();
+    let first: HashMap<_, _> =
+        tokens.iter().enumerate().rev().map(|(at, token)| (token, at)).collect();
     let mut sorted: Vec<_> = values.positionals().collect();
     sorted.sort_by_key(|word| first.get(word));
     sorted.into_iter().rev().zip(values.rest.iter().rev()).all(|(read, given)| read == given)
