@@ -114,9 +114,18 @@ impl Frame {
             has_scratch: AtomicBool::new(false),
         };
         let home = frame.invocation("home", []);
-        frame.document =
-            answer(link, frame.send(link, "Runtime.callFunctionOn", home)).await?.object_id;
+        let home = answer(link, frame.send(link, "Runtime.callFunctionOn", home)).await?;
+        frame.document = frame.in_main_world(link, &home.object_id).await?;
         Ok(frame)
+    }
+
+    /// The page's own object for a node. Asking an isolated world's object for the page's
+    /// listeners makes Chrome 156's renderer crash at a later garbage collection.
+    async fn in_main_world(&self, link: &Link, object: &str) -> Result<String> {
+        let described = self.send(link, "DOM.describeNode", json!({ "objectId": object }));
+        let described: Value = link.finish(described).await?.map_err(|_| gone())?;
+        let node = json!({ "backendNodeId": described["node"]["backendNodeId"] });
+        Ok(answer(link, self.send(link, "DOM.resolveNode", node)).await?.object_id)
     }
 
     fn send(&self, link: &Link, method: &'static str, params: Value) -> Pending {
