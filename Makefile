@@ -46,3 +46,4 @@ check-tsc: need-npm ; $(foreach project,$(call find,tsconfig.json),node_modules/
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
 check-rust: need-rust need-chromium need-xvfb need-openbox ; cargo test --locked
 check-contract: need-oclif need-npm need-venv need-chromium debug-build ; node --test --test-concurrency=1 tests/contract/*.test.mjs
+check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec --test-timeout=600000 tests/mcp/*.test.mjs

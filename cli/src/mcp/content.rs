@@ -10,12 +10,8 @@ const LONGEST_TEXT: usize = 50_000;
 /// A command's reply: its plain output, then its pictures. `uncut` is for a caller who has set a
 /// budget of their own.
 pub fn reply(reply: Reply, uncut: bool) -> CallToolResult {
-    let Reply { json, mut text, .. } = reply;
-    let mut images = Vec::new();
-    for (data, mime_type) in pictures(&json) {
-        images.push(ContentBlock::image(data, mime_type));
-        text = text.replacen(data, &format!("image {}", images.len()), 1);
-    }
+    let Reply { json, text, .. } = reply;
+    let images = pictures(&json).into_iter().map(|(data, kind)| ContentBlock::image(data, kind));
     let text = if uncut { text } else { cut(text) };
     // Some model providers reject an empty text block.
     let text = if text.is_empty() { "(empty)".to_owned() } else { text };
