@@ -10,7 +10,7 @@ NEEDS := $(sort $(shell grep '^check-' Makefile | grep -o 'need-[a-z0-9-]*' | cu
 find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist -o -name '.?*' \) -prune -o -name '$(1)' -print))
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
-.PHONY: demo test setup format debug-build $(CHECKS)
+.PHONY: demo test setup format debug-build bindings package debug-package test-git-installs $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -37,13 +37,42 @@ need-%:
 debug-build: need-rust
 	cargo build --locked --all-targets
 
+# Writes the packages' typed methods from the command and function tables.
+bindings: need-rust
+	cargo run --locked -p tabhand-generate-bindings
+
+# Packs the npm tarball and the wheel into $(2), once cargo has built the profile $(1).
+define pack
+	scripts/package/wasm.sh
+	TABHAND_PROFILE=$(1) node scripts/package/build.mjs --compiled
+	mkdir -p $(2) && rm -f $(2)/tabhand-*
+	TABHAND_PROFILE=$(1) npm pack --ignore-scripts --loglevel warn --pack-destination $(2)
+	PATH="$$PWD/.venv/bin:$$PATH" TABHAND_PROFILE=$(1) TABHAND_EXECUTABLE=bindings-node/lib/bin/tabhand \
+		python -m pip wheel --quiet --no-build-isolation --no-deps --wheel-dir $(2) .
+endef
+
+package: need-rust need-wasm need-npm need-venv
+	cargo build --release --locked -p tabhand -p tabhand-node
+	$(call pack,release,dist)
+
+# The same packages for the checks, from the debug build, with the wheel installed in .venv.
+debug-package: need-wasm need-npm need-venv debug-build
+	$(call pack,dev,target/debug-dist)
+	.venv/bin/python -m pip install --quiet --force-reinstall --no-deps target/debug-dist/*.whl
+
+# Two more builds from nothing, of what is committed, so too slow for `make test`.
+test-git-installs: need-rust need-npm need-python need-chromium
+	node --test tests/node/git-installs.mjs
+
 check-rustfmt: need-rustfmt ; cargo fmt --all --check
 check-biome: need-npm ; node_modules/.bin/biome ci --error-on-warnings
 check-ruff: need-venv ; .venv/bin/ruff check && .venv/bin/ruff format --check
+check-actionlint: need-actionlint ; PATH="$$PATH:$$PWD/target/actionlint/bin" actionlint .github/workflows/*.yml
 check-clippy: need-rust need-clippy ; cargo clippy --locked --workspace --all-targets -- -D warnings
-check-core-wasm: need-wasm ; scripts/with-wasm.sh cargo build --locked -p tabhand-core --target wasm32-unknown-unknown --target-dir target/wasm
-check-tsc: need-npm ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
+check-tsc: need-npm need-wasm debug-package ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
 check-rust: need-rust need-chromium need-xvfb need-openbox ; cargo test --locked
 check-contract: need-oclif need-npm need-venv need-chromium debug-build ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec --test-timeout=600000 tests/mcp/*.test.mjs
+check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs
+check-python: need-chromium debug-package ; .venv/bin/python -m pytest --quiet tests/python

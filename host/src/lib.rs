@@ -15,6 +15,8 @@ mod evaluator;
 mod files;
 mod home;
 mod http;
+#[doc(hidden)]
+pub mod library;
 mod pipe;
 #[doc(hidden)]
 pub mod platform;

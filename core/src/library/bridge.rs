@@ -211,7 +211,7 @@ impl Bridge {
             Error::new(Code::BrowserGone, "the browser is gone: it was closed")
                 .with_hint("Use `launch` or `connect` for another.")
         })?;
-        write(&driver.run(command, &self.0.ports.caller).await?.json)
+        write(&driver.run(command, &(self.0.ports.caller)()).await?.json)
     }
 
     fn driver(&self, object: u32) -> Option<Arc<dyn Driver>> {

@@ -17,14 +17,14 @@ use crate::{
 pub struct Ports {
     /// Its time.
     pub clock: Arc<dyn Clock>,
-    /// What its commands may reach.
-    pub caller: Caller,
+    /// What a command may reach. It is asked each time, since the working directory may change.
+    pub caller: fn() -> Caller,
 }
 
 impl Ports {
     /// A host that has a clock and nothing else.
     pub fn new(clock: Arc<dyn Clock>) -> Self {
-        Self { clock, caller: Caller::default() }
+        Self { clock, caller: Caller::default }
     }
 }
 

@@ -11,11 +11,12 @@ use super::{
     contract::{self, *},
 };
 use crate::contract::{Difference, Linted};
-use crate::{Browser, BrowserOptions, Code, Error, Result, ports::within};
+use crate::{Browser, BrowserOptions, Code, Diff, Error, Result, Snapshot, ports::within};
 
 crate::functions! {
     sync {
         public "version" () Version -> String => version;
+        public "diff snapshots" ("before", "after") DiffSnapshots -> Diff => diff_snapshots;
         internal "contract from manifest" ("manifest") ContractFromManifest -> String => contract::from_manifest;
         internal "contract generate" ("contract", "lang") ContractGenerate -> String => contract::generate;
         internal "contract argv" ("contract", "call") ContractArgv -> Vec<String> => contract::argv;
@@ -39,6 +40,20 @@ struct Version {}
 
 fn version(_: Version) -> Result<String> {
     Ok(env!("CARGO_PKG_VERSION").to_owned())
+}
+
+/// Say what changed between two snapshots, with no browser.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct DiffSnapshots {
+    /// The earlier snapshot.
+    before: Snapshot,
+    /// The later snapshot.
+    after: Snapshot,
+}
+
+fn diff_snapshots(call: DiffSnapshots) -> Result<Diff> {
+    crate::diff_snapshots(&call.before, &call.after)
 }
 
 /// Drive the browser, or the single page, at the far end of the caller's transport.

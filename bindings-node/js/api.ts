@@ -1,0 +1,15 @@
+// What `tabhand` and `tabhand/wasm` both export.
+
+/// <reference lib="esnext.disposable" preserve="true" />
+
+export { Browser, connect, launch } from "./browser.js";
+export { TabhandError } from "./error.js";
+export type * from "./generated/commands.js";
+export * from "./generated/functions.js";
+export type * from "./generated/types.js";
+export type { CallOptions } from "./params.js";
+export type { CdpSession } from "./transports/cdp-session.js";
+export { debuggerTransport } from "./transports/chrome-debugger.js";
+export type { Endpoint } from "./transports/endpoint.js";
+export type { Transport } from "./transports/link.js";
+export type { Socket } from "./transports/socket.js";

@@ -1,0 +1,807 @@
+// Generated from the command and function tables by `make bindings`. Don't edit.
+
+import type { CallOptions } from "../params.js";
+import { Runner } from "../runner.js";
+import type * as T from "./types.js";
+
+/** The options of `open`. */
+export interface OpenOptions extends CallOptions {
+  /**
+   * Wait for this state, or time out. By default a page that is slow to finish loading is shown
+   * as it stands.
+   */
+  wait?: "load" | "domcontentloaded" | "networkidle" | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `back`. */
+export interface BackOptions extends CallOptions {
+  /** Wait for this state, or time out. */
+  wait?: "load" | "domcontentloaded" | "networkidle" | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `forward`. */
+export interface ForwardOptions extends CallOptions {
+  /** Wait for this state, or time out. */
+  wait?: "load" | "domcontentloaded" | "networkidle" | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `reload`. */
+export interface ReloadOptions extends CallOptions {
+  /** Wait for this state, or time out. */
+  wait?: "load" | "domcontentloaded" | "networkidle" | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `tabNew`. */
+export interface TabNewOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `tabList`. */
+export interface TabListOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `tabSwitch`. */
+export interface TabSwitchOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `tabClose`. */
+export interface TabCloseOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `viewport`. */
+export interface ViewportOptions extends CallOptions {
+  /** Device pixels for each CSS pixel (default 1). */
+  scale?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `snapshot`. */
+export interface SnapshotOptions extends CallOptions {
+  /** Show only what has a ref. */
+  interactive?: boolean | undefined;
+  /** Show only lines that hold this text or match this `/regex/`, with their ancestors. */
+  filter?: string | undefined;
+  /** Show only this many levels below the top one. */
+  maxDepth?: number | undefined;
+  /** Skip this many lines and read on from there. */
+  offset?: number | undefined;
+  /** Leave `nodes` empty in the JSON. */
+  compact?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `diff`. */
+export interface DiffOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `get`. */
+export interface GetOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `is`. */
+export interface IsOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `eval`. */
+export interface EvalOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `screenshot`. */
+export interface ScreenshotOptions extends CallOptions {
+  /** Write the picture to this file. */
+  path?: string | undefined;
+  /** Take the whole page, not only the viewport. */
+  fullPage?: boolean | undefined;
+  /** Take only this element. */
+  selector?: string | undefined;
+  /** Take only this part: `x,y,width,height`. */
+  clip?: string | undefined;
+  /** The format (default: by the file's name, else png). */
+  type?: "png" | "jpeg" | undefined;
+  /** JPEG quality, from 0 to 100. */
+  quality?: number | undefined;
+  /** With `disabled`, finish or rewind animations first. */
+  animations?: "allow" | "disabled" | undefined;
+  /** With `hide`, leave out the text caret. */
+  caret?: "hide" | "initial" | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `wait`. */
+export interface WaitOptions extends CallOptions {
+  /** The state that the element or text must reach (default visible). */
+  state?: "attached" | "detached" | "hidden" | "visible" | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `console`. */
+export interface ConsoleOptions extends CallOptions {
+  /** List only this level and worse. */
+  level?: "debug" | "log" | "warning" | "error" | undefined;
+  /** List the last this many (default 50). */
+  limit?: number | undefined;
+  /** Forget the messages afterwards. */
+  clear?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `network`. */
+export interface NetworkOptions extends CallOptions {
+  /** List only URLs that hold this text or match this `/regex/`. */
+  filter?: string | undefined;
+  /** List the last this many (default 50). */
+  limit?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `click`. */
+export interface ClickOptions extends CallOptions {
+  /** The mouse button (default left). */
+  button?: "left" | "middle" | "right" | undefined;
+  /** How many clicks: 2 is a double click (default 1). */
+  clickCount?: number | undefined;
+  /** Keys to hold, such as `Control` or `Shift+Alt`. */
+  modifiers?: string | undefined;
+  /** Click at `x,y` from the element's top left corner. */
+  position?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `hover`. */
+export interface HoverOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `fill`. */
+export interface FillOptions extends CallOptions {
+  /** Press Enter afterwards. */
+  pressEnter?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `type`. */
+export interface TypeOptions extends CallOptions {
+  /** Focus this element first. Its content is kept. */
+  selector?: string | undefined;
+  /** Milliseconds between keys. */
+  delay?: number | undefined;
+  /** Now and then, hit a wrong key and correct it. */
+  mistakes?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `press`. */
+export interface PressOptions extends CallOptions {
+  /** Focus this element first. */
+  selector?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `select`. */
+export interface SelectOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `check`. */
+export interface CheckOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `uncheck`. */
+export interface UncheckOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `upload`. */
+export interface UploadOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `scroll`. */
+export interface ScrollOptions extends CallOptions {
+  /** How far, in pixels (default: most of the box's size). */
+  by?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `drag`. */
+export interface DragOptions extends CallOptions {
+  /** How many pointer moves to make (default 10). */
+  steps?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `mouseClick`. */
+export interface MouseClickOptions extends CallOptions {
+  /** The mouse button (default left). */
+  button?: "left" | "middle" | "right" | undefined;
+  /** How many clicks: 2 is a double click (default 1). */
+  clickCount?: number | undefined;
+  /** Also give the XPath of the element there. */
+  returnXpath?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `mouseHover`. */
+export interface MouseHoverOptions extends CallOptions {
+  /** Also give the XPath of the element there. */
+  returnXpath?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `mouseScroll`. */
+export interface MouseScrollOptions extends CallOptions {
+  /** Also give the XPath of the element there. */
+  returnXpath?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `mouseDrag`. */
+export interface MouseDragOptions extends CallOptions {
+  /** The mouse button (default left). */
+  button?: "left" | "middle" | "right" | undefined;
+  /** How many pointer moves to make (default 10). */
+  steps?: number | undefined;
+  /** Milliseconds between moves. */
+  delay?: number | undefined;
+  /** Also give the XPath of the elements at both ends. */
+  returnXpath?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `dialogAccept`. */
+export interface DialogAcceptOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `dialogDismiss`. */
+export interface DialogDismissOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `batch`. */
+export interface BatchOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `stop`. */
+export interface StopOptions extends CallOptions {
+  /** End the browser and the daemon even if they don't answer. */
+  force?: boolean | undefined;
+}
+
+/** The commands that a browser runs. */
+export abstract class PageCommands extends Runner {
+  /**
+   * Go to a URL and show the page.
+   * @param url The address. Without a scheme it is https, or http for a local host or a port.
+   */
+  open(url: string, options?: OpenOptions): Promise<T.Navigated>;
+  open(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("open", ["url"], 1, args);
+  }
+
+  /** Go back in the tab's history. */
+  back(options?: BackOptions): Promise<T.Navigated>;
+  back(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("back", [], 0, args);
+  }
+
+  /** Go forward in the tab's history. */
+  forward(options?: ForwardOptions): Promise<T.Navigated>;
+  forward(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("forward", [], 0, args);
+  }
+
+  /** Load the page again. */
+  reload(options?: ReloadOptions): Promise<T.Navigated>;
+  reload(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("reload", [], 0, args);
+  }
+
+  /** Open a tab and make it the current one. */
+  tabNew(options?: TabNewOptions): Promise<T.TabOpened>;
+  /**
+   * Open a tab and make it the current one.
+   * @param url The address to open in it.
+   */
+  tabNew(url: string | undefined, options?: TabNewOptions): Promise<T.TabOpened>;
+  tabNew(...args: unknown[]): Promise<T.TabOpened> {
+    return this.invoke("tab new", ["url"], 0, args);
+  }
+
+  /** List the tabs. */
+  tabList(options?: TabListOptions): Promise<T.Tabs>;
+  tabList(...args: unknown[]): Promise<T.Tabs> {
+    return this.invoke("tab list", [], 0, args);
+  }
+
+  /**
+   * Make another tab the current one.
+   * @param tab The tab's index, from 0, or its target id.
+   */
+  tabSwitch(tab: string | number, options?: TabSwitchOptions): Promise<T.TabSwitched>;
+  tabSwitch(...args: unknown[]): Promise<T.TabSwitched> {
+    return this.invoke("tab switch", ["tab"], 1, args);
+  }
+
+  /** Close a tab. */
+  tabClose(options?: TabCloseOptions): Promise<T.TabClosed>;
+  /**
+   * Close a tab.
+   * @param tab The tab's index, from 0, or its target id (default: the current tab).
+   */
+  tabClose(tab: string | number | undefined, options?: TabCloseOptions): Promise<T.TabClosed>;
+  tabClose(...args: unknown[]): Promise<T.TabClosed> {
+    return this.invoke("tab close", ["tab"], 0, args);
+  }
+
+  /**
+   * Set the size of the current tab's viewport.
+   * @param width Width in CSS pixels.
+   * @param height Height in CSS pixels.
+   */
+  viewport(width: number, height: number, options?: ViewportOptions): Promise<T.Resized>;
+  viewport(...args: unknown[]): Promise<T.Resized> {
+    return this.invoke("viewport", ["width", "height"], 2, args);
+  }
+
+  /**
+   * Show the page as a tree, with a ref on whatever can be acted on.
+   *
+   * What is in view comes first. Past the budget the rest is folded, and each fold names the
+   * command that shows it.
+   */
+  snapshot(options?: SnapshotOptions): Promise<T.Snapshot>;
+  /**
+   * Show the page as a tree, with a ref on whatever can be acted on.
+   *
+   * What is in view comes first. Past the budget the rest is folded, and each fold names the
+   * command that shows it.
+   * @param selector Show only this element: a ref, path, `role=`, `text=`, XPath or CSS
+   * selector.
+   */
+  snapshot(selector: string | undefined, options?: SnapshotOptions): Promise<T.Snapshot>;
+  snapshot(...args: unknown[]): Promise<T.Snapshot> {
+    return this.invoke("snapshot", ["selector"], 0, args);
+  }
+
+  /** Show what changed since the last snapshot, diff or action. */
+  diff(options?: DiffOptions): Promise<T.Effects>;
+  diff(...args: unknown[]): Promise<T.Effects> {
+    return this.invoke("diff", [], 0, args);
+  }
+
+  /**
+   * Read one thing from the page or an element.
+   * @param what What to read.
+   */
+  get(what: "url" | "title" | "text" | "html" | "value" | "box" | "markdown" | "count" | "visible" | "checked", options?: GetOptions): Promise<T.Got>;
+  /**
+   * Read one thing from the page or an element.
+   * @param what What to read.
+   * @param selector The element. `text`, `html` and `markdown` default to the whole page.
+   */
+  get(what: "url" | "title" | "text" | "html" | "value" | "box" | "markdown" | "count" | "visible" | "checked", selector: string | undefined, options?: GetOptions): Promise<T.Got>;
+  get(...args: unknown[]): Promise<T.Got> {
+    return this.invoke("get", ["what", "selector"], 1, args);
+  }
+
+  /**
+   * Tell whether an element is visible, checked or enabled.
+   * @param check What to check.
+   * @param selector The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  is(check: "visible" | "checked" | "enabled", selector: string, options?: IsOptions): Promise<T.Got>;
+  is(...args: unknown[]): Promise<T.Got> {
+    return this.invoke("is", ["check", "selector"], 2, args);
+  }
+
+  /**
+   * Run JavaScript in the page and give its value, awaiting a promise.
+   * @param expression The script.
+   */
+  eval(expression: string, options?: EvalOptions): Promise<T.Evaluated>;
+  eval(...args: unknown[]): Promise<T.Evaluated> {
+    return this.invoke("eval", ["expression"], 1, args);
+  }
+
+  /** Take a picture of the page. */
+  screenshot(options?: ScreenshotOptions): Promise<Uint8Array>;
+  screenshot(...args: unknown[]): Promise<Uint8Array> {
+    return this.picture("screenshot", [], 0, args);
+  }
+
+  /**
+   * Wait for something to happen, then show what changed.
+   * @param type What to wait for.
+   */
+  wait(type: "load" | "selector" | "text" | "url" | "timeout", options?: WaitOptions): Promise<T.Waited>;
+  /**
+   * Wait for something to happen, then show what changed.
+   * @param type What to wait for.
+   * @param arg The load state (load, domcontentloaded, networkidle), the element, the text,
+   * part of the URL (`*` matches anything), or milliseconds.
+   */
+  wait(type: "load" | "selector" | "text" | "url" | "timeout", arg: string | number | undefined, options?: WaitOptions): Promise<T.Waited>;
+  wait(...args: unknown[]): Promise<T.Waited> {
+    return this.invoke("wait", ["type", "arg"], 1, args);
+  }
+
+  /** List the current tab's console messages and uncaught errors. */
+  console(options?: ConsoleOptions): Promise<T.Messages>;
+  console(...args: unknown[]): Promise<T.Messages> {
+    return this.invoke("console", [], 0, args);
+  }
+
+  /** List the current tab's network requests. */
+  network(options?: NetworkOptions): Promise<T.Requests>;
+  /**
+   * List the current tab's network requests.
+   * @param action List the requests (default), forget them, or switch the listing on or off.
+   */
+  network(action: "list" | "clear" | "on" | "off" | undefined, options?: NetworkOptions): Promise<T.Requests>;
+  network(...args: unknown[]): Promise<T.Requests> {
+    return this.invoke("network", ["action"], 0, args);
+  }
+
+  /**
+   * Click an element.
+   * @param selector The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  click(selector: string, options?: ClickOptions): Promise<T.Clicked>;
+  click(...args: unknown[]): Promise<T.Clicked> {
+    return this.invoke("click", ["selector"], 1, args);
+  }
+
+  /**
+   * Move the pointer onto an element.
+   * @param selector The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  hover(selector: string, options?: HoverOptions): Promise<T.Hovered>;
+  hover(...args: unknown[]): Promise<T.Hovered> {
+    return this.invoke("hover", ["selector"], 1, args);
+  }
+
+  /**
+   * Replace the value of a field.
+   * @param selector The field: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   * @param value The new value. An empty one clears the field.
+   */
+  fill(selector: string, value: string, options?: FillOptions): Promise<T.Filled>;
+  fill(...args: unknown[]): Promise<T.Filled> {
+    return this.invoke("fill", ["selector", "value"], 2, args);
+  }
+
+  /**
+   * Type text, key by key, into whatever has focus.
+   * @param text The text.
+   */
+  type(text: string, options?: TypeOptions): Promise<T.Typed>;
+  type(...args: unknown[]): Promise<T.Typed> {
+    return this.invoke("type", ["text"], 1, args);
+  }
+
+  /**
+   * Press a key or a chord.
+   * @param key The key, such as `Enter`, `a` or `Control+a`.
+   */
+  press(key: string, options?: PressOptions): Promise<T.Pressed>;
+  press(...args: unknown[]): Promise<T.Pressed> {
+    return this.invoke("press", ["key"], 1, args);
+  }
+
+  /**
+   * Choose options in a select or a list box.
+   * @param selector The control: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   * @param value Each option's value or label.
+   */
+  select(selector: string, value: string | string[], options?: SelectOptions): Promise<T.Selected>;
+  select(...args: unknown[]): Promise<T.Selected> {
+    return this.invoke("select", ["selector", "value"], 2, args);
+  }
+
+  /**
+   * Turn a checkbox, radio button or switch on.
+   * @param selector The control: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  check(selector: string, options?: CheckOptions): Promise<T.Checked>;
+  check(...args: unknown[]): Promise<T.Checked> {
+    return this.invoke("check", ["selector"], 1, args);
+  }
+
+  /**
+   * Turn a checkbox or switch off.
+   * @param selector The control: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  uncheck(selector: string, options?: UncheckOptions): Promise<T.Checked>;
+  uncheck(...args: unknown[]): Promise<T.Checked> {
+    return this.invoke("uncheck", ["selector"], 1, args);
+  }
+
+  /**
+   * Give files to a file input, or to the button that opens one.
+   * @param selector The input or button: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   * @param file The files, relative to the caller's directory.
+   */
+  upload(selector: string, file: string | string[], options?: UploadOptions): Promise<T.Uploaded>;
+  upload(...args: unknown[]): Promise<T.Uploaded> {
+    return this.invoke("upload", ["selector", "file"], 2, args);
+  }
+
+  /**
+   * Scroll the page or a box in it, and say how far it moved.
+   * @param direction Which way. `top` and `bottom` go all the way; `to` brings the element into
+   * view.
+   */
+  scroll(direction: "up" | "down" | "left" | "right" | "top" | "bottom" | "to", options?: ScrollOptions): Promise<T.Scrolled>;
+  /**
+   * Scroll the page or a box in it, and say how far it moved.
+   * @param direction Which way. `top` and `bottom` go all the way; `to` brings the element into
+   * view.
+   * @param selector The box, or something in it (default: the page, else its largest box that
+   * scrolls).
+   */
+  scroll(direction: "up" | "down" | "left" | "right" | "top" | "bottom" | "to", selector: string | undefined, options?: ScrollOptions): Promise<T.Scrolled>;
+  scroll(...args: unknown[]): Promise<T.Scrolled> {
+    return this.invoke("scroll", ["direction", "selector"], 1, args);
+  }
+
+  /**
+   * Drag one element onto another.
+   * @param from What to drag: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   * @param to Where to drop it.
+   */
+  drag(from: string, to: string, options?: DragOptions): Promise<T.Dragged>;
+  drag(...args: unknown[]): Promise<T.Dragged> {
+    return this.invoke("drag", ["from", "to"], 2, args);
+  }
+
+  /**
+   * Click at a point of the viewport.
+   * @param x CSS pixels from the left.
+   * @param y CSS pixels from the top.
+   */
+  mouseClick(x: number, y: number, options?: MouseClickOptions): Promise<T.Clicked>;
+  mouseClick(...args: unknown[]): Promise<T.Clicked> {
+    return this.invoke("mouse click", ["x", "y"], 2, args);
+  }
+
+  /**
+   * Move the pointer to a point of the viewport.
+   * @param x CSS pixels from the left.
+   * @param y CSS pixels from the top.
+   */
+  mouseHover(x: number, y: number, options?: MouseHoverOptions): Promise<T.Hovered>;
+  mouseHover(...args: unknown[]): Promise<T.Hovered> {
+    return this.invoke("mouse hover", ["x", "y"], 2, args);
+  }
+
+  /**
+   * Turn the wheel at a point of the viewport.
+   * @param x CSS pixels from the left.
+   * @param y CSS pixels from the top.
+   * @param deltaX Pixels to the right.
+   * @param deltaY Pixels down.
+   */
+  mouseScroll(x: number, y: number, deltaX: number, deltaY: number, options?: MouseScrollOptions): Promise<T.Scrolled>;
+  mouseScroll(...args: unknown[]): Promise<T.Scrolled> {
+    return this.invoke("mouse scroll", ["x", "y", "deltaX", "deltaY"], 4, args);
+  }
+
+  /**
+   * Drag from one point of the viewport to another.
+   * @param fromX The start, in CSS pixels from the left.
+   * @param fromY The start, in CSS pixels from the top.
+   * @param toX The end, in CSS pixels from the left.
+   * @param toY The end, in CSS pixels from the top.
+   */
+  mouseDrag(fromX: number, fromY: number, toX: number, toY: number, options?: MouseDragOptions): Promise<T.Dragged>;
+  mouseDrag(...args: unknown[]): Promise<T.Dragged> {
+    return this.invoke("mouse drag", ["fromX", "fromY", "toX", "toY"], 4, args);
+  }
+
+  /** Accept the open alert, confirm, prompt or leave-page dialog. */
+  dialogAccept(options?: DialogAcceptOptions): Promise<T.Effects>;
+  /**
+   * Accept the open alert, confirm, prompt or leave-page dialog.
+   * @param text The answer to a prompt (default: the one it offers).
+   */
+  dialogAccept(text: string | undefined, options?: DialogAcceptOptions): Promise<T.Effects>;
+  dialogAccept(...args: unknown[]): Promise<T.Effects> {
+    return this.invoke("dialog accept", ["text"], 0, args);
+  }
+
+  /** Dismiss the open dialog. */
+  dialogDismiss(options?: DialogDismissOptions): Promise<T.Effects>;
+  dialogDismiss(...args: unknown[]): Promise<T.Effects> {
+    return this.invoke("dialog dismiss", [], 0, args);
+  }
+
+  /**
+   * Run several page commands in order, stopping at the first that fails.
+   * @param steps The commands. All are checked before the first one runs.
+   */
+  batch(steps: { [key: string]: unknown }[], options?: BatchOptions): Promise<T.Batched>;
+  batch(...args: unknown[]): Promise<T.Batched> {
+    return this.invoke("batch", ["steps"], 1, args);
+  }
+}
+
+/** The commands that a session runs. */
+export abstract class SessionCommands extends PageCommands {
+  /** Show whether the session has a browser, without starting one. */
+  status(options?: CallOptions): Promise<T.SessionStatus>;
+  status(...args: unknown[]): Promise<T.SessionStatus> {
+    return this.invoke("status", [], 0, args);
+  }
+
+  /**
+   * Close the session's browser. An attached browser is left running.
+   *
+   * A remote browser is released, and so is any that an earlier release left in doubt.
+   */
+  stop(options?: StopOptions): Promise<T.Stopped>;
+  stop(...args: unknown[]): Promise<T.Stopped> {
+    return this.invoke("stop", [], 0, args);
+  }
+}

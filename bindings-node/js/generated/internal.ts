@@ -1,0 +1,149 @@
+// Generated from the command and function tables by `make bindings`. Don't edit.
+
+import { engine } from "../engine.js";
+import { type CallOptions, named } from "../params.js";
+import type * as T from "./types.js";
+
+/**
+ * Start a Chrome.
+ * @param options How to start it.
+ */
+export function launch(options: T.LaunchOptions, call?: CallOptions): Promise<number>;
+export async function launch(...args: unknown[]): Promise<number> {
+  return engine().start("launch", named("launch", ["options"], 1, args));
+}
+
+/**
+ * Drive the browser at a CDP address.
+ * @param address A port, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
+ * @param options How to connect.
+ */
+export function connect(address: string, options: T.ConnectOptions, call?: CallOptions): Promise<number>;
+export async function connect(...args: unknown[]): Promise<number> {
+  return engine().start("connect", named("connect", ["address", "options"], 2, args));
+}
+
+/** The options of `contractFromManifest`. */
+export interface ContractFromManifestOptions {
+  /** The CLI's `package.json`, or its text. */
+  packageJson?: unknown | undefined;
+  /** What separates the words of a command. */
+  topicSeparator?: ":" | " " | undefined;
+}
+
+/**
+ * Read an oclif manifest, and give its contract.
+ * @param manifest The manifest, or its text.
+ */
+export function contractFromManifest(manifest: unknown, options?: ContractFromManifestOptions): string;
+export function contractFromManifest(...args: unknown[]): string {
+  return engine().call("contract from manifest", named("contract from manifest", ["manifest"], 1, args));
+}
+
+/**
+ * Write a contract as a file.
+ * @param contract The contract, or the text of a generated file.
+ */
+export function contractGenerate(contract: unknown): string;
+/**
+ * Write a contract as a file.
+ * @param contract The contract, or the text of a generated file.
+ * @param lang The file's language (default json).
+ */
+export function contractGenerate(contract: unknown, lang: "json" | "ts" | "py" | undefined): string;
+export function contractGenerate(...args: unknown[]): string {
+  return engine().call("contract generate", named("contract generate", ["contract", "lang"], 1, args));
+}
+
+/**
+ * Build an argv.
+ * @param contract The contract.
+ * @param call The call.
+ */
+export function contractArgv(contract: string, call: unknown): string[];
+export function contractArgv(...args: unknown[]): string[] {
+  return engine().call("contract argv", named("contract argv", ["contract", "call"], 2, args));
+}
+
+/** The options of `contractLint`. */
+export interface ContractLintOptions {
+  /** The environment that the CLI will run in. */
+  env?: { [key: string]: string } | undefined;
+}
+
+/**
+ * Check an argv.
+ * @param contract The contract.
+ * @param argv The argv, without a program name.
+ */
+export function contractLint(contract: string, argv: string[], options?: ContractLintOptions): T.Linted;
+export function contractLint(...args: unknown[]): T.Linted {
+  return engine().call("contract lint", named("contract lint", ["contract", "argv"], 2, args));
+}
+
+/**
+ * Compare a contract with a newer one.
+ * @param contract The contract.
+ * @param current The newer contract or a manifest, or the text of either.
+ */
+export function contractDrift(contract: string, current: unknown): T.ContractDifference[];
+export function contractDrift(...args: unknown[]): T.ContractDifference[] {
+  return engine().call("contract drift", named("contract drift", ["contract", "current"], 2, args));
+}
+
+/**
+ * Compare a contract with a newer one.
+ * @param contract The contract.
+ * @param current The newer contract or a manifest, or the text of either.
+ */
+export function contractCheck(contract: string, current: unknown): null;
+export function contractCheck(...args: unknown[]): null {
+  return engine().call("contract check", named("contract check", ["contract", "current"], 2, args));
+}
+
+/**
+ * Tell whether a command takes a flag.
+ * @param contract The contract.
+ * @param command The command.
+ * @param flag The flag.
+ */
+export function contractAccepts(contract: string, command: string, flag: string): boolean;
+export function contractAccepts(...args: unknown[]): boolean {
+  return engine().call("contract accepts", named("contract accepts", ["contract", "command", "flag"], 3, args));
+}
+
+/**
+ * List a contract's commands.
+ * @param contract The contract.
+ * @param modeless List only those that take no mode.
+ */
+export function contractCommands(contract: string, modeless: boolean): string[];
+export function contractCommands(...args: unknown[]): string[] {
+  return engine().call("contract commands", named("contract commands", ["contract", "modeless"], 2, args));
+}
+
+/**
+ * Drive the browser, or the single page, at the far end of the caller's transport.
+ * @param transport The transport.
+ * @param options How to connect.
+ */
+export function connectTransport(transport: T.HostTransport, options: T.ConnectOptions, call?: CallOptions): Promise<number>;
+export async function connectTransport(...args: unknown[]): Promise<number> {
+  return engine().start("connect transport", named("connect transport", ["transport", "options"], 2, args));
+}
+
+/**
+ * Drive a browser through a `browse` CLI that the caller's function runs.
+ * @param run Runs `browse` with these arguments.
+ * @param options How to use it.
+ */
+export function browseWith(run: ((value: string[]) => T.FinishedProcess | Promise<T.FinishedProcess>), options: T.BrowseOptions, call?: CallOptions): Promise<number>;
+export async function browseWith(...args: unknown[]): Promise<number> {
+  return engine().start("browse with", named("browse with", ["run", "options"], 2, args));
+}
+
+/** Close every browser and session, because the program is ending. */
+export function closeAll(options?: CallOptions): Promise<null>;
+export async function closeAll(...args: unknown[]): Promise<null> {
+  return engine().start("close all", named("close all", [], 0, args));
+}

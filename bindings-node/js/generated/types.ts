@@ -1,0 +1,814 @@
+// Generated from the command and function tables by `make bindings`. Don't edit.
+
+/** The result of `batch`. */
+export interface Batched {
+  /** What plain output prints. */
+  text: string;
+  /** Each step's result. */
+  results: unknown[];
+}
+
+/** How to use `browse`. */
+export interface BrowseOptions {
+  /** Where the browser runs (default `local`, unless `flags` attach to one). */
+  mode?: "local" | "remote" | null;
+  /** The name of the `browse` session (default: a new one). */
+  session?: string | null;
+  /** More flags for every command that takes them, such as `{"headed": true}`. */
+  flags?: { [key: string]: unknown } | null;
+  /**
+   * Check that the target is there and visible before `click` and `fill`, which `browse`
+   * reports as done regardless (default true). It costs one more run of the program.
+   */
+  checkTargets?: boolean | null;
+}
+
+/**
+ * One difference between two snapshots.
+ *
+ * A node that is removed or moved takes along whatever is under it, except for nodes that have
+ * a change of their own.
+ */
+export interface Change {
+  /** What happened to the node. */
+  op: "add" | "remove" | "update" | "move";
+  /** The node as it is now or, if it was removed, as it was. */
+  node: SnapshotNode;
+  /** Its index among the old snapshot's nodes, unless it was added. */
+  from?: number | null;
+  /** Its index among the new snapshot's nodes, unless it was removed. */
+  to?: number | null;
+  /** The ref that it had, if the page rebuilt it as a new element. */
+  was?: string | null;
+}
+
+/** The result of `check` or `uncheck`. */
+export interface Checked {
+  /** The control's state now. */
+  checked: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The result of a click. */
+export interface Clicked {
+  /** Always true. */
+  clicked: boolean;
+  /** The XPath of the element under the pointer. */
+  xpath?: string | null;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** How to connect to a browser that is already running. */
+export interface ConnectOptions {
+  /** The target id of the tab to start on (default: the first). */
+  targetId?: string | null;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | null;
+}
+
+/** One console message or uncaught error. */
+export interface ConsoleMessage {
+  /** How serious it is. */
+  level: "debug" | "log" | "warning" | "error";
+  /** What it says. */
+  text: string;
+}
+
+/** One way in which a CLI no longer matches its contract. */
+export interface ContractDifference {
+  /** What happened. */
+  kind: "removed" | "changed" | "added";
+  /** The command's id; empty for the CLI as a whole. */
+  command: string;
+  /** The difference in words. */
+  text: string;
+  /** Whether a call that the contract allows may now fail, or be read differently. */
+  breaking: boolean;
+}
+
+/** What differs between two snapshots. */
+export interface Diff {
+  /** The changes as plain output prints them, or `no change`. */
+  text: string;
+  /** The changes, in the new snapshot's order. */
+  changes: Change[];
+}
+
+/** The result of a drag. */
+export interface Dragged {
+  /** Always true. */
+  dragged: boolean;
+  /** The XPath of the element at the start. */
+  fromXpath?: string | null;
+  /** The XPath of the element at the end. */
+  toXpath?: string | null;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** What changed since the caller last looked. */
+export interface Effects {
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The kind of a failure. */
+export type ErrorCode = "usage" | "invalid_input" | "limit_exceeded" | "not_found" | "ambiguous" | "stale_ref" | "not_actionable" | "dialog_open" | "timeout" | "navigation_failed" | "script_error" | "blocked" | "browser_gone" | "cleanup_failed" | "release_failed" | "contract_drift" | "unsupported";
+
+/** The result of `eval`. */
+export interface Evaluated {
+  /** The script's value; absent for `undefined`. */
+  result?: unknown;
+  /** The dialog that the script opened. It has no value until that is answered. */
+  events?: PageEvent[] | null;
+}
+
+/** A failure: what went wrong, its kind, and what to do about it. */
+export interface Failure {
+  /** What went wrong. */
+  error: string;
+  /** The kind of failure. */
+  code: ErrorCode;
+  /** What to do next. */
+  hint: string;
+}
+
+/** The result of `fill`. */
+export interface Filled {
+  /** Always true. */
+  filled: boolean;
+  /** Whether Enter was pressed. */
+  pressedEnter: boolean;
+  /** What the field really holds. Absent for a password. */
+  value?: string | null;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** What a program left when it ended. */
+export interface FinishedProcess {
+  /** Its exit status; none if a signal ended it. */
+  status?: number | null;
+  /** What it wrote to standard output. */
+  stdout: string;
+  /** What it wrote to standard error. */
+  stderr: string;
+}
+
+/** What `get` or `is` read: only the keys that were asked for. */
+export interface Got {
+  /** The page's address. */
+  url?: string | null;
+  /** The page's title. */
+  title?: string | null;
+  /** The visible text. */
+  text?: string | null;
+  /** The inner HTML. */
+  html?: string | null;
+  /** The field's value; a password's is masked. */
+  value?: string | null;
+  /** The content as Markdown. */
+  markdown?: string | null;
+  /** How many elements match. */
+  count?: number | null;
+  /** The middle of the box, in CSS pixels from the viewport's left. */
+  x?: number | null;
+  /** The middle of the box, in CSS pixels from the viewport's top. */
+  y?: number | null;
+  /** The box's left edge. */
+  left?: number | null;
+  /** The box's top edge. */
+  top?: number | null;
+  /** The box's width. */
+  width?: number | null;
+  /** The box's height. */
+  height?: number | null;
+  /** Whether the element is visible. */
+  visible?: boolean | null;
+  /** Whether the element is checked. */
+  checked?: boolean | null;
+  /** Whether the element is enabled. */
+  enabled?: boolean | null;
+}
+
+/** The user's transport, as a package passes it on. */
+export interface HostTransport {
+  /** The number under which the package pushes received frames, and the closing. */
+  link: number;
+  /** Sends a frame. The package reports a failure as the closing. */
+  send: ((value: string) => unknown);
+  /** Ends the link. */
+  close: (() => unknown);
+}
+
+/** The result of a hover. */
+export interface Hovered {
+  /** Always true. */
+  hovered: boolean;
+  /** The XPath of the element under the pointer. */
+  xpath?: string | null;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** How to start Chrome. */
+export interface LaunchOptions {
+  /** Show a window. It opens in the background and takes no focus. */
+  headed?: boolean;
+  /**
+   * Keep cookies and storage in this profile: a name, or a folder's path (default: a temporary
+   * profile).
+   */
+  profile?: string | null;
+  /** The Chrome program (default: `TABHAND_CHROME`, else the one that is installed). */
+  chrome?: string | null;
+  /** More arguments for Chrome. */
+  chromeArgs?: string[];
+  /** Default arguments to leave out, such as `--mute-audio`. */
+  ignoreDefaultChromeArgs?: string[];
+  /** Leave out all the default arguments, but for those that Chrome can't be driven without. */
+  noDefaultChromeArgs?: boolean;
+  /** The folder for downloads (default: `downloads` in tabhand's home). */
+  downloads?: string | null;
+  /** The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`). */
+  home?: string | null;
+}
+
+/** What the CLI reads in a valid argv, defaults aside. */
+export interface Linted {
+  /** The command's id. It is empty if the argv only asks for help on the whole CLI or a topic. */
+  command: string;
+  /** Its arguments by name. */
+  args: { [key: string]: unknown };
+  /** Its flags by name. */
+  flags: { [key: string]: unknown };
+  /** Positionals after the declared ones. */
+  rest: string[];
+  /** What is accepted but probably not meant. */
+  warnings: string[];
+}
+
+/** Console output. */
+export interface Messages {
+  /** The messages, oldest first. */
+  messages: ConsoleMessage[];
+  /** How many earlier ones were left out. */
+  omitted: number;
+}
+
+/** The page after a navigation. */
+export interface Navigated {
+  /** Its address. */
+  url: string;
+  /** Its title. */
+  title: string;
+  /** How the browser was obtained. */
+  mode: string;
+  /** The session's name. */
+  session: string;
+  /** Every tab. */
+  pages: TabInfo[];
+  /** The current tab's target id. */
+  selectedTargetId: string;
+  /** The HTTP status of its document. */
+  status?: number | null;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** Where a browser came from. */
+export interface Origin {
+  /** How the browser was obtained. */
+  kind: string;
+}
+
+/** Something that happened outside the page's content. */
+export type PageEvent = PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation;
+
+/** A dialog is open and waits for an answer. */
+export interface PageEventDialog {
+  type: "dialog";
+  /** `alert`, `confirm`, `prompt` or `beforeunload`. */
+  kind: string;
+  /** Its text. */
+  message: string;
+  /** The answer that a prompt offers. */
+  defaultValue?: string | null;
+}
+
+/** A download started, finished or failed. */
+export interface PageEventDownload {
+  type: "download";
+  /** Which of those. */
+  state: "started" | "completed" | "failed";
+  /** Its address. */
+  url: string;
+  /** The file's name. */
+  name: string;
+  /** Where the finished file is. */
+  path?: string | null;
+  /** The finished file's size in bytes. */
+  size?: number | null;
+}
+
+/** The tab's address changed. */
+export interface PageEventNavigation {
+  type: "navigation";
+  /** The new address. */
+  url: string;
+  /** Whether the document stayed. */
+  sameDocument: boolean;
+  /** The HTTP status of a new document. */
+  status?: number | null;
+}
+
+/** A tab opened or closed. */
+export interface PageEventTab {
+  type: "tab";
+  /** Which of the two. */
+  action: "opened" | "closed";
+  /** Its place in the list. */
+  index: number;
+  /** Its id. */
+  targetId: string;
+  /** Its address. */
+  url: string;
+}
+
+/** A screenshot. */
+export interface Picture {
+  /** `image/png` or `image/jpeg`. */
+  mimeType: string;
+  /** The file that was written, as it was named. */
+  saved?: string | null;
+  /** The picture, when no file was written. */
+  base64?: string | null;
+}
+
+/** The result of `press`. */
+export interface Pressed {
+  /** The key, as it was named. */
+  pressed: string;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** One network request. */
+export interface Request {
+  /** Its HTTP method. */
+  method: string;
+  /** Its address. */
+  url: string;
+  /** What it was for, such as `Document` or `Fetch`. */
+  resourceType: string;
+  /** Its HTTP status, once known. */
+  status?: number | null;
+  /** Why it failed. */
+  error?: string | null;
+}
+
+/** Network activity. */
+export interface Requests {
+  /** The requests, oldest first. */
+  requests: Request[];
+  /** How many earlier ones were left out. */
+  omitted: number;
+  /** Whether requests are being listed. */
+  enabled: boolean;
+  /** Whether the list was emptied. */
+  cleared: boolean;
+}
+
+/** The result of `viewport`. */
+export interface Resized {
+  /** The new size. */
+  viewport: Size;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The result of a scroll. */
+export interface Scrolled {
+  /** Whether anything moved. */
+  scrolled: boolean;
+  /** Pixels moved to the right. */
+  deltaX: number;
+  /** Pixels moved down. */
+  deltaY: number;
+  /** Whether it can go no further that way. */
+  atEnd: boolean;
+  /** The XPath of the element under the pointer. */
+  xpath?: string | null;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The result of `select`. */
+export interface Selected {
+  /** The values of the chosen options. */
+  selected: string[];
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The state of a session. */
+export interface SessionStatus {
+  /** Whether it has a live browser. */
+  browserConnected: boolean;
+  /** Whether it has a browser, live or lost. */
+  initialized: boolean;
+  /** Its name. */
+  session: string;
+  /** The process that holds it: on the command line, the daemon. */
+  pid?: number | null;
+  /** How the browser was obtained: `managed-local`, `cdp`, `remote`, or a host's own word. */
+  mode?: string;
+  /** The same, as an object. */
+  target?: Origin;
+  /** The process of a launched browser. */
+  browserPid?: number | null;
+  /** The provider's id for a remote browser. */
+  browserId?: string | null;
+  /** The current tab's address. */
+  url?: string;
+  /** The current tab's title. */
+  title?: string;
+  /** The current tab's target id. */
+  selectedTargetId?: string;
+  /** Every tab. */
+  pages?: TabInfo[];
+  /**
+   * The ids of browsers whose release failed or is in doubt. They are never used again, and
+   * `stop` tries again to release them.
+   */
+  suspect?: string[];
+  /**
+   * The ids of remote browsers that are running with no connection from here. The next remote
+   * command connects to one, and `stop` releases them.
+   */
+  detached?: string[];
+  /**
+   * The tags of requests for a browser that got no clear answer. Any browser that turns up with
+   * one is released.
+   */
+  unconfirmed?: string[];
+  /** Why the record of remote browsers can't be read. */
+  warning?: string | null;
+}
+
+/** A size in CSS pixels. */
+export interface Size {
+  /** Width. */
+  width: number;
+  /** Height. */
+  height: number;
+}
+
+/** A page, or part of one, as a tree. */
+export interface Snapshot {
+  /** The format's version. */
+  version: number;
+  /** The page's address. */
+  url: string;
+  /** The page's title. */
+  title: string;
+  /** What plain output prints. */
+  text: string;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The nodes that `text` shows, in document order. */
+  nodes: SnapshotNode[];
+}
+
+/** One line of a snapshot. */
+export interface SnapshotNode {
+  /** Its ARIA role, or `text` for a run of text. */
+  role: string;
+  /** Its accessible name. For text, and for a box that holds only text, the text. */
+  name: string;
+  /** Its path, which any command takes as a target. */
+  path: string;
+  /** How many levels it is indented. */
+  depth: number;
+  /** Its ref, such as `@e2`, if it can be acted on. */
+  ref?: string | null;
+  /** A field's value. A password's is masked. */
+  value?: string | null;
+  /** For a control with no name, the best clue to what it is: a file name, a class, an id. */
+  hint?: string | null;
+  /** A heading's level. */
+  level?: number | null;
+  /** Words such as `checked`, `disabled` and `invalid`. */
+  states?: string[];
+}
+
+/** The result of `stop`. */
+export interface Stopped {
+  /** Whether there was anything to stop. */
+  stopped: boolean;
+  /** The session's name. */
+  session: string;
+}
+
+/** The result of `tab close`. */
+export interface TabClosed {
+  /** Always true. */
+  closed: boolean;
+  /** The place that the tab had. */
+  index: number;
+  /** The tab's id. */
+  targetId: string;
+  /** The id of the tab that is current now. */
+  selectedTargetId: string;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** One tab. */
+export interface TabInfo {
+  /** Its place in the list, from 0. */
+  index: number;
+  /** Its id, which lasts as long as the tab. */
+  targetId: string;
+  /** Its title. */
+  title: string;
+  /** Its address. */
+  url: string;
+  /** Whether it is the current tab. */
+  active: boolean;
+}
+
+/** The result of `tab new`. */
+export interface TabOpened {
+  /** Its place in the list, from 0. */
+  index: number;
+  /** Its id, which lasts as long as the tab. */
+  targetId: string;
+  /** Its title. */
+  title: string;
+  /** Its address. */
+  url: string;
+  /** Whether it is the current tab. */
+  active: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The result of `tab switch`. */
+export interface TabSwitched {
+  /** Always true. */
+  switched: boolean;
+  /** Its place in the list, from 0. */
+  index: number;
+  /** Its id, which lasts as long as the tab. */
+  targetId: string;
+  /** Its title. */
+  title: string;
+  /** Its address. */
+  url: string;
+  /** Whether it is the current tab. */
+  active: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The browser's tabs. */
+export interface Tabs {
+  /** Every tab, oldest first. */
+  tabs: TabInfo[];
+}
+
+/** The result of `type`. */
+export interface Typed {
+  /** Always true. */
+  typed: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** The result of `upload`. */
+export interface Uploaded {
+  /** Always true. */
+  uploaded: boolean;
+  /** The files, as they were named. */
+  files: string[];
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
+/** How input reached the page. */
+export type Via = "none" | "mouse" | "wheel" | "keyboard" | "text" | "browser" | "script";
+
+/** The result of `wait`. */
+export interface Waited {
+  /** Always true. */
+  waited: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}

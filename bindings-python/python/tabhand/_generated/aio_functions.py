@@ -1,0 +1,193 @@
+# Generated from the command and function tables by `make bindings`. Don't edit.
+# ruff: noqa
+# fmt: off
+"""The library's functions, for asyncio."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict, Union, cast
+
+from tabhand import types
+from tabhand._awaiting import start as _start
+from tabhand._engine import engine as _engine
+
+__all__ = [
+    "version",
+    "diff_snapshots",
+]
+
+
+async def launch(
+    options: types.LaunchOptions,
+) -> int:
+    """Start a Chrome.
+
+    :param options: How to start it.
+    """
+    return cast("int", await _start("launch", {"options": options}))
+
+
+async def connect(
+    address: str,
+    options: types.ConnectOptions,
+) -> int:
+    """Drive the browser at a CDP address.
+
+    :param address: A port, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
+    :param options: How to connect.
+    """
+    return cast("int", await _start("connect", {"address": address, "options": options}))
+
+
+def version(
+) -> str:
+    """Give tabhand's version."""
+    return cast("str", _engine().call("version", {}))
+
+
+def diff_snapshots(
+    before: types.Snapshot,
+    after: types.Snapshot,
+) -> types.Diff:
+    """Say what changed between two snapshots, with no browser.
+
+    :param before: The earlier snapshot.
+    :param after: The later snapshot.
+    """
+    return cast("types.Diff", _engine().call("diff snapshots", {"before": before, "after": after}))
+
+
+def contract_from_manifest(
+    manifest: Any,
+    *,
+    package_json: Any | None = None,
+    topic_separator: Literal[":", " "] | None = None,
+) -> str:
+    """Read an oclif manifest, and give its contract.
+
+    :param manifest: The manifest, or its text.
+    :param package_json: The CLI's `package.json`, or its text.
+    :param topic_separator: What separates the words of a command.
+    """
+    return cast("str", _engine().call("contract from manifest", {"manifest": manifest, "packageJson": package_json, "topicSeparator": topic_separator}))
+
+
+def contract_generate(
+    contract: Any,
+    lang: Literal["json", "ts", "py"] | None = None,
+) -> str:
+    """Write a contract as a file.
+
+    :param contract: The contract, or the text of a generated file.
+    :param lang: The file's language (default json).
+    """
+    return cast("str", _engine().call("contract generate", {"contract": contract, "lang": lang}))
+
+
+def contract_argv(
+    contract: str,
+    call: Any,
+) -> list[str]:
+    """Build an argv.
+
+    :param contract: The contract.
+    :param call: The call.
+    """
+    return cast("list[str]", _engine().call("contract argv", {"contract": contract, "call": call}))
+
+
+def contract_lint(
+    contract: str,
+    argv: Sequence[str],
+    *,
+    env: Mapping[str, str] | None = None,
+) -> types.Linted:
+    """Check an argv.
+
+    :param contract: The contract.
+    :param argv: The argv, without a program name.
+    :param env: The environment that the CLI will run in.
+    """
+    return cast("types.Linted", _engine().call("contract lint", {"contract": contract, "argv": argv, "env": env}))
+
+
+def contract_drift(
+    contract: str,
+    current: Any,
+) -> list[types.ContractDifference]:
+    """Compare a contract with a newer one.
+
+    :param contract: The contract.
+    :param current: The newer contract or a manifest, or the text of either.
+    """
+    return cast("list[types.ContractDifference]", _engine().call("contract drift", {"contract": contract, "current": current}))
+
+
+def contract_check(
+    contract: str,
+    current: Any,
+) -> None:
+    """Compare a contract with a newer one.
+
+    :param contract: The contract.
+    :param current: The newer contract or a manifest, or the text of either.
+    """
+    return cast("None", _engine().call("contract check", {"contract": contract, "current": current}))
+
+
+def contract_accepts(
+    contract: str,
+    command: str,
+    flag: str,
+) -> bool:
+    """Tell whether a command takes a flag.
+
+    :param contract: The contract.
+    :param command: The command.
+    :param flag: The flag.
+    """
+    return cast("bool", _engine().call("contract accepts", {"contract": contract, "command": command, "flag": flag}))
+
+
+def contract_commands(
+    contract: str,
+    modeless: bool,
+) -> list[str]:
+    """List a contract's commands.
+
+    :param contract: The contract.
+    :param modeless: List only those that take no mode.
+    """
+    return cast("list[str]", _engine().call("contract commands", {"contract": contract, "modeless": modeless}))
+
+
+async def connect_transport(
+    transport: types.HostTransport,
+    options: types.ConnectOptions,
+) -> int:
+    """Drive the browser, or the single page, at the far end of the caller's transport.
+
+    :param transport: The transport.
+    :param options: How to connect.
+    """
+    return cast("int", await _start("connect transport", {"transport": transport, "options": options}))
+
+
+async def browse_with(
+    run: Callable[[Sequence[str]], types.FinishedProcess | Awaitable[types.FinishedProcess]],
+    options: types.BrowseOptions,
+) -> int:
+    """Drive a browser through a `browse` CLI that the caller's function runs.
+
+    :param run: Runs `browse` with these arguments.
+    :param options: How to use it.
+    """
+    return cast("int", await _start("browse with", {"run": run, "options": options}))
+
+
+async def close_all(
+) -> None:
+    """Close every browser and session, because the program is ending."""
+    return cast("None", await _start("close all", {}))

@@ -1,0 +1,766 @@
+# Generated from the command and function tables by `make bindings`. Don't edit.
+# ruff: noqa
+# fmt: off
+"""A method for each command."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict, Union, cast
+
+from tabhand import types
+from tabhand._runner import Runner, picture
+
+
+class PageCommands(Runner):
+    """The commands that a browser runs."""
+
+    def open(
+        self,
+        url: str,
+        *,
+        wait: Literal["load", "domcontentloaded", "networkidle"] | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Go to a URL and show the page.
+
+        :param url: The address. Without a scheme it is https, or http for a local host or a
+        port.
+        :param wait: Wait for this state, or time out. By default a page that is slow to
+        finish loading is shown as it stands.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("open", {"url": url, "wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+
+    def back(
+        self,
+        *,
+        wait: Literal["load", "domcontentloaded", "networkidle"] | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Go back in the tab's history.
+
+        :param wait: Wait for this state, or time out.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("back", {"wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+
+    def forward(
+        self,
+        *,
+        wait: Literal["load", "domcontentloaded", "networkidle"] | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Go forward in the tab's history.
+
+        :param wait: Wait for this state, or time out.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("forward", {"wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+
+    def reload(
+        self,
+        *,
+        wait: Literal["load", "domcontentloaded", "networkidle"] | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Load the page again.
+
+        :param wait: Wait for this state, or time out.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("reload", {"wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+
+    def tab_new(
+        self,
+        url: str | None = None,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.TabOpened:
+        """Open a tab and make it the current one.
+
+        :param url: The address to open in it.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.TabOpened", self.run("tab new", {"url": url, "timeout": timeout, "budget": budget, "full": full}))
+
+    def tab_list(
+        self,
+        *,
+        timeout: int | None = None,
+    ) -> types.Tabs:
+        """List the tabs.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Tabs", self.run("tab list", {"timeout": timeout}))
+
+    def tab_switch(
+        self,
+        tab: str | float,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.TabSwitched:
+        """Make another tab the current one.
+
+        :param tab: The tab's index, from 0, or its target id.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.TabSwitched", self.run("tab switch", {"tab": tab, "timeout": timeout, "budget": budget, "full": full}))
+
+    def tab_close(
+        self,
+        tab: str | float | None = None,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.TabClosed:
+        """Close a tab.
+
+        :param tab: The tab's index, from 0, or its target id (default: the current tab).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.TabClosed", self.run("tab close", {"tab": tab, "timeout": timeout, "budget": budget, "full": full}))
+
+    def viewport(
+        self,
+        width: int,
+        height: int,
+        *,
+        scale: float | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Resized:
+        """Set the size of the current tab's viewport.
+
+        :param width: Width in CSS pixels.
+        :param height: Height in CSS pixels.
+        :param scale: Device pixels for each CSS pixel (default 1).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Resized", self.run("viewport", {"width": width, "height": height, "scale": scale, "timeout": timeout, "budget": budget, "full": full}))
+
+    def snapshot(
+        self,
+        selector: str | None = None,
+        *,
+        interactive: bool | None = None,
+        filter: str | None = None,
+        max_depth: int | None = None,
+        offset: int | None = None,
+        compact: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Snapshot:
+        """Show the page as a tree, with a ref on whatever can be acted on.
+
+        What is in view comes first. Past the budget the rest is folded, and each fold names
+        the command that shows it.
+
+        :param selector: Show only this element: a ref, path, `role=`, `text=`, XPath or CSS
+        selector.
+        :param interactive: Show only what has a ref.
+        :param filter: Show only lines that hold this text or match this `/regex/`, with their
+        ancestors.
+        :param max_depth: Show only this many levels below the top one.
+        :param offset: Skip this many lines and read on from there.
+        :param compact: Leave `nodes` empty in the JSON.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Snapshot", self.run("snapshot", {"selector": selector, "interactive": interactive, "filter": filter, "maxDepth": max_depth, "offset": offset, "compact": compact, "timeout": timeout, "budget": budget, "full": full}))
+
+    def diff(
+        self,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Effects:
+        """Show what changed since the last snapshot, diff or action.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Effects", self.run("diff", {"timeout": timeout, "budget": budget, "full": full}))
+
+    def get(
+        self,
+        what: Literal["url", "title", "text", "html", "value", "box", "markdown", "count", "visible", "checked"],
+        selector: str | None = None,
+        *,
+        timeout: int | None = None,
+    ) -> types.Got:
+        """Read one thing from the page or an element.
+
+        :param what: What to read.
+        :param selector: The element. `text`, `html` and `markdown` default to the whole page.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Got", self.run("get", {"what": what, "selector": selector, "timeout": timeout}))
+
+    def is_(
+        self,
+        check: Literal["visible", "checked", "enabled"],
+        selector: str,
+        *,
+        timeout: int | None = None,
+    ) -> types.Got:
+        """Tell whether an element is visible, checked or enabled.
+
+        :param check: What to check.
+        :param selector: The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Got", self.run("is", {"check": check, "selector": selector, "timeout": timeout}))
+
+    def eval(
+        self,
+        expression: str,
+        *,
+        timeout: int | None = None,
+    ) -> types.Evaluated:
+        """Run JavaScript in the page and give its value, awaiting a promise.
+
+        :param expression: The script.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Evaluated", self.run("eval", {"expression": expression, "timeout": timeout}))
+
+    def screenshot(
+        self,
+        *,
+        path: str | os.PathLike[str] | None = None,
+        full_page: bool | None = None,
+        selector: str | None = None,
+        clip: str | None = None,
+        type: Literal["png", "jpeg"] | None = None,
+        quality: int | None = None,
+        animations: Literal["allow", "disabled"] | None = None,
+        caret: Literal["hide", "initial"] | None = None,
+        timeout: int | None = None,
+    ) -> bytes:
+        """Take a picture of the page.
+
+        :param path: Write the picture to this file.
+        :param full_page: Take the whole page, not only the viewport.
+        :param selector: Take only this element.
+        :param clip: Take only this part: `x,y,width,height`.
+        :param type: The format (default: by the file's name, else png).
+        :param quality: JPEG quality, from 0 to 100.
+        :param animations: With `disabled`, finish or rewind animations first.
+        :param caret: With `hide`, leave out the text caret.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return picture(self.run("screenshot", {"path": path, "fullPage": full_page, "selector": selector, "clip": clip, "type": type, "quality": quality, "animations": animations, "caret": caret, "timeout": timeout, "base64": path is None or None}))
+
+    def wait(
+        self,
+        type: Literal["load", "selector", "text", "url", "timeout"],
+        arg: str | float | None = None,
+        *,
+        state: Literal["attached", "detached", "hidden", "visible"] | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Waited:
+        """Wait for something to happen, then show what changed.
+
+        :param type: What to wait for.
+        :param arg: The load state (load, domcontentloaded, networkidle), the element, the
+        text, part of the URL (`*` matches anything), or milliseconds.
+        :param state: The state that the element or text must reach (default visible).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Waited", self.run("wait", {"type": type, "arg": arg, "state": state, "timeout": timeout, "budget": budget, "full": full}))
+
+    def console(
+        self,
+        *,
+        level: Literal["debug", "log", "warning", "error"] | None = None,
+        limit: int | None = None,
+        clear: bool | None = None,
+        timeout: int | None = None,
+    ) -> types.Messages:
+        """List the current tab's console messages and uncaught errors.
+
+        :param level: List only this level and worse.
+        :param limit: List the last this many (default 50).
+        :param clear: Forget the messages afterwards.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Messages", self.run("console", {"level": level, "limit": limit, "clear": clear, "timeout": timeout}))
+
+    def network(
+        self,
+        action: Literal["list", "clear", "on", "off"] | None = None,
+        *,
+        filter: str | None = None,
+        limit: int | None = None,
+        timeout: int | None = None,
+    ) -> types.Requests:
+        """List the current tab's network requests.
+
+        :param action: List the requests (default), forget them, or switch the listing on or
+        off.
+        :param filter: List only URLs that hold this text or match this `/regex/`.
+        :param limit: List the last this many (default 50).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Requests", self.run("network", {"action": action, "filter": filter, "limit": limit, "timeout": timeout}))
+
+    def click(
+        self,
+        selector: str,
+        *,
+        button: Literal["left", "middle", "right"] | None = None,
+        click_count: int | None = None,
+        modifiers: str | None = None,
+        position: str | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Clicked:
+        """Click an element.
+
+        :param selector: The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param button: The mouse button (default left).
+        :param click_count: How many clicks: 2 is a double click (default 1).
+        :param modifiers: Keys to hold, such as `Control` or `Shift+Alt`.
+        :param position: Click at `x,y` from the element's top left corner.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Clicked", self.run("click", {"selector": selector, "button": button, "clickCount": click_count, "modifiers": modifiers, "position": position, "timeout": timeout, "budget": budget, "full": full}))
+
+    def hover(
+        self,
+        selector: str,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Hovered:
+        """Move the pointer onto an element.
+
+        :param selector: The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Hovered", self.run("hover", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+
+    def fill(
+        self,
+        selector: str,
+        value: str,
+        *,
+        press_enter: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Filled:
+        """Replace the value of a field.
+
+        :param selector: The field: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param value: The new value. An empty one clears the field.
+        :param press_enter: Press Enter afterwards.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Filled", self.run("fill", {"selector": selector, "value": value, "pressEnter": press_enter, "timeout": timeout, "budget": budget, "full": full}))
+
+    def type(
+        self,
+        text: str,
+        *,
+        selector: str | None = None,
+        delay: int | None = None,
+        mistakes: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Typed:
+        """Type text, key by key, into whatever has focus.
+
+        :param text: The text.
+        :param selector: Focus this element first. Its content is kept.
+        :param delay: Milliseconds between keys.
+        :param mistakes: Now and then, hit a wrong key and correct it.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Typed", self.run("type", {"text": text, "selector": selector, "delay": delay, "mistakes": mistakes, "timeout": timeout, "budget": budget, "full": full}))
+
+    def press(
+        self,
+        key: str,
+        *,
+        selector: str | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Pressed:
+        """Press a key or a chord.
+
+        :param key: The key, such as `Enter`, `a` or `Control+a`.
+        :param selector: Focus this element first.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Pressed", self.run("press", {"key": key, "selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+
+    def select(
+        self,
+        selector: str,
+        value: str | Sequence[str],
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Selected:
+        """Choose options in a select or a list box.
+
+        :param selector: The control: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param value: Each option's value or label.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Selected", self.run("select", {"selector": selector, "value": value, "timeout": timeout, "budget": budget, "full": full}))
+
+    def check(
+        self,
+        selector: str,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Checked:
+        """Turn a checkbox, radio button or switch on.
+
+        :param selector: The control: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Checked", self.run("check", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+
+    def uncheck(
+        self,
+        selector: str,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Checked:
+        """Turn a checkbox or switch off.
+
+        :param selector: The control: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Checked", self.run("uncheck", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+
+    def upload(
+        self,
+        selector: str,
+        file: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Uploaded:
+        """Give files to a file input, or to the button that opens one.
+
+        :param selector: The input or button: a ref, path, `role=`, `text=`, XPath or CSS
+        selector.
+        :param file: The files, relative to the caller's directory.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Uploaded", self.run("upload", {"selector": selector, "file": file, "timeout": timeout, "budget": budget, "full": full}))
+
+    def scroll(
+        self,
+        direction: Literal["up", "down", "left", "right", "top", "bottom", "to"],
+        selector: str | None = None,
+        *,
+        by: int | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Scrolled:
+        """Scroll the page or a box in it, and say how far it moved.
+
+        :param direction: Which way. `top` and `bottom` go all the way; `to` brings the
+        element into view.
+        :param selector: The box, or something in it (default: the page, else its largest box
+        that scrolls).
+        :param by: How far, in pixels (default: most of the box's size).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Scrolled", self.run("scroll", {"direction": direction, "selector": selector, "by": by, "timeout": timeout, "budget": budget, "full": full}))
+
+    def drag(
+        self,
+        from_: str,
+        to: str,
+        *,
+        steps: int | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Dragged:
+        """Drag one element onto another.
+
+        :param from_: What to drag: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param to: Where to drop it.
+        :param steps: How many pointer moves to make (default 10).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Dragged", self.run("drag", {"from": from_, "to": to, "steps": steps, "timeout": timeout, "budget": budget, "full": full}))
+
+    def mouse_click(
+        self,
+        x: float,
+        y: float,
+        *,
+        button: Literal["left", "middle", "right"] | None = None,
+        click_count: int | None = None,
+        return_xpath: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Clicked:
+        """Click at a point of the viewport.
+
+        :param x: CSS pixels from the left.
+        :param y: CSS pixels from the top.
+        :param button: The mouse button (default left).
+        :param click_count: How many clicks: 2 is a double click (default 1).
+        :param return_xpath: Also give the XPath of the element there.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Clicked", self.run("mouse click", {"x": x, "y": y, "button": button, "clickCount": click_count, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+
+    def mouse_hover(
+        self,
+        x: float,
+        y: float,
+        *,
+        return_xpath: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Hovered:
+        """Move the pointer to a point of the viewport.
+
+        :param x: CSS pixels from the left.
+        :param y: CSS pixels from the top.
+        :param return_xpath: Also give the XPath of the element there.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Hovered", self.run("mouse hover", {"x": x, "y": y, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+
+    def mouse_scroll(
+        self,
+        x: float,
+        y: float,
+        delta_x: float,
+        delta_y: float,
+        *,
+        return_xpath: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Scrolled:
+        """Turn the wheel at a point of the viewport.
+
+        :param x: CSS pixels from the left.
+        :param y: CSS pixels from the top.
+        :param delta_x: Pixels to the right.
+        :param delta_y: Pixels down.
+        :param return_xpath: Also give the XPath of the element there.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Scrolled", self.run("mouse scroll", {"x": x, "y": y, "deltaX": delta_x, "deltaY": delta_y, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+
+    def mouse_drag(
+        self,
+        from_x: float,
+        from_y: float,
+        to_x: float,
+        to_y: float,
+        *,
+        button: Literal["left", "middle", "right"] | None = None,
+        steps: int | None = None,
+        delay: int | None = None,
+        return_xpath: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Dragged:
+        """Drag from one point of the viewport to another.
+
+        :param from_x: The start, in CSS pixels from the left.
+        :param from_y: The start, in CSS pixels from the top.
+        :param to_x: The end, in CSS pixels from the left.
+        :param to_y: The end, in CSS pixels from the top.
+        :param button: The mouse button (default left).
+        :param steps: How many pointer moves to make (default 10).
+        :param delay: Milliseconds between moves.
+        :param return_xpath: Also give the XPath of the elements at both ends.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Dragged", self.run("mouse drag", {"fromX": from_x, "fromY": from_y, "toX": to_x, "toY": to_y, "button": button, "steps": steps, "delay": delay, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+
+    def dialog_accept(
+        self,
+        text: str | None = None,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Effects:
+        """Accept the open alert, confirm, prompt or leave-page dialog.
+
+        :param text: The answer to a prompt (default: the one it offers).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Effects", self.run("dialog accept", {"text": text, "timeout": timeout, "budget": budget, "full": full}))
+
+    def dialog_dismiss(
+        self,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Effects:
+        """Dismiss the open dialog.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Effects", self.run("dialog dismiss", {"timeout": timeout, "budget": budget, "full": full}))
+
+    def batch(
+        self,
+        steps: Sequence[Mapping[str, Any]],
+        *,
+        timeout: int | None = None,
+    ) -> types.Batched:
+        """Run several page commands in order, stopping at the first that fails.
+
+        :param steps: The commands. All are checked before the first one runs.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Batched", self.run("batch", {"steps": steps, "timeout": timeout}))
+
+
+class SessionCommands(PageCommands):
+    """The commands that a session runs."""
+
+    def status(
+        self,
+    ) -> types.SessionStatus:
+        """Show whether the session has a browser, without starting one."""
+        return cast("types.SessionStatus", self.run("status", {}))
+
+    def stop(
+        self,
+        *,
+        force: bool | None = None,
+    ) -> types.Stopped:
+        """Close the session's browser. An attached browser is left running.
+
+        A remote browser is released, and so is any that an earlier release left in doubt.
+
+        :param force: End the browser and the daemon even if they don't answer.
+        """
+        return cast("types.Stopped", self.run("stop", {"force": force}))

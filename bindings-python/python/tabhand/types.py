@@ -1,0 +1,958 @@
+# Generated from the command and function tables by `make bindings`. Don't edit.
+# ruff: noqa
+# fmt: off
+"""The shapes of results and options, which are plain dictionaries."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict, Union, cast
+
+
+class Batched(TypedDict):
+    """The result of `batch`."""
+    text: str
+    """What plain output prints."""
+    results: list[Any]
+    """Each step's result."""
+
+
+class _BrowseOptionsOptional(TypedDict, total=False):
+    mode: Literal["local", "remote"] | None
+    """Where the browser runs (default `local`, unless `flags` attach to one)."""
+    session: str | None
+    """The name of the `browse` session (default: a new one)."""
+    flags: dict[str, Any] | None
+    """More flags for every command that takes them, such as `{\"headed\": true}`."""
+    checkTargets: bool | None
+    """Check that the target is there and visible before `click` and `fill`, which `browse`
+    reports as done regardless (default true). It costs one more run of the program.
+    """
+
+
+class BrowseOptions(_BrowseOptionsOptional):
+    """How to use `browse`."""
+
+
+class BrowseKeywords(TypedDict, total=False):
+    """`BrowseOptions` as keyword arguments."""
+    mode: Literal["local", "remote"] | None
+    """Where the browser runs (default `local`, unless `flags` attach to one)."""
+    session: str | None
+    """The name of the `browse` session (default: a new one)."""
+    flags: Mapping[str, Any] | None
+    """More flags for every command that takes them, such as `{\"headed\": true}`."""
+    check_targets: bool | None
+    """Check that the target is there and visible before `click` and `fill`, which `browse`
+    reports as done regardless (default true). It costs one more run of the program.
+    """
+
+
+_ChangeOptionalKeys = TypedDict("_ChangeOptionalKeys", {"from": "int | None"}, total=False)
+
+
+class _ChangeOptional(TypedDict, total=False):
+    to: int | None
+    """Its index among the new snapshot's nodes, unless it was removed."""
+    was: str | None
+    """The ref that it had, if the page rebuilt it as a new element."""
+
+
+class Change(_ChangeOptionalKeys, _ChangeOptional):
+    """One difference between two snapshots.
+
+    A node that is removed or moved takes along whatever is under it, except for nodes that
+    have a change of their own.
+    """
+    op: Literal["add", "remove", "update", "move"]
+    """What happened to the node."""
+    node: SnapshotNode
+    """The node as it is now or, if it was removed, as it was."""
+
+
+class _CheckedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Checked(_CheckedOptional):
+    """The result of `check` or `uncheck`."""
+    checked: bool
+    """The control's state now."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _ClickedOptional(TypedDict, total=False):
+    xpath: str | None
+    """The XPath of the element under the pointer."""
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Clicked(_ClickedOptional):
+    """The result of a click."""
+    clicked: bool
+    """Always true."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _ConnectOptionsOptional(TypedDict, total=False):
+    targetId: str | None
+    """The target id of the tab to start on (default: the first)."""
+    timeout: int | None
+    """Give up after this many milliseconds (default 30000)."""
+
+
+class ConnectOptions(_ConnectOptionsOptional):
+    """How to connect to a browser that is already running."""
+
+
+class ConnectKeywords(TypedDict, total=False):
+    """`ConnectOptions` as keyword arguments."""
+    target_id: str | None
+    """The target id of the tab to start on (default: the first)."""
+    timeout: int | None
+    """Give up after this many milliseconds (default 30000)."""
+
+
+class ConsoleMessage(TypedDict):
+    """One console message or uncaught error."""
+    level: Literal["debug", "log", "warning", "error"]
+    """How serious it is."""
+    text: str
+    """What it says."""
+
+
+class ContractDifference(TypedDict):
+    """One way in which a CLI no longer matches its contract."""
+    kind: Literal["removed", "changed", "added"]
+    """What happened."""
+    command: str
+    """The command's id; empty for the CLI as a whole."""
+    text: str
+    """The difference in words."""
+    breaking: bool
+    """Whether a call that the contract allows may now fail, or be read differently."""
+
+
+class Diff(TypedDict):
+    """What differs between two snapshots."""
+    text: str
+    """The changes as plain output prints them, or `no change`."""
+    changes: list[Change]
+    """The changes, in the new snapshot's order."""
+
+
+class _DraggedOptional(TypedDict, total=False):
+    fromXpath: str | None
+    """The XPath of the element at the start."""
+    toXpath: str | None
+    """The XPath of the element at the end."""
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Dragged(_DraggedOptional):
+    """The result of a drag."""
+    dragged: bool
+    """Always true."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _EffectsOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Effects(_EffectsOptional):
+    """What changed since the caller last looked."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+ErrorCode: TypeAlias = Literal["usage", "invalid_input", "limit_exceeded", "not_found", "ambiguous", "stale_ref", "not_actionable", "dialog_open", "timeout", "navigation_failed", "script_error", "blocked", "browser_gone", "cleanup_failed", "release_failed", "contract_drift", "unsupported"]
+"""The kind of a failure."""
+
+
+class _EvaluatedOptional(TypedDict, total=False):
+    result: Any
+    """The script's value; absent for `undefined`."""
+    events: list[PageEvent] | None
+    """The dialog that the script opened. It has no value until that is answered."""
+
+
+class Evaluated(_EvaluatedOptional):
+    """The result of `eval`."""
+
+
+class Failure(TypedDict):
+    """A failure: what went wrong, its kind, and what to do about it."""
+    error: str
+    """What went wrong."""
+    code: ErrorCode
+    """The kind of failure."""
+    hint: str
+    """What to do next."""
+
+
+class _FilledOptional(TypedDict, total=False):
+    value: str | None
+    """What the field really holds. Absent for a password."""
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Filled(_FilledOptional):
+    """The result of `fill`."""
+    filled: bool
+    """Always true."""
+    pressedEnter: bool
+    """Whether Enter was pressed."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _FinishedProcessOptional(TypedDict, total=False):
+    status: int | None
+    """Its exit status; none if a signal ended it."""
+
+
+class FinishedProcess(_FinishedProcessOptional):
+    """What a program left when it ended."""
+    stdout: str
+    """What it wrote to standard output."""
+    stderr: str
+    """What it wrote to standard error."""
+
+
+class _GotOptional(TypedDict, total=False):
+    url: str | None
+    """The page's address."""
+    title: str | None
+    """The page's title."""
+    text: str | None
+    """The visible text."""
+    html: str | None
+    """The inner HTML."""
+    value: str | None
+    """The field's value; a password's is masked."""
+    markdown: str | None
+    """The content as Markdown."""
+    count: int | None
+    """How many elements match."""
+    x: int | None
+    """The middle of the box, in CSS pixels from the viewport's left."""
+    y: int | None
+    """The middle of the box, in CSS pixels from the viewport's top."""
+    left: int | None
+    """The box's left edge."""
+    top: int | None
+    """The box's top edge."""
+    width: int | None
+    """The box's width."""
+    height: int | None
+    """The box's height."""
+    visible: bool | None
+    """Whether the element is visible."""
+    checked: bool | None
+    """Whether the element is checked."""
+    enabled: bool | None
+    """Whether the element is enabled."""
+
+
+class Got(_GotOptional):
+    """What `get` or `is` read: only the keys that were asked for."""
+
+
+class HostTransport(TypedDict):
+    """The user's transport, as a package passes it on."""
+    link: int
+    """The number under which the package pushes received frames, and the closing."""
+    send: Callable[[str], object]
+    """Sends a frame. The package reports a failure as the closing."""
+    close: Callable[[], object]
+    """Ends the link."""
+
+
+class _HoveredOptional(TypedDict, total=False):
+    xpath: str | None
+    """The XPath of the element under the pointer."""
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Hovered(_HoveredOptional):
+    """The result of a hover."""
+    hovered: bool
+    """Always true."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _LaunchOptionsOptional(TypedDict, total=False):
+    headed: bool
+    """Show a window. It opens in the background and takes no focus."""
+    profile: str | None
+    """Keep cookies and storage in this profile: a name, or a folder's path (default: a temporary
+    profile).
+    """
+    chrome: str | None
+    """The Chrome program (default: `TABHAND_CHROME`, else the one that is installed)."""
+    chromeArgs: list[str]
+    """More arguments for Chrome."""
+    ignoreDefaultChromeArgs: list[str]
+    """Default arguments to leave out, such as `--mute-audio`."""
+    noDefaultChromeArgs: bool
+    """Leave out all the default arguments, but for those that Chrome can't be driven without."""
+    downloads: str | None
+    """The folder for downloads (default: `downloads` in tabhand's home)."""
+    home: str | None
+    """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
+
+
+class LaunchOptions(_LaunchOptionsOptional):
+    """How to start Chrome."""
+
+
+class LaunchKeywords(TypedDict, total=False):
+    """`LaunchOptions` as keyword arguments."""
+    headed: bool | None
+    """Show a window. It opens in the background and takes no focus."""
+    profile: str | None
+    """Keep cookies and storage in this profile: a name, or a folder's path (default: a temporary
+    profile).
+    """
+    chrome: str | None
+    """The Chrome program (default: `TABHAND_CHROME`, else the one that is installed)."""
+    chrome_args: Sequence[str] | None
+    """More arguments for Chrome."""
+    ignore_default_chrome_args: Sequence[str] | None
+    """Default arguments to leave out, such as `--mute-audio`."""
+    no_default_chrome_args: bool | None
+    """Leave out all the default arguments, but for those that Chrome can't be driven without."""
+    downloads: str | None
+    """The folder for downloads (default: `downloads` in tabhand's home)."""
+    home: str | None
+    """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
+
+
+class Linted(TypedDict):
+    """What the CLI reads in a valid argv, defaults aside."""
+    command: str
+    """The command's id. It is empty if the argv only asks for help on the whole CLI or a topic."""
+    args: dict[str, Any]
+    """Its arguments by name."""
+    flags: dict[str, Any]
+    """Its flags by name."""
+    rest: list[str]
+    """Positionals after the declared ones."""
+    warnings: list[str]
+    """What is accepted but probably not meant."""
+
+
+class Messages(TypedDict):
+    """Console output."""
+    messages: list[ConsoleMessage]
+    """The messages, oldest first."""
+    omitted: int
+    """How many earlier ones were left out."""
+
+
+class _NavigatedOptional(TypedDict, total=False):
+    status: int | None
+    """The HTTP status of its document."""
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Navigated(_NavigatedOptional):
+    """The page after a navigation."""
+    url: str
+    """Its address."""
+    title: str
+    """Its title."""
+    mode: str
+    """How the browser was obtained."""
+    session: str
+    """The session's name."""
+    pages: list[TabInfo]
+    """Every tab."""
+    selectedTargetId: str
+    """The current tab's target id."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class Origin(TypedDict):
+    """Where a browser came from."""
+    kind: str
+    """How the browser was obtained."""
+
+
+PageEvent: TypeAlias = Union["PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation"]
+"""Something that happened outside the page's content."""
+
+
+class _PageEventDialogOptional(TypedDict, total=False):
+    defaultValue: str | None
+    """The answer that a prompt offers."""
+
+
+class PageEventDialog(_PageEventDialogOptional):
+    """A dialog is open and waits for an answer."""
+    type: Literal["dialog"]
+    kind: str
+    """`alert`, `confirm`, `prompt` or `beforeunload`."""
+    message: str
+    """Its text."""
+
+
+class _PageEventDownloadOptional(TypedDict, total=False):
+    path: str | None
+    """Where the finished file is."""
+    size: int | None
+    """The finished file's size in bytes."""
+
+
+class PageEventDownload(_PageEventDownloadOptional):
+    """A download started, finished or failed."""
+    type: Literal["download"]
+    state: Literal["started", "completed", "failed"]
+    """Which of those."""
+    url: str
+    """Its address."""
+    name: str
+    """The file's name."""
+
+
+class _PageEventNavigationOptional(TypedDict, total=False):
+    status: int | None
+    """The HTTP status of a new document."""
+
+
+class PageEventNavigation(_PageEventNavigationOptional):
+    """The tab's address changed."""
+    type: Literal["navigation"]
+    url: str
+    """The new address."""
+    sameDocument: bool
+    """Whether the document stayed."""
+
+
+class PageEventTab(TypedDict):
+    """A tab opened or closed."""
+    type: Literal["tab"]
+    action: Literal["opened", "closed"]
+    """Which of the two."""
+    index: int
+    """Its place in the list."""
+    targetId: str
+    """Its id."""
+    url: str
+    """Its address."""
+
+
+class _PictureOptional(TypedDict, total=False):
+    saved: str | None
+    """The file that was written, as it was named."""
+    base64: str | None
+    """The picture, when no file was written."""
+
+
+class Picture(_PictureOptional):
+    """A screenshot."""
+    mimeType: str
+    """`image/png` or `image/jpeg`."""
+
+
+class _PressedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Pressed(_PressedOptional):
+    """The result of `press`."""
+    pressed: str
+    """The key, as it was named."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _RequestOptional(TypedDict, total=False):
+    status: int | None
+    """Its HTTP status, once known."""
+    error: str | None
+    """Why it failed."""
+
+
+class Request(_RequestOptional):
+    """One network request."""
+    method: str
+    """Its HTTP method."""
+    url: str
+    """Its address."""
+    resourceType: str
+    """What it was for, such as `Document` or `Fetch`."""
+
+
+class Requests(TypedDict):
+    """Network activity."""
+    requests: list[Request]
+    """The requests, oldest first."""
+    omitted: int
+    """How many earlier ones were left out."""
+    enabled: bool
+    """Whether requests are being listed."""
+    cleared: bool
+    """Whether the list was emptied."""
+
+
+class _ResizedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Resized(_ResizedOptional):
+    """The result of `viewport`."""
+    viewport: Size
+    """The new size."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _ScrolledOptional(TypedDict, total=False):
+    xpath: str | None
+    """The XPath of the element under the pointer."""
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Scrolled(_ScrolledOptional):
+    """The result of a scroll."""
+    scrolled: bool
+    """Whether anything moved."""
+    deltaX: int
+    """Pixels moved to the right."""
+    deltaY: int
+    """Pixels moved down."""
+    atEnd: bool
+    """Whether it can go no further that way."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _SelectedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Selected(_SelectedOptional):
+    """The result of `select`."""
+    selected: list[str]
+    """The values of the chosen options."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _SessionStatusOptional(TypedDict, total=False):
+    pid: int | None
+    """The process that holds it: on the command line, the daemon."""
+    mode: str
+    """How the browser was obtained: `managed-local`, `cdp`, `remote`, or a host's own word."""
+    target: Origin
+    """The same, as an object."""
+    browserPid: int | None
+    """The process of a launched browser."""
+    browserId: str | None
+    """The provider's id for a remote browser."""
+    url: str
+    """The current tab's address."""
+    title: str
+    """The current tab's title."""
+    selectedTargetId: str
+    """The current tab's target id."""
+    pages: list[TabInfo]
+    """Every tab."""
+    suspect: list[str]
+    """The ids of browsers whose release failed or is in doubt. They are never used again, and
+    `stop` tries again to release them.
+    """
+    detached: list[str]
+    """The ids of remote browsers that are running with no connection from here. The next remote
+    command connects to one, and `stop` releases them.
+    """
+    unconfirmed: list[str]
+    """The tags of requests for a browser that got no clear answer. Any browser that turns up
+    with one is released.
+    """
+    warning: str | None
+    """Why the record of remote browsers can't be read."""
+
+
+class SessionStatus(_SessionStatusOptional):
+    """The state of a session."""
+    browserConnected: bool
+    """Whether it has a live browser."""
+    initialized: bool
+    """Whether it has a browser, live or lost."""
+    session: str
+    """Its name."""
+
+
+class Size(TypedDict):
+    """A size in CSS pixels."""
+    width: int
+    """Width."""
+    height: int
+    """Height."""
+
+
+class Snapshot(TypedDict):
+    """A page, or part of one, as a tree."""
+    version: int
+    """The format's version."""
+    url: str
+    """The page's address."""
+    title: str
+    """The page's title."""
+    text: str
+    """What plain output prints."""
+    truncated: bool
+    """Whether the budget left something out."""
+    nodes: list[SnapshotNode]
+    """The nodes that `text` shows, in document order."""
+
+
+class _SnapshotNodeOptional(TypedDict, total=False):
+    ref: str | None
+    """Its ref, such as `@e2`, if it can be acted on."""
+    value: str | None
+    """A field's value. A password's is masked."""
+    hint: str | None
+    """For a control with no name, the best clue to what it is: a file name, a class, an id."""
+    level: int | None
+    """A heading's level."""
+    states: list[str]
+    """Words such as `checked`, `disabled` and `invalid`."""
+
+
+class SnapshotNode(_SnapshotNodeOptional):
+    """One line of a snapshot."""
+    role: str
+    """Its ARIA role, or `text` for a run of text."""
+    name: str
+    """Its accessible name. For text, and for a box that holds only text, the text."""
+    path: str
+    """Its path, which any command takes as a target."""
+    depth: int
+    """How many levels it is indented."""
+
+
+class Stopped(TypedDict):
+    """The result of `stop`."""
+    stopped: bool
+    """Whether there was anything to stop."""
+    session: str
+    """The session's name."""
+
+
+class _TabClosedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class TabClosed(_TabClosedOptional):
+    """The result of `tab close`."""
+    closed: bool
+    """Always true."""
+    index: int
+    """The place that the tab had."""
+    targetId: str
+    """The tab's id."""
+    selectedTargetId: str
+    """The id of the tab that is current now."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class TabInfo(TypedDict):
+    """One tab."""
+    index: int
+    """Its place in the list, from 0."""
+    targetId: str
+    """Its id, which lasts as long as the tab."""
+    title: str
+    """Its title."""
+    url: str
+    """Its address."""
+    active: bool
+    """Whether it is the current tab."""
+
+
+class _TabOpenedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class TabOpened(_TabOpenedOptional):
+    """The result of `tab new`."""
+    index: int
+    """Its place in the list, from 0."""
+    targetId: str
+    """Its id, which lasts as long as the tab."""
+    title: str
+    """Its title."""
+    url: str
+    """Its address."""
+    active: bool
+    """Whether it is the current tab."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _TabSwitchedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class TabSwitched(_TabSwitchedOptional):
+    """The result of `tab switch`."""
+    switched: bool
+    """Always true."""
+    index: int
+    """Its place in the list, from 0."""
+    targetId: str
+    """Its id, which lasts as long as the tab."""
+    title: str
+    """Its title."""
+    url: str
+    """Its address."""
+    active: bool
+    """Whether it is the current tab."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class Tabs(TypedDict):
+    """The browser's tabs."""
+    tabs: list[TabInfo]
+    """Every tab, oldest first."""
+
+
+class _TypedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Typed(_TypedOptional):
+    """The result of `type`."""
+    typed: bool
+    """Always true."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class _UploadedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Uploaded(_UploadedOptional):
+    """The result of `upload`."""
+    uploaded: bool
+    """Always true."""
+    files: list[str]
+    """The files, as they were named."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+Via: TypeAlias = Literal["none", "mouse", "wheel", "keyboard", "text", "browser", "script"]
+"""How input reached the page."""
+
+
+class _WaitedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Waited(_WaitedOptional):
+    """The result of `wait`."""
+    waited: bool
+    """Always true."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""

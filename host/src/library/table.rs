@@ -1,0 +1,59 @@
+//! The library functions that need an operating system. The wasm build has none of them.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tabhand_core::{
+    Caller, Command, Reply, Result,
+    library::{ConnectOptions, Context, Driver, Kept},
+    ports::BoxFuture,
+};
+
+use crate::{Browser, LaunchOptions};
+
+tabhand_core::functions! {
+    sync {}
+    async {
+        internal "launch" ("options") Launch -> Kept => launch;
+        internal "connect" ("address", "options") Connect -> Kept => connect;
+    }
+}
+
+/// Start a Chrome.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Launch {
+    /// How to start it.
+    options: LaunchOptions,
+}
+
+async fn launch(context: Context, call: Launch) -> Result<Kept> {
+    Ok(context.keep(Arc::new(crate::launch(call.options).await?)))
+}
+
+/// Drive the browser at a CDP address.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Connect {
+    /// A port, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
+    address: String,
+    /// How to connect.
+    options: ConnectOptions,
+}
+
+async fn connect(context: Context, call: Connect) -> Result<Kept> {
+    let options = crate::ConnectOptions { target_id: call.options.target_id.clone() };
+    let connecting = crate::connect_with(&call.address, options);
+    Ok(context.keep(Arc::new(call.options.limit(&context, connecting).await?)))
+}
+
+impl Driver for Browser {
+    fn run<'a>(&'a self, command: Command, caller: &'a Caller) -> BoxFuture<'a, Result<Reply>> {
+        Box::pin(Browser::run(self, command, caller))
+    }
+
+    fn close(&self) -> BoxFuture<'_, Result<()>> {
+        Box::pin(Browser::close(self))
+    }
+}
