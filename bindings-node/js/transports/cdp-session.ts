@@ -15,8 +15,12 @@ export interface CdpSession {
 }
 
 /** Both libraries type these by method name, so the interface above has to be loose. */
-interface Untyped {
+interface Untyped extends Emitter {
   send<T>(method: string, params?: object): Promise<T>;
+  connection?(): Emitter | undefined;
+}
+
+interface Emitter {
   on(event: string, listener: Listener): unknown;
   off(event: string, listener: Listener): unknown;
 }
@@ -41,9 +45,14 @@ export async function sessionTransport(borrowed: CdpSession): Promise<Transport>
     },
     close: () => transport.onclose?.("the page's CDP session closed"),
   };
+  // Puppeteer tells of that on the connection instead.
+  const connection = session.connection?.();
+  const detached = (which: unknown) => which === session && transport.onclose?.("the page closed");
+  connection?.on("sessiondetached", detached);
   const transport: Transport = {
     send: (message) => session.send("Target.sendMessageToTarget", { sessionId, message }),
     close() {
+      connection?.off("sessiondetached", detached);
       for (const [event, listener] of Object.entries(listeners)) session.off(event, listener);
       return session.send("Target.detachFromTarget", { sessionId });
     },
