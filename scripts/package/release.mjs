@@ -4,7 +4,15 @@
 // With --compiled, the caller has already run cargo and wasm.sh.
 
 import { execSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { bundle } from "./bundle.mjs";
@@ -40,7 +48,6 @@ function main() {
   bundle();
   const filter = (/** @type {string} */ path) => path !== join(LIB, "native");
   cpSync(LIB, join(stage, "bindings-node", "lib"), { recursive: true, filter });
-  cpSync(join(ROOT, "README.md"), join(stage, "README.md"));
   const natives = PLATFORMS.map((platform) => [`tabhand-${platform}`, project.version]);
   return {
     ...project,
@@ -55,7 +62,9 @@ function main() {
 try {
   const manifest = kind === "native" ? native() : main();
   writeFileSync(join(stage, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
-  cpSync(join(ROOT, "LICENSE"), join(stage, "LICENSE"));
+  for (const name of readdirSync(ROOT).filter((it) => /^(LICENSE|README)/.test(it))) {
+    cpSync(join(ROOT, name), join(stage, name));
+  }
   mkdirSync(folder, { recursive: true });
   const env = { ...process.env, npm_config_pack_destination: resolve(folder) };
   execSync("npm pack --loglevel warn", { cwd: stage, env, stdio: "inherit" });

@@ -18,7 +18,9 @@ out=target/wasm/pkg
 if [ "$out/tabhand.wasm" -nt "$built" ]; then exit 0; fi
 
 cargo run --quiet --locked -p tabhand-wasm-glue -- "$built" "$out"
-# The features that Rust's wasm32 target uses by default.
-node_modules/.bin/wasm-opt -Oz --strip-debug --enable-bulk-memory --enable-multivalue \
-  --enable-mutable-globals --enable-nontrapping-float-to-int --enable-reference-types \
-  --enable-sign-ext "$out/tabhand_bg.wasm" -o "$out/tabhand.wasm"
+# The skipped passes shrink the file but make it gzip worse. The features are Rust's defaults.
+node_modules/.bin/wasm-opt -Oz --strip-debug --skip-pass=inlining-optimizing \
+  --skip-pass=reorder-functions --skip-pass=merge-similar-functions \
+  --enable-bulk-memory --enable-multivalue --enable-mutable-globals --enable-sign-ext \
+  --enable-nontrapping-float-to-int --enable-reference-types \
+  "$out/tabhand_bg.wasm" -o "$out/tabhand.wasm"

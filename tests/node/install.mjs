@@ -1,17 +1,18 @@
 // Installing a package in an empty folder, and checking that what the docs promise works there.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, run, scratch, serve } from "./stage.mjs";
 
 const site = await serve(join(ROOT, "tests/vectors"));
+const DOCUMENTS = ["README.md", "docs/libraries.md"].filter((it) => existsSync(join(ROOT, it)));
 const SLOW = { timeout: 3_600_000, maxBuffer: 1 << 26 };
 
 /** The first example in each of `languages` that launches a browser, from each document. */
 function snippets(languages) {
   const fence = new RegExp(`^\`\`\`(?:${languages})\n(.*?)^\`\`\``, "gms");
-  const found = ["README.md", "docs/libraries.md"].flatMap((name) => {
+  const found = DOCUMENTS.flatMap((name) => {
     const blocks = [...readFileSync(join(ROOT, name), "utf8").matchAll(fence)];
     return blocks.find(([, code]) => code.includes("launch("))?.[1] ?? [];
   });
@@ -37,7 +38,7 @@ export async function npmInstall(...args) {
   await run("npm", ["install", "--no-audit", "--no-fund", ...args], { cwd, ...SLOW });
   for (const code of snippets("js|ts")) {
     writeFileSync(join(cwd, "snippet.mjs"), code);
-    assert.match((await run("node", ["snippet.mjs"], { cwd })).stdout, /Appliqué/);
+    assert.match((await run("node", ["snippet.mjs"], { cwd })).stdout, /Coupon/);
   }
   return { cwd, isScript: await checkCommand(join(cwd, "node_modules/.bin/tabhand"), cwd) };
 }
@@ -48,7 +49,7 @@ export async function pipInstall(...args) {
   await run(join(cwd, "env/bin/pip"), ["install", ...args], { cwd, ...SLOW });
   for (const code of snippets("python")) {
     const { stdout } = await run(join(cwd, "env/bin/python"), ["-c", code], { cwd });
-    assert.match(stdout, /Appliqué/);
+    assert.match(stdout, /Coupon/);
   }
   return { cwd, isScript: await checkCommand(join(cwd, "env/bin/tabhand"), cwd) };
 }

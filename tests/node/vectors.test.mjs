@@ -37,7 +37,10 @@ async function playVectors(play) {
 
 async function bakeOff(play) {
   const call = (call, ...args) => play({ call, args });
-  const takeLog = async () => (await call("eval", "inputLog.splice(0)")).result;
+  const takeLog = async () => {
+    const outcome = await call("eval", "inputLog.splice(0)");
+    return outcome.result ?? assert.fail(JSON.stringify(outcome));
+  };
   await call("open", `${site}/cli/src/bakeoff/page.html`);
   let before = await call("snapshot");
   const { ref } = before.nodes.find((node) => node.name === "Message");

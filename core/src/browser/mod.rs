@@ -97,6 +97,8 @@ impl Browser {
     /// Ends the link, failing any running command. An [owned](BrowserOptions::owned) browser is
     /// asked to quit first; any other is left running, with its pages as they are.
     pub async fn close(&self) {
+        // First, or a running command would see its tab go and blame that.
+        self.watch.with(|state| state.closed = true);
         let farewell = if self.options.owned && self.reach == Reach::Browser {
             self.connection.send("", "Browser.close", json!({}))
         } else {
