@@ -1,6 +1,7 @@
 //! Starting Chrome, and seeing that nothing of it is left afterwards.
 
 mod find;
+mod focus;
 mod options;
 mod process;
 mod profile;
@@ -72,7 +73,9 @@ impl Chrome {
         options.downloads = Some(Arc::new(DownloadFolder(downloads)));
         let pid = process.pid();
         let running = Arc::new(Mutex::new(Running { process, profile }));
-        Ok((Self { pid, options, running }, Arc::new(pipe)))
+        let pipe: Arc<dyn Transport> = Arc::new(pipe);
+        let pipe = if launch.headed { focus::guard(pipe, pid) } else { pipe };
+        Ok((Self { pid, options, running }, pipe))
     }
 
     pub fn pid(&self) -> u32 {
