@@ -1,0 +1,3 @@
+//! The `tabhand` binary, run as a user runs it.
+
+mod bakeoff;
