@@ -12,6 +12,7 @@ cc        build-essential       command -v cc
 chromium  chromium              has_chrome
 node      nodejs,npm            command -v node && command -v npm
 openbox   openbox               ! is_linux || command -v openbox
+ps        procps                command -v ps
 python    python3,python3-venv  python3 -c "import ensurepip"
 xvfb      xvfb                  ! is_linux || command -v Xvfb
 '

@@ -5,12 +5,30 @@ import { type CallOptions, named } from "../params.js";
 import type * as T from "./types.js";
 
 /**
+ * Read a contract, a manifest or an installed package, and give the contract.
+ * @param path The file, or the package's folder.
+ */
+export function contractLoad(path: string): string;
+export function contractLoad(...args: unknown[]): string {
+  return engine().call("contract load", named("contract load", ["path"], 1, args));
+}
+
+/**
  * Start a Chrome.
  * @param options How to start it.
  */
 export function launch(options: T.LaunchOptions, call?: CallOptions): Promise<number>;
 export async function launch(...args: unknown[]): Promise<number> {
   return engine().start("launch", named("launch", ["options"], 1, args));
+}
+
+/**
+ * Start a browser through the `browse` CLI.
+ * @param options Where the CLI is, and how to use it.
+ */
+export function launchBrowse(options: T.LaunchBrowseOptions, call?: CallOptions): Promise<number>;
+export async function launchBrowse(...args: unknown[]): Promise<number> {
+  return engine().start("launch browse", named("launch browse", ["options"], 1, args));
 }
 
 /**

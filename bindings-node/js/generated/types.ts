@@ -285,6 +285,28 @@ export interface Hovered {
   snapshot?: Snapshot | null;
 }
 
+/** Where the `browse` CLI is, and how to use it. */
+export interface LaunchBrowseOptions {
+  /**
+   * Its executable or its `bin/run.js` (default: `TABHAND_BROWSE`, else the nearest
+   * `node_modules`, else `PATH`).
+   */
+  program?: string | null;
+  /** Variables to add to this process's environment. */
+  env?: { [key: string]: string };
+  /** Where the browser runs (default `local`, unless `flags` attach to one). */
+  mode?: "local" | "remote" | null;
+  /** The name of the `browse` session (default: a new one). */
+  session?: string | null;
+  /** More flags for every command that takes them, such as `{"headed": true}`. */
+  flags?: { [key: string]: unknown } | null;
+  /**
+   * Check that the target is there and visible before `click` and `fill`, which `browse`
+   * reports as done regardless (default true). It costs one more run of the program.
+   */
+  checkTargets?: boolean | null;
+}
+
 /** How to start Chrome. */
 export interface LaunchOptions {
   /** Show a window. It opens in the background and takes no focus. */

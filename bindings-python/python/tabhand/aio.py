@@ -4,6 +4,7 @@ async with tabhand.aio.launch() as browser:
     print((await browser.open("localhost:8000"))["text"])
 """
 
+from tabhand._aio_browse import launch_browse as launch_browse
 from tabhand._aio_browser import Browser as Browser
 from tabhand._aio_browser import connect as connect
 from tabhand._aio_browser import launch as launch

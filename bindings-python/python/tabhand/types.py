@@ -353,6 +353,49 @@ class Hovered(_HoveredOptional):
     """Whether the budget left something out."""
 
 
+class _LaunchBrowseOptionsOptional(TypedDict, total=False):
+    program: str | None
+    """Its executable or its `bin/run.js` (default: `TABHAND_BROWSE`, else the nearest
+    `node_modules`, else `PATH`).
+    """
+    env: dict[str, str]
+    """Variables to add to this process's environment."""
+    mode: Literal["local", "remote"] | None
+    """Where the browser runs (default `local`, unless `flags` attach to one)."""
+    session: str | None
+    """The name of the `browse` session (default: a new one)."""
+    flags: dict[str, Any] | None
+    """More flags for every command that takes them, such as `{\"headed\": true}`."""
+    checkTargets: bool | None
+    """Check that the target is there and visible before `click` and `fill`, which `browse`
+    reports as done regardless (default true). It costs one more run of the program.
+    """
+
+
+class LaunchBrowseOptions(_LaunchBrowseOptionsOptional):
+    """Where the `browse` CLI is, and how to use it."""
+
+
+class LaunchBrowseKeywords(TypedDict, total=False):
+    """`LaunchBrowseOptions` as keyword arguments."""
+    program: str | None
+    """Its executable or its `bin/run.js` (default: `TABHAND_BROWSE`, else the nearest
+    `node_modules`, else `PATH`).
+    """
+    env: Mapping[str, str] | None
+    """Variables to add to this process's environment."""
+    mode: Literal["local", "remote"] | None
+    """Where the browser runs (default `local`, unless `flags` attach to one)."""
+    session: str | None
+    """The name of the `browse` session (default: a new one)."""
+    flags: Mapping[str, Any] | None
+    """More flags for every command that takes them, such as `{\"headed\": true}`."""
+    check_targets: bool | None
+    """Check that the target is there and visible before `click` and `fill`, which `browse`
+    reports as done regardless (default true). It costs one more run of the program.
+    """
+
+
 class _LaunchOptionsOptional(TypedDict, total=False):
     headed: bool
     """Show a window. It opens in the background and takes no focus."""

@@ -1,6 +1,7 @@
 //! What the Node addon and the Python extension stand on: the core's bridge, with this host's
 //! ports, its own functions and a runtime. It is not a stable API.
 
+mod oclif;
 mod table;
 
 use std::{

@@ -10,12 +10,16 @@ use tabhand_core::{
     ports::BoxFuture,
 };
 
+use super::oclif::{ContractLoad, LaunchBrowse, launch_browse, load_contract};
 use crate::{Browser, LaunchOptions};
 
 tabhand_core::functions! {
-    sync {}
+    sync {
+        internal "contract load" ("path") ContractLoad -> String => load_contract;
+    }
     async {
         internal "launch" ("options") Launch -> Kept => launch;
+        internal "launch browse" ("options") LaunchBrowse -> Kept => launch_browse;
         internal "connect" ("address", "options") Connect -> Kept => connect;
     }
 }

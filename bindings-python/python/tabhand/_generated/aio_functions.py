@@ -19,6 +19,16 @@ __all__ = [
 ]
 
 
+def contract_load(
+    path: str | os.PathLike[str],
+) -> str:
+    """Read a contract, a manifest or an installed package, and give the contract.
+
+    :param path: The file, or the package's folder.
+    """
+    return cast("str", _engine().call("contract load", {"path": path}))
+
+
 async def launch(
     options: types.LaunchOptions,
 ) -> int:
@@ -27,6 +37,16 @@ async def launch(
     :param options: How to start it.
     """
     return cast("int", await _start("launch", {"options": options}))
+
+
+async def launch_browse(
+    options: types.LaunchBrowseOptions,
+) -> int:
+    """Start a browser through the `browse` CLI.
+
+    :param options: Where the CLI is, and how to use it.
+    """
+    return cast("int", await _start("launch browse", {"options": options}))
 
 
 async def connect(
