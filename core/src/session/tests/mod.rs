@@ -1,0 +1,7 @@
+//! Sessions on virtual time, over the real Browserbase provider and a made-up service.
+
+mod cloud;
+mod scenarios;
+mod scheduler;
+mod simulation;
+mod world;
