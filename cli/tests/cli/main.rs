@@ -1,3 +1,12 @@
-//! The `tabhand` binary, run as a user runs it.
+//! The `tabhand` binary, as a user runs it, on real Chromium.
 
+mod bad_input;
 mod bakeoff;
+mod command_line;
+mod daemon;
+mod generated;
+mod own_chrome;
+mod processes;
+mod shell;
+mod signed_in;
+mod site;
