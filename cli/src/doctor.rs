@@ -1,6 +1,6 @@
 //! `tabhand doctor`: what stands between the caller and a working browser.
 
-use std::{env::consts, path::PathBuf};
+use std::{env::consts, fs, path::PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -59,8 +59,7 @@ struct Paths {
 
 pub(crate) fn run(_: Doctor, invocation: &Invocation) -> Result<Outcome> {
     let (options, place) = (&invocation.session, Place::of(&invocation.session));
-    let status = daemon::send(Command::new("status", Value::Null)?, invocation)
-        .map(|status| serde_json::from_str::<Value>(&status.json).unwrap_or_default());
+    let status = status_of(invocation);
     let known = status.clone().unwrap_or_default();
     let mode = known["mode"].as_str().unwrap_or(options.mode());
     let runtime =
@@ -78,6 +77,7 @@ pub(crate) fn run(_: Doctor, invocation: &Invocation) -> Result<Outcome> {
         checks.push(Check::new("browser", Ok("connected".to_owned()), Health::Ok));
     }
     checks.push(Check::new("remote", leftovers(&known), Health::Warn));
+    checks.extend(other_sessions(invocation, &place));
 
     let verdict = checks.iter().map(|check| check.status).max().unwrap_or(Health::Ok);
     let fix = checks.iter().find(|check| check.status == verdict).and_then(|it| it.fix.clone());
@@ -98,6 +98,33 @@ pub(crate) fn run(_: Doctor, invocation: &Invocation) -> Result<Outcome> {
         },
     };
     Ok(Outcome::of(&report, plain(&report)).failing_if(verdict == Health::Fail && !invocation.json))
+}
+
+fn status_of(invocation: &Invocation) -> Result<Value> {
+    let status = daemon::send(Command::new("status", Value::Null)?, invocation)?;
+    Ok(serde_json::from_str(&status.json).unwrap_or_default())
+}
+
+/// A warning for each other session that has left a remote browser behind. Nobody may think to
+/// ask about it: it may have been an MCP server's, named for its process.
+fn other_sessions(invocation: &Invocation, place: &Place) -> Vec<Check> {
+    let files = fs::read_dir(place.home.path().join("sessions")).into_iter().flatten().flatten();
+    let records = files.map(|file| file.path()).filter(|path| *path != place.record());
+    let warning = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
+        let mut other = Invocation::default();
+        other.session.name = Some(name.to_owned());
+        other.session.home.clone_from(&invocation.session.home);
+        let error = match Place::of(&other.session).record() == path {
+            true => leftovers(&status_of(&other).ok()?).err()?,
+            // The session's name is too odd to be its file's.
+            false => Error::new(Code::ReleaseFailed, "has browsers on record, in use or not"),
+        };
+        let error = Error::new(error.code, format!("session {name}: {error}"))
+            .with_hint(format!("Run `tabhand --session {name} stop`."));
+        Some(Check::new("remote", Err(error), Health::Warn))
+    };
+    records.filter_map(warning).collect()
 }
 
 fn describe_daemon(status: &Value) -> String {

@@ -9,6 +9,9 @@ use tabhand_core::{
     Code, Error, Result,
     ports::{BoxFuture, Files},
 };
+use tokio::io::AsyncReadExt;
+
+use crate::{chrome::blocking, store::write_private};
 
 /// As many links as Linux follows in one path.
 const MOST_LINKS: u32 = 40;
@@ -31,6 +34,15 @@ impl LocalFiles {
     /// is refused as `blocked`, whether or not anything is there.
     pub fn confined(directory: impl Into<PathBuf>) -> Self {
         Self { confined: true, ..Self::new(directory) }
+    }
+
+    /// Where to write `path`, with its folder made.
+    async fn prepare(&self, path: &str) -> Result<PathBuf> {
+        let full = self.resolve(path)?;
+        if let Some(folder) = full.parent() {
+            tokio::fs::create_dir_all(folder).await.map_err(|e| failure("write", path, &e))?;
+        }
+        Ok(full)
     }
 
     fn resolve(&self, path: &str) -> Result<PathBuf> {
@@ -68,13 +80,39 @@ impl Files for LocalFiles {
 
     fn write<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>> {
         Box::pin(async move {
-            let full = self.resolve(path)?;
-            let unwritable = |error| failure("write", path, &error);
-            if let Some(folder) = full.parent() {
-                tokio::fs::create_dir_all(folder).await.map_err(unwritable)?;
-            }
-            tokio::fs::write(&full, bytes).await.map_err(unwritable)?;
+            let full = self.prepare(path).await?;
+            tokio::fs::write(&full, bytes).await.map_err(|error| failure("write", path, &error))?;
             spell(&full)
+        })
+    }
+
+    fn write_private<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>> {
+        Box::pin(async move {
+            let (full, bytes) = (self.prepare(path).await?, bytes.to_vec());
+            blocking(move || {
+                // The file is replaced, not written to: so never a link itself, nor a device.
+                let target = follow(&full, &mut 0).and_then(|target| match target.metadata() {
+                    Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
+                    _ => Ok(target),
+                });
+                let written = target.and_then(|target| write_private(&target, &bytes));
+                written.map_err(|error| failure("write", &full, &error)).and_then(|()| spell(&full))
+            })
+            .await
+        })
+    }
+
+    fn read<'a>(&'a self, path: &'a str, most: u64) -> BoxFuture<'a, Result<Vec<u8>>> {
+        Box::pin(async move {
+            let unreadable = |error| failure("read", path, &error);
+            let file = tokio::fs::File::open(self.locate(path).await?).await.map_err(unreadable)?;
+            let mut bytes = Vec::new();
+            file.take(most.saturating_add(1)).read_to_end(&mut bytes).await.map_err(unreadable)?;
+            if bytes.len() as u64 > most {
+                let message = format!("{path:?} is larger than {most} bytes");
+                return Err(Error::new(Code::LimitExceeded, message));
+            }
+            Ok(bytes)
         })
     }
 }
@@ -137,6 +175,9 @@ mod tests {
         assert_eq!(Path::new(&written), root.path().join("a/b.txt"));
         let located = files.locate("a/../a/b.txt").await.unwrap();
         assert_eq!(Path::new(&located), Path::new(&written).canonicalize().unwrap());
+        assert_eq!(files.read("a/b.txt", 1).await.unwrap(), b"x");
+        assert_eq!(files.read("a/b.txt", 0).await.unwrap_err().code, Code::LimitExceeded);
+        assert_eq!(files.write_private("a", b"x").await.unwrap_err().code, Code::InvalidInput);
         assert_eq!(files.locate("missing").await.unwrap_err().code, Code::NotFound);
         assert_eq!(files.locate("a").await.unwrap_err().code, Code::InvalidInput);
     }
@@ -154,7 +195,8 @@ mod tests {
         let files = LocalFiles::confined(&inside);
         let absolute = secret.to_str().unwrap();
         for path in [absolute, "../work-secret", "link", "dangling", "up/new", "no/../../new"] {
-            assert_eq!(files.locate(path).await.unwrap_err().code, Code::Blocked, "{path}");
+            assert_eq!(files.read(path, 9).await.unwrap_err().code, Code::Blocked, "{path}");
+            assert_eq!(files.write_private(path, b"x").await.unwrap_err().code, Code::Blocked);
             assert_eq!(files.write(path, b"x").await.unwrap_err().code, Code::Blocked, "{path}");
         }
         assert_eq!(files.locate("loop").await.unwrap_err().code, Code::InvalidInput);

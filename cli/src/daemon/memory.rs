@@ -15,7 +15,7 @@ const EXTENSION: &str = "last";
 pub(super) struct Memory {
     version: u32,
     pub fate: String,
-    pub options: Option<SessionOptions>,
+    pub options: SessionOptions,
 }
 
 /// A memory that can't be read costs only a notice, so it counts as none.
@@ -26,9 +26,11 @@ pub(super) fn recall(place: &Place) -> Option<Memory> {
 
 pub(super) fn keep(place: &Place, fate: &str, options: &SessionOptions) {
     // A CDP address may hold a key, and so may a proxy's among Chrome's arguments.
-    let is_secret =
-        options.cdp.is_some() || options.chrome_args.iter().any(|arg| arg.contains('@'));
-    let options = (!is_secret).then(|| options.clone());
+    let mut options = options.clone();
+    options.cdp = None;
+    options.chrome_args.retain(|argument| !argument.contains('@'));
+    // The tab went with its browser.
+    options.target_id = None;
     let memory = Memory { version: VERSION, fate: fate.to_owned(), options };
     let _ = platform::open_private(&place.file(EXTENSION)).and_then(|mut file| {
         file.set_len(0)?;

@@ -239,8 +239,16 @@ impl Daemon {
     /// The session for a first command: as it was before, unless the command asks for otherwise.
     fn begin(&self, asked: &SessionOptions) -> Result<(SessionOptions, Session)> {
         let (fate, before) = memory::recall(&self.place).map(|it| (it.fate, it.options)).unzip();
-        let before = before.flatten().filter(|before| asked.agree_with(before).is_ok());
-        let options = before.unwrap_or_else(|| asked.clone());
+        let options = match before {
+            Some(before) if asked.agree_with(&before).is_ok() => before,
+            // A limit that was left out stays, whatever else has changed.
+            Some(before) if asked.allow_hosts.is_empty() => {
+                let mut options = asked.clone();
+                options.allow_hosts = before.allow_hosts;
+                options
+            }
+            _ => asked.clone(),
+        };
         Ok((options.clone(), Session::builder(options).after(fate).build()?))
     }
 
