@@ -25,7 +25,7 @@ mod text;
 mod watch;
 
 pub use browse::{Browse, BrowseOptions};
-pub use browser::{Browser, BrowserOptions, Caller, RefCounter};
+pub use browser::{AllowedHosts, Browser, BrowserOptions, Caller, RefCounter};
 pub use command::{Command, Reply, spec};
 pub use error::{Code, Error, Result};
 pub use session::{Browserbase, BrowserbaseOptions, CloseHook, Session, SessionOptions};

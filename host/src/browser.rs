@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tabhand_core::{BrowserOptions, Caller, Code, Command, Error, Reply, Result};
+use tabhand_core::{BrowserOptions, Caller, Command, Reply, Result};
 
 use crate::{
     TokioClock,
-    chrome::{Chrome, LaunchOptions, START_LIMIT},
+    chrome::{Chrome, LaunchOptions},
     endpoint::Endpoint,
 };
 
@@ -33,8 +33,7 @@ pub struct ConnectOptions {
 pub async fn launch(options: LaunchOptions) -> Result<Browser> {
     let (chrome, transport) = Chrome::start(&options).await?;
     let driver = tabhand_core::Browser::connect(transport, Arc::new(TokioClock), chrome.options());
-    let driver = tokio::time::timeout(START_LIMIT, driver).await;
-    match driver.unwrap_or_else(|_| Err(Error::new(Code::Timeout, "it did not answer"))) {
+    match driver.await {
         Ok(driver) => Ok(Browser { driver, chrome: Some(chrome) }),
         Err(error) => Err(chrome.explain(error).await),
     }
@@ -52,9 +51,7 @@ pub async fn connect_with(address: &str, options: ConnectOptions) -> Result<Brow
     let mut settings = BrowserOptions::default();
     settings.target_id = options.target_id;
     let driver = tabhand_core::Browser::connect(transport, Arc::new(TokioClock), settings);
-    let silent = |_| Error::new(Code::Timeout, "the browser did not answer");
-    let driver = tokio::time::timeout(START_LIMIT, driver).await.map_err(silent)??;
-    Ok(Browser { driver, chrome: None })
+    Ok(Browser { driver: driver.await?, chrome: None })
 }
 
 impl Browser {
@@ -77,8 +74,7 @@ impl Browser {
     /// Ends a launched Chrome and removes its temporary profile, or detaches from any other
     /// browser. Closing twice is fine.
     pub async fn close(&self) -> Result<()> {
-        // A Chrome that doesn't answer is ended by force next, so there is nothing to report.
-        let _ = tokio::time::timeout(std::time::Duration::from_secs(5), self.driver.close()).await;
+        self.driver.close().await;
         match &self.chrome {
             Some(chrome) => chrome.end().await,
             None => Ok(()),
@@ -89,6 +85,8 @@ impl Browser {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use std::{fs, os::unix::fs::PermissionsExt, path::Path};
+
+    use tabhand_core::Code;
 
     use super::*;
 

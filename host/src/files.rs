@@ -86,7 +86,11 @@ impl Files for LocalFiles {
         })
     }
 
-    fn write_private<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>> {
+    fn write_private<'a>(
+        &'a self,
+        path: &'a str,
+        bytes: &'a [u8],
+    ) -> BoxFuture<'a, Result<String>> {
         Box::pin(async move {
             let (full, bytes) = (self.prepare(path).await?, bytes.to_vec());
             blocking(move || {

@@ -12,7 +12,8 @@ fn closed_port() -> String {
 #[test]
 fn a_session_stays_usable_after_each_kind_of_mistake() {
     let (shell, site) = (Shell::new(), Site::start());
-    let page = site.page("localhost", "<title>Kept</title><button onclick='this.remove()'>Go</button>");
+    let page =
+        site.page("localhost", "<title>Kept</title><button onclick='this.remove()'>Go</button>");
     shell.text(&["open", &page]);
     let browser = shell.pid("browserPid");
     shell.text(&["click", "@e1"]);

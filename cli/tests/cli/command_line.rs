@@ -25,7 +25,8 @@ fn help_lists_every_command_and_starts_nothing() {
 fn awkward_values_reach_the_page() {
     let (shell, site) = (Shell::new(), Site::start());
     shell.text(&["open", &site.page("localhost", "<input id=a value=old>")]);
-    let values: [&[&str]; 5] = [&["-5"], &[""], &["--", "--json"], &["--", "--help"], &["- é 日本"]];
+    let values: [&[&str]; 5] =
+        [&["-5"], &[""], &["--", "--json"], &["--", "--help"], &["- é 日本"]];
     for value in values {
         let plain = shell.text(&[&["fill", "#a"], value].concat());
         assert!(!plain.starts_with('{'), "{plain}");

@@ -116,7 +116,9 @@ fn a_daemon_makes_way_for_another_version_and_for_nothing_else() {
         answer
     };
     assert_eq!(send("not a request\n"), "");
-    assert!(send("{\"version\":\"99.0.0\",\"intent\":\"status\",\"call\":0}\n").contains("running"));
+    assert!(
+        send("{\"version\":\"99.0.0\",\"intent\":\"status\",\"call\":0}\n").contains("running")
+    );
     assert_eq!(shell.pid("pid"), old);
 
     assert_eq!(send("{\"version\":\"99.0.0\",\"intent\":\"run\",\"call\":0}\n"), "");

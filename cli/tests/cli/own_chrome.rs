@@ -19,7 +19,11 @@ impl OwnChrome {
     pub fn start(profile: &Path) -> Self {
         let process = Command::new(tabhand_host::find_chrome().unwrap())
             .args(["--headless", "--no-sandbox", "--remote-debugging-port=0", "--no-first-run"])
-            .args(["--disable-background-networking", "--disable-component-update", "--disable-sync"])
+            .args([
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+            ])
             .arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1")
             .args([&format!("--user-data-dir={}", profile.display()), "about:blank"])
             .stdout(Stdio::null())

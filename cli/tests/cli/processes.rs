@@ -91,8 +91,14 @@ fn an_attached_browser_is_found_by_any_address_and_only_detached_from() {
     assert_eq!(shell.text(&["eval", "'x'.repeat(17 << 20)"]).len(), 17 << 20);
 
     shell.env = vec![("XDG_CONFIG_HOME", shell.path("config").display().to_string())];
-    let addresses = ["localhost:PORT", "http://127.0.0.1:PORT/", "ws://127.0.0.1:PORT", "ws://127.0.0.1:PORTPATH"];
-    let flags = addresses.map(|it| format!("--cdp={}", it.replace("PORT", &port).replace("PATH", &path)));
+    let addresses = [
+        "localhost:PORT",
+        "http://127.0.0.1:PORT/",
+        "ws://127.0.0.1:PORT",
+        "ws://127.0.0.1:PORTPATH",
+    ];
+    let flags =
+        addresses.map(|it| format!("--cdp={}", it.replace("PORT", &port).replace("PATH", &path)));
     for flag in flags.iter().map(String::as_str).chain(["--auto-connect"]) {
         assert_eq!(shell.text(&["-s", "b", flag, "--target-id", &first, "get", "title"]), "First");
         assert_eq!(shell.json(&["status"])["selectedTargetId"], second["targetId"]);

@@ -45,7 +45,10 @@ fn saved_state_signs_a_fresh_browser_in_to_every_origin_that_was_visited() {
     let hosts = ["localhost", "127.0.0.1"];
     for host in hosts {
         shell.text(&["open", &site.url(host, "/sign-in")]);
-        shell.text(&["eval", &format!("localStorage.setItem('a \"key\"', '{host} </script>\\n😀')")]);
+        shell.text(&[
+            "eval",
+            &format!("localStorage.setItem('a \"key\"', '{host} </script>\\n😀')"),
+        ]);
     }
     let file = shell.path("state.json");
     fs::write(&file, "anyone could read this").unwrap();
@@ -107,7 +110,8 @@ fn only_the_allowed_host_is_reached(shell: &Shell, flags: &[&str]) -> Site {
     for target in ["#link", "#via", "#post", "#tab", "#popup"] {
         assert!(shell.fails("blocked", &["click", target]).contains("127.0.0.1"), "{target}");
     }
-    let fetch = format!("fetch('{away}', {{mode: 'no-cors'}}).then(() => 'reached', () => 'refused')");
+    let fetch =
+        format!("fetch('{away}', {{mode: 'no-cors'}}).then(() => 'reached', () => 'refused')");
     let worker = format!(
         "new Promise(done => new Worker(URL.createObjectURL(new Blob([`{fetch}.then(postMessage)`])))
            .onmessage = event => done(event.data))"
@@ -127,7 +131,10 @@ fn allow_host_holds_in_a_launched_browser_for_sockets_too() {
     shell.text(&["open", &site.url("localhost", "/")]);
     for host in ["localhost", "127.0.0.1"] {
         let url = site.url(host, "/socket").replace("http", "ws");
-        shell.text(&["eval", &format!("new Promise(done => new WebSocket('{url}').onclose = () => done())")]);
+        shell.text(&[
+            "eval",
+            &format!("new Promise(done => new WebSocket('{url}').onclose = () => done())"),
+        ]);
         assert_eq!(site.requests().contains(&format!("{host}/socket")), host == "localhost");
     }
 }

@@ -64,7 +64,9 @@ fn respond(request: &Request, pages: &[String]) -> Response {
     match &request.uri().path()[1..] {
         "redirect" => Redirect::temporary(request.uri().query().unwrap()).into_response(),
         "sign-in" => ([("set-cookie", "token=t1; HttpOnly")], html("signed in")).into_response(),
-        "cookies" => html(request.headers().get("cookie").map_or("none", |it| it.to_str().unwrap())),
+        "cookies" => {
+            html(request.headers().get("cookie").map_or("none", |it| it.to_str().unwrap()))
+        }
         page => html(page.parse().map_or("<title>Other</title>", |page: usize| &pages[page])),
     }
 }

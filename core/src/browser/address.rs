@@ -50,6 +50,9 @@ pub(super) fn invalid(given: &str) -> Error {
 
 /// Fails if the caller may not open or read the page at `url`.
 pub(super) fn permit(url: &str, caller: &Caller) -> Result<()> {
+    if let Some(host) = caller.hosts.refused(url) {
+        return Err(caller.hosts.error(&host));
+    }
     let blank = url.is_empty() || url.split(['#', '?']).next() == Some("about:blank");
     let scheme = scheme(url.strip_prefix("blob:").unwrap_or(url)).unwrap_or_default();
     if !caller.web_only || blank || matches!(&*scheme, "http" | "https" | "data") {

@@ -1,9 +1,12 @@
 //! One browser: its tabs, and the commands that run on them, one at a time.
 
 pub(crate) mod address;
+mod gate;
 pub(crate) mod handlers;
+mod hosts;
 mod options;
 mod report;
+mod state_file;
 mod tabs;
 mod turn;
 
@@ -12,6 +15,8 @@ mod tests;
 
 use std::{sync::Arc, time::Duration};
 
+use gate::Gate;
+pub use hosts::AllowedHosts;
 pub use options::{BrowserOptions, Caller, RefCounter};
 use serde_json::json;
 use tabs::Reach;
@@ -35,6 +40,7 @@ const FAREWELL: Duration = Duration::from_secs(2);
 pub struct Browser {
     connection: Arc<Connection>,
     watch: Arc<Watch>,
+    gate: Arc<Gate>,
     reach: Reach,
     options: BrowserOptions,
     /// Held for the length of a command, which is what queues them.
@@ -49,16 +55,19 @@ impl Browser {
         options: BrowserOptions,
     ) -> Result<Self> {
         let watch = Arc::new(Watch::new(clock));
-        let connection = Connection::open(transport, watch.clone());
-        let greeting =
-            within(&*watch.clock, GREETING, Reach::discover(&connection, &watch, &options));
+        let gate = Arc::new(Gate::new(watch.clone(), options.allowed_hosts.clone()));
+        let connection = Connection::open(transport, gate.clone());
+        let greeting = within(&*watch.clock, GREETING, async {
+            let found = Reach::discover(&connection, &watch, &options).await?;
+            gate.shut(&connection, found.0).await.map(|()| found)
+        });
         let silent = || {
             Error::new(Code::Timeout, "the browser did not answer")
                 .with_hint("Check that it is running and not frozen.")
         };
         let (reach, first) = greeting.await.ok_or_else(silent)??;
         let driver = Driver::new(&watch, first).into();
-        Ok(Self { connection, watch, reach, options, driver })
+        Ok(Self { connection, watch, gate, reach, options, driver })
     }
 
     /// Runs a command, after those that are already running or waiting. Dropping the future
@@ -72,12 +81,18 @@ impl Browser {
             ));
         };
         let mut driver = self.driver.lock().await;
+        let caller = &caller.kept_to(&self.options.allowed_hosts);
         Turn::run(self, &mut driver, caller, name, call, command.limits).await
     }
 
     /// Whether the link to the browser is still up.
     pub fn is_connected(&self) -> bool {
         self.connection.check().is_ok()
+    }
+
+    /// Sends a call that does nothing, so that an idle link isn't dropped.
+    pub(crate) fn heartbeat(&self) {
+        self.connection.notify("", "Browser.getVersion", json!({}));
     }
 
     /// The tabs as last heard of, without waiting for the browser or a running command.
@@ -113,6 +128,7 @@ impl Browser {
                     json!({ "enabled": false }),
                 );
             }
+            self.gate.open(&self.connection);
             let stop =
                 json!({ "autoAttach": false, "waitForDebuggerOnStart": false, "flatten": true });
             self.connection.send("", "Target.setAutoAttach", stop)

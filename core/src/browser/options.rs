@@ -5,6 +5,7 @@ use std::sync::{
     atomic::{AtomicU32, Ordering},
 };
 
+use super::AllowedHosts;
 use crate::ports::{Downloads, Files};
 
 /// How a [`Browser`](super::Browser) is set up.
@@ -26,6 +27,8 @@ pub struct BrowserOptions {
     pub downloads: Option<Arc<dyn Downloads>>,
     /// The source of refs. Browsers that share one never give out the same ref.
     pub refs: RefCounter,
+    /// The hosts that pages may reach (default: all).
+    pub allowed_hosts: AllowedHosts,
 }
 
 /// Numbers refs. Clones share the count.
@@ -52,11 +55,17 @@ pub struct Caller {
     /// Refuse, as `blocked`, to open or read anything but `http`, `https`, `data` and
     /// `about:blank` pages.
     pub web_only: bool,
+    pub(crate) hosts: AllowedHosts,
 }
 
 impl Caller {
     /// A caller who may open any page and whose files are `files`.
     pub fn with_files(files: Arc<dyn Files>) -> Self {
-        Self { files: Some(files), web_only: false }
+        Self { files: Some(files), ..Self::default() }
+    }
+
+    /// The same caller on a browser that allows only `hosts`, and so no local pages either.
+    pub(super) fn kept_to(&self, hosts: &AllowedHosts) -> Self {
+        Self { web_only: self.web_only || !hosts.is_open(), hosts: hosts.clone(), ..self.clone() }
     }
 }

@@ -33,6 +33,7 @@ impl Turn<'_> {
 
     /// Reports the page as it is now, with every event that the caller hasn't been told of.
     pub(super) async fn look(&mut self, via: Via, settled: bool) -> Result<Effects> {
+        self.notes.extend(self.browser.gate.report()?);
         let mut effects = Effects { via, settled, ..Effects::default() };
         let mut now = None;
         if self.current_is_open() {

@@ -85,6 +85,7 @@ impl<'a> Turn<'a> {
         limits: Limits,
     ) -> Result<Reply> {
         browser.connection.check()?;
+        browser.gate.begin_command();
         let clock = &*browser.watch.clock;
         let deadline = handlers::deadline(&call, &limits);
         // Most of an explicit timeout, so that the error can still say what is wrong with the target.

@@ -13,6 +13,7 @@ mod reply;
 pub(crate) mod results;
 pub(crate) mod session;
 pub mod spec;
+pub(crate) mod state;
 mod table;
 
 use serde::{Deserialize, Serialize};

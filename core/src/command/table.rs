@@ -3,7 +3,7 @@
 //! A row reads `"name" (positionals) Definition -> Result, Group, Effect => handler`. Fields of
 //! the definition that aren't positionals are flags.
 
-use super::{act::*, navigate::*, read::*, results::*, session::*};
+use super::{act::*, navigate::*, read::*, results::*, session::*, state::*};
 use crate::{browser::handlers as page, snapshot::Snapshot};
 
 commands! {
@@ -46,6 +46,9 @@ commands! {
         "dialog accept" ("text") DialogAccept -> Effects, Act, Acts => page::dialog_accept;
         "dialog dismiss" () DialogDismiss -> Effects, Act, Acts => page::dialog_dismiss;
         "batch" ("steps") Batch -> Batched, Act, Runs => page::batch;
+
+        "state save" ("path") StateSave -> StateSummary, Session, Runs => page::state_save;
+        "state load" ("path") StateLoad -> StateSummary, Session, Runs => page::state_load;
     }
     session {
         "status" () Status -> SessionStatus, Session, Reads;

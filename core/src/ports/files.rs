@@ -12,7 +12,8 @@ pub trait Files: Send + Sync {
     fn write<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>>;
 
     /// As [`write`](Self::write), but only the caller can read the file, whoever could before.
-    fn write_private<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>>;
+    fn write_private<'a>(&'a self, path: &'a str, bytes: &'a [u8])
+    -> BoxFuture<'a, Result<String>>;
 
     /// The content of a file. One of more than `most` bytes is `limit_exceeded`.
     fn read<'a>(&'a self, path: &'a str, most: u64) -> BoxFuture<'a, Result<Vec<u8>>>;

@@ -27,7 +27,7 @@ use owner::Owner;
 use phase::{Access, Machine};
 
 use crate::{
-    Caller, Code, Command, Error, Reply, Result,
+    AllowedHosts, Caller, Code, Command, Error, Reply, Result,
     command::{Call, SessionCall, session::Stopped},
     lock::Lock,
     ports::{BoxFuture, Clock, Provider, Store},
@@ -53,6 +53,8 @@ pub struct SessionOptions {
     pub on_close: Option<CloseHook>,
     /// The tab to start on (default: the first).
     pub target_id: Option<String>,
+    /// The hosts that pages may reach (default: all).
+    pub allowed_hosts: AllowedHosts,
     /// The process that holds the session, for `status`.
     pub pid: Option<u32>,
     /// What became of a browser that an earlier process had. The first new one announces it.
@@ -176,6 +178,7 @@ async fn tend(machine: &Weak<Machine>, clock: &dyn Clock) {
     loop {
         clock.sleep(UPKEEP_EVERY).await;
         let Some(machine) = machine.upgrade() else { return };
+        machine.held().inspect(|held| held.browser.heartbeat());
         let owner = machine.owner.clone();
         drop(machine);
         owner.retry_releases().await;

@@ -145,6 +145,7 @@ impl Owner {
             let mut link = self.provider.connect(id).await?;
             link.options.mode = Some(self.provider.mode().to_owned());
             link.options.session = Some(self.name.clone());
+            link.options.allowed_hosts = self.options.allowed_hosts.clone();
             link.options.refs = self.refs.clone();
             link.options.target_id = self.options.target_id.clone().or(link.options.target_id);
             let browser =

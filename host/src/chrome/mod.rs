@@ -18,12 +18,12 @@ use process::Process;
 pub(crate) use process::wait_until;
 use profile::Profile;
 pub(crate) use profile::{is_path as is_profile_path, sweep};
-use tabhand_core::{BrowserOptions, Code, Error, Result, ports::Transport, printable};
+use tabhand_core::{
+    AllowedHosts, BrowserOptions, Code, Error, Result, ports::Transport, printable,
+};
 
 use crate::{Home, downloads::DownloadFolder};
 
-/// How long a browser may take to answer for the first time, on a busy machine.
-pub(crate) const START_LIMIT: Duration = Duration::from_secs(60);
 /// How results name a launched browser.
 pub(crate) const MODE: &str = "managed-local";
 const HEADLESS_VIEWPORT: (u32, u32) = (1280, 720);
@@ -68,6 +68,7 @@ impl Chrome {
 
         let mut options = BrowserOptions::default();
         options.owned = true;
+        options.allowed_hosts = AllowedHosts::new(&launch.allow_hosts)?;
         options.mode = Some(MODE.into());
         options.viewport = (!launch.headed).then_some(HEADLESS_VIEWPORT);
         options.downloads = Some(Arc::new(DownloadFolder(downloads)));

@@ -7,7 +7,7 @@ use std::{
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tabhand_core::{Code, Error, Result};
+use tabhand_core::{AllowedHosts, Code, Error, Result};
 
 use crate::{Home, files::failure, platform};
 
@@ -31,6 +31,8 @@ pub struct LaunchOptions {
     pub no_default_chrome_args: bool,
     /// The folder for downloads (default: `downloads` in tabhand's home).
     pub downloads: Option<PathBuf>,
+    /// Let pages reach only these hosts. `*.example.com` is a domain and all under it.
+    pub allow_hosts: Vec<String>,
     /// The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`).
     pub home: Option<PathBuf>,
 }
@@ -91,7 +93,24 @@ impl LaunchOptions {
             return Err(Error::new(Code::InvalidInput, "tabhand sets --user-data-dir itself")
                 .with_hint("Name the folder with the `profile` option."));
         }
-        Ok(())
+        AllowedHosts::new(&self.allow_hosts).map(drop)
+    }
+
+    /// The driver's check of requests sees no WebSocket or early connection, but those need the
+    /// resolver. So does a proxy, whose host is not on the list: with one there are no rules.
+    fn resolver_rules(&self) -> Option<String> {
+        let names = AllowedHosts::new(&self.allow_hosts).ok()?.names();
+        let is_proxy = |name: &str| {
+            ["http_proxy", "https_proxy", "all_proxy"]
+                .iter()
+                .any(|it| name.eq_ignore_ascii_case(it))
+        };
+        let proxied = self.chrome_args.iter().any(|argument| argument.starts_with("--proxy-"))
+            || std::env::vars_os().any(|(name, _)| name.to_str().is_some_and(is_proxy));
+        let spared =
+            names.iter().map(|name| format!(", EXCLUDE {}", name.trim_matches(['[', ']'])));
+        (!names.is_empty() && !proxied)
+            .then(|| format!("--host-resolver-rules=MAP * ~NOTFOUND{}", spared.collect::<String>()))
     }
 
     pub(super) fn downloads_folder(&self, home: &Home) -> Result<PathBuf> {
@@ -108,10 +127,12 @@ impl LaunchOptions {
         let ignored = |default: &str| {
             self.ignore_default_chrome_args.iter().any(|given| switch(given) == switch(default))
         };
+        let rules = self.resolver_rules();
         let defaults = (DEFAULTS.iter().copied())
             .chain(HEADLESS_DEFAULTS.iter().copied().filter(|_| !self.headed))
             .filter(|_| !self.no_default_chrome_args)
             .chain(platform::is_root().then_some("--no-sandbox"))
+            .chain(rules.as_deref())
             .filter(|default| !ignored(default));
         let mut chosen: Vec<String> = Vec::new();
         for argument in defaults.chain(self.chrome_args.iter().map(String::as_str)) {

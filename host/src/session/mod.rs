@@ -15,7 +15,8 @@ pub use health::{Check, Health};
 use launched::Launched;
 pub use options::SessionOptions;
 use tabhand_core::{
-    Browserbase, BrowserbaseOptions, Caller, CloseHook, Command, Reply, Result, ports::Provider,
+    AllowedHosts, Browserbase, BrowserbaseOptions, Caller, CloseHook, Command, Reply, Result,
+    ports::Provider,
 };
 
 use crate::{HttpClient, TokioClock, WebSocketDialer, endpoint::Endpoint, store::FileStore};
@@ -102,6 +103,7 @@ impl SessionBuilder {
         settings.name = Some(options.session().to_owned());
         settings.store = Some(Arc::new(FileStore::new(&options.home(), options.session())));
         settings.pid = Some(std::process::id());
+        settings.allowed_hosts = AllowedHosts::new(&options.allow_hosts)?;
         settings.target_id = options.target_id;
         let inner = tabhand_core::Session::new(provider, Arc::new(TokioClock), settings);
         Ok(Session { inner, upkeep: OnceLock::new() })

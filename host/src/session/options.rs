@@ -155,6 +155,7 @@ impl SessionOptions {
             ignore_default_chrome_args: self.ignore_default_chrome_args.clone(),
             no_default_chrome_args: self.no_default_chrome_args,
             downloads: self.downloads.clone(),
+            allow_hosts: self.allow_hosts.clone(),
             home: self.home.clone(),
         }
     }

@@ -14,6 +14,7 @@ mod screenshot;
 mod scroll;
 mod select;
 mod snapshot;
+mod state;
 mod tabs;
 mod upload;
 mod wait;
@@ -22,7 +23,8 @@ use std::time::Duration;
 
 pub(crate) use self::{
     batch::*, check::*, dialog::*, eval::*, fill::*, get::*, keys::*, logs::*, navigate::*,
-    pointer::*, screenshot::*, scroll::*, select::*, snapshot::*, tabs::*, upload::*, wait::*,
+    pointer::*, screenshot::*, scroll::*, select::*, snapshot::*, state::*, tabs::*, upload::*,
+    wait::*,
 };
 use crate::{
     Code, Error, Result,

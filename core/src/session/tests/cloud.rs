@@ -74,7 +74,9 @@ impl World {
                 facts.browsers.last().unwrap().describe()
             }),
             // As a service that ignores the query would.
-            Step::Search => self.facts.with(|it| it.browsers.iter().map(Rented::describe).collect()),
+            Step::Search => {
+                self.facts.with(|it| it.browsers.iter().map(Rented::describe).collect())
+            }
             _ => {
                 if step == Step::Release && !ignored {
                     let (world, id) = (self.clone(), id.to_owned());
@@ -118,7 +120,8 @@ impl Http for Ports {
                     if fault == Some(Fault::Late) {
                         world.time.sleep(Duration::from_secs(50)).await;
                     }
-                    let answer = world.serve(step, &id, &request.body, fault == Some(Fault::Ignored));
+                    let answer =
+                        world.serve(step, &id, &request.body, fault == Some(Fault::Ignored));
                     world.latency().await;
                     match fault {
                         Some(Fault::Gateway) => respond(502, echo),
@@ -192,7 +195,8 @@ impl Transport for Socket {
             ("Target.setAutoAttach", _) if self.hangs_on_close => return Ok(()),
             _ => {}
         }
-        let (reply, latency) = (json!({ "id": call["id"], "result": result }), self.world.latency());
+        let (reply, latency) =
+            (json!({ "id": call["id"], "result": result }), self.world.latency());
         self.world.time.spawn(OUTSIDE, async move {
             latency.await;
             inbox.receive(reply.to_string().as_bytes());
@@ -201,6 +205,7 @@ impl Transport for Socket {
     }
 
     fn close(&self) {
-        self.world.browser(&self.id, |browser| browser.links.retain(|(host, _)| *host != self.host));
+        self.world
+            .browser(&self.id, |browser| browser.links.retain(|(host, _)| *host != self.host));
     }
 }

@@ -90,7 +90,8 @@ fn a_cancelled_close_is_finished_all_the_same() {
     let (world, host) = start();
     world.touch(&host).unwrap();
     let (time, closer) = (world.time.clone(), host.clone());
-    let cut_short = world.time.run(async move { within(&*time, Duration::ZERO, closer.close()).await });
+    let cut_short =
+        world.time.run(async move { within(&*time, Duration::ZERO, closer.close()).await });
     world.wait(5);
     assert_eq!((cut_short, world.running().len(), world.stored()), (None, 0, None));
 }

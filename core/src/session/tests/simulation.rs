@@ -98,7 +98,8 @@ impl Run {
         let id = host.touch().await?;
         assert!(!forbidden.contains(&id), "seed {seed}: {id} was used after its close");
         self.seen.with(|seen| {
-            let inherited = seen.used.iter().any(|(by, (used, _))| *by != number && used.contains(&id));
+            let inherited =
+                seen.used.iter().any(|(by, (used, _))| *by != number && used.contains(&id));
             seen.tally.reconnections += u64::from(inherited);
             seen.tally.answers += 1;
             seen.used.entry(number).or_default().0.push(id);
@@ -135,7 +136,10 @@ impl Run {
                 assert!(names(id) || names(&browser.tag), "seed {seed}: {id} is not on record");
                 let linked = browser.links.iter().filter(|it| facts.live_hosts.contains(&it.0));
                 let most = if browser.let_go && self.store_works { 0 } else { 1 };
-                assert!(linked.count() <= most, "seed {seed}: {id} is shared, or in use when let go");
+                assert!(
+                    linked.count() <= most,
+                    "seed {seed}: {id} is shared, or in use when let go"
+                );
                 let reused = self.store_works && !browser.dialled_after.is_empty();
                 assert!(!reused, "seed {seed}: {id} was dialled after its release was asked for");
             }
@@ -178,7 +182,13 @@ fn simulate(seed: u64, crash_at: Option<u64>) -> Tally {
     time.kill(OUTSIDE);
 
     let (browsers, faults) = world.facts.with(|facts| (facts.browsers.len(), facts.faults));
-    Tally { steps, browsers, faults, crashes, ..run.seen.with(|seen| std::mem::take(&mut seen.tally)) }
+    Tally {
+        steps,
+        browsers,
+        faults,
+        crashes,
+        ..run.seen.with(|seen| std::mem::take(&mut seen.tally))
+    }
 }
 
 /// Prints the totals, and fails if the schedules were too tame to show anything.

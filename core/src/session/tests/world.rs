@@ -88,7 +88,8 @@ impl World {
             facts.live_hosts.insert(facts.hosts);
             facts.hosts
         });
-        let ports = Arc::new(Ports { world: self.clone(), host: number, holder: number.to_string() });
+        let ports =
+            Arc::new(Ports { world: self.clone(), host: number, holder: number.to_string() });
         let account = BrowserbaseOptions { api_key: KEY.into(), ..BrowserbaseOptions::default() };
         let provider = Browserbase::new(ports.clone(), ports.clone(), self.time.clone(), account);
         options.store = Some(ports);
