@@ -10,7 +10,7 @@ NEEDS := $(sort $(shell grep '^check-' Makefile | grep -o 'need-[a-z0-9-]*' | cu
 find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist -o -name '.?*' \) -prune -o -name '$(1)' -print))
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
-.PHONY: demo test setup format debug-build bindings package debug-package test-git-installs $(CHECKS)
+.PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -29,6 +29,10 @@ format: need-rustfmt need-npm need-venv
 	cargo fmt --all
 	node_modules/.bin/biome check --write
 	.venv/bin/ruff format
+
+# Writes all that comes from the tables: those methods, contract/ and docs/commands.md.
+generate: bindings
+	REGENERATE=1 cargo test --locked --test cli generated_files
 
 need-%:
 	@scripts/need.sh $*
@@ -76,3 +80,4 @@ check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec
 check-contract: need-oclif need-ps need-chromium debug-package ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs
 check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python -m pytest --quiet tests/python
+check-browserbase: need-npm need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs

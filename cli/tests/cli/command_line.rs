@@ -64,7 +64,8 @@ fn a_batch_comes_from_arguments_or_standard_input() {
     let batch = shell.json(&["batch", &open, "fill #a 'two words'", "get value #a"]);
     assert_eq!(batch["results"][2]["value"], "two words");
 
-    let mut piped = shell.command(&["batch"]).stdin(Stdio::piped()).spawn().unwrap();
+    let mut piped =
+        shell.command(&["batch"]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     let lines = "# a comment\nfill #a one\n{\"command\": \"type\", \"text\": \"+\"}\n";
     piped.stdin.take().unwrap().write_all(lines.as_bytes()).unwrap();
     assert!(piped.wait().unwrap().success());

@@ -60,7 +60,11 @@ impl Profile {
             };
             return Err(in_use(name, &holder));
         };
-        end_orphan(&path, Duration::from_secs(5));
+        if users(&path).is_some() {
+            end_orphan(&path, Duration::from_secs(5));
+            // A Chrome that is dying loses its command line before it closes its socket.
+            wait_until(Duration::from_secs(2), || platform::profile_holder(&path).is_none());
+        }
         if let Some(holder) = platform::profile_holder(&path) {
             return Err(in_use(name, &holder));
         }

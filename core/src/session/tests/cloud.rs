@@ -31,6 +31,8 @@ pub struct Rented {
     pub dialled_after: Vec<usize>,
     /// The host at the other end of each open link.
     pub links: Vec<(usize, Inbox)>,
+    /// Whether the host that had it linked has begun a close.
+    pub closing: bool,
     pub heartbeats: u32,
 }
 

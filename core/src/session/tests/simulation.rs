@@ -113,6 +113,11 @@ impl Run {
             *closed = used.len();
             used.clone()
         });
+        self.world.facts.with(|facts| {
+            for browser in &mut facts.browsers {
+                browser.closing |= browser.links.iter().any(|(by, _)| *by == host.number);
+            }
+        });
         let outcome = host.close().await;
         let running = self.world.running();
         let left = closing.iter().find(|id| running.contains(id) && outcome.is_ok());
@@ -135,7 +140,8 @@ impl Run {
                 let (id, names) = (&browser.id, |name| stored.contains(&format!("\"{name}\"")));
                 assert!(names(id) || names(&browser.tag), "seed {seed}: {id} is not on record");
                 let linked = browser.links.iter().filter(|it| facts.live_hosts.contains(&it.0));
-                let most = if browser.let_go && self.store_works { 0 } else { 1 };
+                let most =
+                    if browser.let_go && !browser.closing && self.store_works { 0 } else { 1 };
                 assert!(
                     linked.count() <= most,
                     "seed {seed}: {id} is shared, or in use when let go"
