@@ -30,7 +30,7 @@ format: need-rustfmt need-npm need-venv
 	node_modules/.bin/biome check --write
 	.venv/bin/ruff format
 
-# Writes all that comes from the tables: those methods, contract/ and docs/commands.md.
+# Writes all that comes from the tables: the typed methods, contract/ and docs/commands.md.
 generate: bindings
 	REGENERATE=1 cargo test --locked --test cli generated_files
 

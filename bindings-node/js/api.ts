@@ -10,6 +10,7 @@ export type * from "./generated/commands.js";
 export * from "./generated/functions.js";
 export type * from "./generated/types.js";
 export type { CallOptions } from "./params.js";
+export { type Provider, Session, type SessionHooks } from "./session.js";
 export type { CdpSession } from "./transports/cdp-session.js";
 export { debuggerTransport } from "./transports/chrome-debugger.js";
 export type { Endpoint } from "./transports/endpoint.js";

@@ -423,6 +423,18 @@ export interface BatchOptions extends CallOptions {
   timeout?: number | undefined;
 }
 
+/** The options of `stateSave`. */
+export interface StateSaveOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `stateLoad`. */
+export interface StateLoadOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
 /** The options of `stop`. */
 export interface StopOptions extends CallOptions {
   /** End the browser and the daemon even if they don't answer. */
@@ -784,6 +796,29 @@ export abstract class PageCommands extends Runner {
   batch(steps: { [key: string]: unknown }[], options?: BatchOptions): Promise<T.Batched>;
   batch(...args: unknown[]): Promise<T.Batched> {
     return this.invoke("batch", ["steps"], 1, args);
+  }
+
+  /**
+   * Save cookies and local storage to a file that only you can read.
+   *
+   * Local storage is saved for the origins that are open in a tab, or that this browser has
+   * visited. Whoever has the file is signed in as you.
+   * @param path The file.
+   */
+  stateSave(path: string, options?: StateSaveOptions): Promise<T.StateSummary>;
+  stateSave(...args: unknown[]): Promise<T.StateSummary> {
+    return this.invoke("state save", ["path"], 1, args);
+  }
+
+  /**
+   * Add the cookies and local storage of a saved file to the browser.
+   *
+   * It also reads Playwright's storage state. A page that is open may need a `reload`.
+   * @param path The file.
+   */
+  stateLoad(path: string, options?: StateLoadOptions): Promise<T.StateSummary>;
+  stateLoad(...args: unknown[]): Promise<T.StateSummary> {
+    return this.invoke("state load", ["path"], 1, args);
   }
 }
 

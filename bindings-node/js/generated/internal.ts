@@ -41,6 +41,16 @@ export async function connect(...args: unknown[]): Promise<number> {
   return engine().start("connect", named("connect", ["address", "options"], 2, args));
 }
 
+/**
+ * Make a session.
+ * @param options Where its browsers come from, and how they are set up.
+ * @param hooks The user's own code.
+ */
+export function newSession(options: T.SessionOptions, hooks: T.HostHooks, call?: CallOptions): Promise<number>;
+export async function newSession(...args: unknown[]): Promise<number> {
+  return engine().start("new session", named("new session", ["options", "hooks"], 2, args));
+}
+
 /** The options of `contractFromManifest`. */
 export interface ContractFromManifestOptions {
   /** The CLI's `package.json`, or its text. */
@@ -158,6 +168,15 @@ export async function connectTransport(...args: unknown[]): Promise<number> {
 export function browseWith(run: ((value: string[]) => T.FinishedProcess | Promise<T.FinishedProcess>), options: T.BrowseOptions, call?: CallOptions): Promise<number>;
 export async function browseWith(...args: unknown[]): Promise<number> {
   return engine().start("browse with", named("browse with", ["run", "options"], 2, args));
+}
+
+/**
+ * Close a session, and if that works, let go of it.
+ * @param session The number that it is kept under.
+ */
+export function endSession(session: number, options?: CallOptions): Promise<null>;
+export async function endSession(...args: unknown[]): Promise<null> {
+  return engine().start("end session", named("end session", ["session"], 1, args));
 }
 
 /** Close every browser and session, because the program is ending. */

@@ -253,6 +253,38 @@ export interface Got {
   enabled?: boolean | null;
 }
 
+/** A way to reach a browser. It is no enum, whose errors would quote the address. */
+export interface HostEndpoint {
+  /** A CDP address. */
+  address?: string | null;
+  /** A transport, in its place. */
+  transport?: HostTransport | null;
+}
+
+/** The user's code for a session, as a package passes it on. */
+export interface HostHooks {
+  /** Where browsers come from. */
+  provider?: HostProvider | null;
+  /** Runs last in every close that follows the use of a browser. */
+  onClose?: (() => unknown);
+}
+
+/** The user's provider, as a package passes it on. */
+export interface HostProvider {
+  /** How results name its browsers. */
+  mode?: string | null;
+  /** Whether its browsers go on running when this process ends. */
+  outlivesHost?: boolean | null;
+  /** From a tag to a new browser's id. */
+  create: ((value: string) => string | Promise<string>);
+  /** From an id to a way to reach that browser. */
+  connect: ((value: string) => HostEndpoint | Promise<HostEndpoint>);
+  /** Ends the browser with an id. */
+  release: ((value: string) => unknown);
+  /** From a tag to the ids of the browsers that were made with it. */
+  find?: ((value: string) => string[] | Promise<string[]>);
+}
+
 /** The user's transport, as a package passes it on. */
 export interface HostTransport {
   /** The number under which the package pushes received frames, and the closing. */
@@ -326,6 +358,8 @@ export interface LaunchOptions {
   noDefaultChromeArgs?: boolean;
   /** The folder for downloads (default: `downloads` in tabhand's home). */
   downloads?: string | null;
+  /** Let pages reach only these hosts. `*.example.com` is a domain and all under it. */
+  allowHosts?: string[];
   /** The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`). */
   home?: string | null;
 }
@@ -567,6 +601,51 @@ export interface Selected {
   snapshot?: Snapshot | null;
 }
 
+/**
+ * Where a session's browsers come from, and how they are set up. By default each is a headless
+ * Chrome on this machine with a temporary profile.
+ *
+ * It has no `Debug`, because a CDP address may hold a key.
+ */
+export interface SessionOptions {
+  /** The session's name (default `default`). */
+  name?: string | null;
+  /** Start Chrome on this machine (the default). */
+  local?: boolean;
+  /** Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`. */
+  remote?: boolean;
+  /** Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL. */
+  cdp?: string | null;
+  /** Attach to your own running browser, if it has debugging on. */
+  autoConnect?: boolean;
+  /** The tab to start on (default: the first). */
+  targetId?: string | null;
+  /** Let pages reach only these hosts. `*.example.com` is a domain and all under it. */
+  allowHosts?: string[];
+  /** Show a window. It opens in the background and takes no focus. */
+  headed?: boolean | null;
+  /** Keep cookies and storage in this profile: a name, or a folder's path. */
+  profile?: string | null;
+  /** The Chrome program (default: `TABHAND_CHROME`, else the one that is installed). */
+  chrome?: string | null;
+  /** More arguments for Chrome. */
+  chromeArgs?: string[];
+  /** Default arguments to leave out, such as `--mute-audio`. */
+  ignoreDefaultChromeArgs?: string[];
+  /** Leave out all the default arguments, but for those that Chrome can't be driven without. */
+  noDefaultChromeArgs?: boolean;
+  /** The folder for downloads (default: `downloads` in tabhand's home). */
+  downloads?: string | null;
+  /** Send a remote browser's traffic through Browserbase's proxies. */
+  proxies?: boolean;
+  /** Ask Browserbase for a verified browser. */
+  verified?: boolean;
+  /** More fields of Browserbase's request to create a session, such as `region` or `keepAlive`. */
+  browserbase?: { [key: string]: unknown };
+  /** The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`). */
+  home?: string | null;
+}
+
 /** The state of a session. */
 export interface SessionStatus {
   /** Whether it has a live browser. */
@@ -656,6 +735,16 @@ export interface SnapshotNode {
   level?: number | null;
   /** Words such as `checked`, `disabled` and `invalid`. */
   states?: string[];
+}
+
+/** What `state save` or `state load` carried. */
+export interface StateSummary {
+  /** The file, as it was named. */
+  path: string;
+  /** How many cookies. */
+  cookies: number;
+  /** How many origins' local storage. */
+  origins: number;
 }
 
 /** The result of `stop`. */

@@ -19,6 +19,8 @@ from tabhand._error import TabhandError as TabhandError
 from tabhand._generated import functions as _functions
 from tabhand._generated.errors import *  # noqa: F403
 from tabhand._generated.functions import *  # noqa: F403
+from tabhand._provider import Provider as Provider
+from tabhand._session import Session as Session
 from tabhand._transport import Inbox as Inbox
 from tabhand._transport import Transport as Transport
 

@@ -318,6 +318,47 @@ class Got(_GotOptional):
     """What `get` or `is` read: only the keys that were asked for."""
 
 
+class _HostEndpointOptional(TypedDict, total=False):
+    address: str | None
+    """A CDP address."""
+    transport: HostTransport | None
+    """A transport, in its place."""
+
+
+class HostEndpoint(_HostEndpointOptional):
+    """A way to reach a browser. It is no enum, whose errors would quote the address."""
+
+
+class _HostHooksOptional(TypedDict, total=False):
+    provider: HostProvider | None
+    """Where browsers come from."""
+    onClose: Callable[[], object]
+    """Runs last in every close that follows the use of a browser."""
+
+
+class HostHooks(_HostHooksOptional):
+    """The user's code for a session, as a package passes it on."""
+
+
+class _HostProviderOptional(TypedDict, total=False):
+    mode: str | None
+    """How results name its browsers."""
+    outlivesHost: bool | None
+    """Whether its browsers go on running when this process ends."""
+    find: Callable[[str], list[str] | Awaitable[list[str]]]
+    """From a tag to the ids of the browsers that were made with it."""
+
+
+class HostProvider(_HostProviderOptional):
+    """The user's provider, as a package passes it on."""
+    create: Callable[[str], str | Awaitable[str]]
+    """From a tag to a new browser's id."""
+    connect: Callable[[str], HostEndpoint | Awaitable[HostEndpoint]]
+    """From an id to a way to reach that browser."""
+    release: Callable[[str], object]
+    """Ends the browser with an id."""
+
+
 class HostTransport(TypedDict):
     """The user's transport, as a package passes it on."""
     link: int
@@ -413,6 +454,8 @@ class _LaunchOptionsOptional(TypedDict, total=False):
     """Leave out all the default arguments, but for those that Chrome can't be driven without."""
     downloads: str | None
     """The folder for downloads (default: `downloads` in tabhand's home)."""
+    allowHosts: list[str]
+    """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     home: str | None
     """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
 
@@ -439,6 +482,8 @@ class LaunchKeywords(TypedDict, total=False):
     """Leave out all the default arguments, but for those that Chrome can't be driven without."""
     downloads: str | None
     """The folder for downloads (default: `downloads` in tabhand's home)."""
+    allow_hosts: Sequence[str] | None
+    """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     home: str | None
     """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
 
@@ -711,6 +756,93 @@ class Selected(_SelectedOptional):
     """Whether the budget left something out."""
 
 
+class _SessionOptionsOptional(TypedDict, total=False):
+    name: str | None
+    """The session's name (default `default`)."""
+    local: bool
+    """Start Chrome on this machine (the default)."""
+    remote: bool
+    """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
+    cdp: str | None
+    """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    autoConnect: bool
+    """Attach to your own running browser, if it has debugging on."""
+    targetId: str | None
+    """The tab to start on (default: the first)."""
+    allowHosts: list[str]
+    """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    headed: bool | None
+    """Show a window. It opens in the background and takes no focus."""
+    profile: str | None
+    """Keep cookies and storage in this profile: a name, or a folder's path."""
+    chrome: str | None
+    """The Chrome program (default: `TABHAND_CHROME`, else the one that is installed)."""
+    chromeArgs: list[str]
+    """More arguments for Chrome."""
+    ignoreDefaultChromeArgs: list[str]
+    """Default arguments to leave out, such as `--mute-audio`."""
+    noDefaultChromeArgs: bool
+    """Leave out all the default arguments, but for those that Chrome can't be driven without."""
+    downloads: str | None
+    """The folder for downloads (default: `downloads` in tabhand's home)."""
+    proxies: bool
+    """Send a remote browser's traffic through Browserbase's proxies."""
+    verified: bool
+    """Ask Browserbase for a verified browser."""
+    browserbase: dict[str, Any]
+    """More fields of Browserbase's request to create a session, such as `region` or `keepAlive`."""
+    home: str | None
+    """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
+
+
+class SessionOptions(_SessionOptionsOptional):
+    """Where a session's browsers come from, and how they are set up. By default each is a
+    headless Chrome on this machine with a temporary profile.
+
+    It has no `Debug`, because a CDP address may hold a key.
+    """
+
+
+class SessionKeywords(TypedDict, total=False):
+    """`SessionOptions` as keyword arguments."""
+    name: str | None
+    """The session's name (default `default`)."""
+    local: bool | None
+    """Start Chrome on this machine (the default)."""
+    remote: bool | None
+    """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
+    cdp: str | None
+    """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    auto_connect: bool | None
+    """Attach to your own running browser, if it has debugging on."""
+    target_id: str | None
+    """The tab to start on (default: the first)."""
+    allow_hosts: Sequence[str] | None
+    """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    headed: bool | None
+    """Show a window. It opens in the background and takes no focus."""
+    profile: str | None
+    """Keep cookies and storage in this profile: a name, or a folder's path."""
+    chrome: str | None
+    """The Chrome program (default: `TABHAND_CHROME`, else the one that is installed)."""
+    chrome_args: Sequence[str] | None
+    """More arguments for Chrome."""
+    ignore_default_chrome_args: Sequence[str] | None
+    """Default arguments to leave out, such as `--mute-audio`."""
+    no_default_chrome_args: bool | None
+    """Leave out all the default arguments, but for those that Chrome can't be driven without."""
+    downloads: str | None
+    """The folder for downloads (default: `downloads` in tabhand's home)."""
+    proxies: bool | None
+    """Send a remote browser's traffic through Browserbase's proxies."""
+    verified: bool | None
+    """Ask Browserbase for a verified browser."""
+    browserbase: Mapping[str, Any] | None
+    """More fields of Browserbase's request to create a session, such as `region` or `keepAlive`."""
+    home: str | None
+    """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
+
+
 class _SessionStatusOptional(TypedDict, total=False):
     pid: int | None
     """The process that holds it: on the command line, the daemon."""
@@ -803,6 +935,16 @@ class SnapshotNode(_SnapshotNodeOptional):
     """Its path, which any command takes as a target."""
     depth: int
     """How many levels it is indented."""
+
+
+class StateSummary(TypedDict):
+    """What `state save` or `state load` carried."""
+    path: str
+    """The file, as it was named."""
+    cookies: int
+    """How many cookies."""
+    origins: int
+    """How many origins' local storage."""
 
 
 class Stopped(TypedDict):

@@ -222,9 +222,13 @@ impl Bridge {
         let Some(driver) = self.driver(object) else { return Ok(()) };
         let outcome = driver.close().await;
         if !driver.reopens() {
-            self.0.state.with(|state| state.objects.remove(&object));
+            self.forget(object);
         }
         outcome
+    }
+
+    pub(super) fn forget(&self, object: u32) {
+        self.0.state.with(|state| state.objects.remove(&object));
     }
 
     pub(super) fn keep(&self, call: u32, driver: Arc<dyn Driver>) {

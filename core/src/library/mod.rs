@@ -15,6 +15,7 @@ mod callback;
 mod context;
 mod contract;
 mod function;
+mod session;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,5 +27,6 @@ pub use context::{Context, Driver, Kept, Ports};
 pub use function::{Function, FunctionSpec};
 #[doc(hidden)]
 pub use function::{Handler, read, write};
+pub use session::HostHooks;
 pub use table::{ConnectOptions, specs};
 pub use transport::HostTransport;

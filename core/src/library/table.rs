@@ -9,6 +9,7 @@ use super::{
     Context, HostTransport, Kept,
     browse::*,
     contract::{self, *},
+    session::*,
 };
 use crate::contract::{Difference, Linted};
 use crate::{Browser, BrowserOptions, Code, Diff, Error, Result, Snapshot, ports::within};
@@ -29,6 +30,8 @@ crate::functions! {
     async {
         internal "connect transport" ("transport", "options") ConnectTransport -> Kept => connect;
         internal "browse with" ("run", "options") BrowseWith -> Kept => browse_with;
+        internal "new session" ("options", "hooks") NewSession -> Kept => new_session;
+        internal "end session" ("session") EndSession -> () => end_session;
         internal "close all" () CloseAll -> () => close_all;
     }
 }

@@ -28,7 +28,10 @@ use phase::{Access, Machine};
 
 use crate::{
     AllowedHosts, Caller, Code, Command, Error, Reply, Result,
-    command::{Call, SessionCall, session::Stopped},
+    command::{
+        Call, SessionCall,
+        session::{Status, Stop, Stopped},
+    },
     lock::Lock,
     ports::{BoxFuture, Clock, Provider, Store},
     spec::Effect,
@@ -90,8 +93,10 @@ impl Session {
     pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
         match &command.call {
             Call::Page(_) => self.run_on_browser(command, caller).await,
-            Call::Session(SessionCall::Status(_)) => Ok(Reply::of(&self.machine.status().await)),
-            Call::Session(SessionCall::Stop(_)) => {
+            Call::Session(SessionCall::Status(Status {})) => {
+                Ok(Reply::of(&self.machine.status().await))
+            }
+            Call::Session(SessionCall::Stop(Stop { .. })) => {
                 let stopped = self.close().await?;
                 Ok(Reply::of(&Stopped { stopped, session: self.machine.owner.name.clone() }))
             }

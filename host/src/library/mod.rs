@@ -2,6 +2,7 @@
 //! ports, its own functions and a runtime. It is not a stable API.
 
 mod oclif;
+mod session;
 mod table;
 
 use std::{

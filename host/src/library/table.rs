@@ -11,6 +11,7 @@ use tabhand_core::{
 };
 
 use super::oclif::{ContractLoad, LaunchBrowse, launch_browse, load_contract};
+use super::session::{NewSession, new_session};
 use crate::{Browser, LaunchOptions};
 
 tabhand_core::functions! {
@@ -21,6 +22,7 @@ tabhand_core::functions! {
         internal "launch" ("options") Launch -> Kept => launch;
         internal "launch browse" ("options") LaunchBrowse -> Kept => launch_browse;
         internal "connect" ("address", "options") Connect -> Kept => connect;
+        internal "new session" ("options", "hooks") NewSession -> Kept => new_session;
     }
 }
 

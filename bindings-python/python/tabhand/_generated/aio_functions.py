@@ -61,6 +61,18 @@ async def connect(
     return cast("int", await _start("connect", {"address": address, "options": options}))
 
 
+async def new_session(
+    options: types.SessionOptions,
+    hooks: types.HostHooks,
+) -> int:
+    """Make a session.
+
+    :param options: Where its browsers come from, and how they are set up.
+    :param hooks: The user's own code.
+    """
+    return cast("int", await _start("new session", {"options": options, "hooks": hooks}))
+
+
 def version(
 ) -> str:
     """Give tabhand's version."""
@@ -205,6 +217,16 @@ async def browse_with(
     :param options: How to use it.
     """
     return cast("int", await _start("browse with", {"run": run, "options": options}))
+
+
+async def end_session(
+    session: int,
+) -> None:
+    """Close a session, and if that works, let go of it.
+
+    :param session: The number that it is kept under.
+    """
+    return cast("None", await _start("end session", {"session": session}))
 
 
 async def close_all(

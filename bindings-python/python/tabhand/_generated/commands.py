@@ -742,6 +742,37 @@ class PageCommands(Runner):
         """
         return cast("types.Batched", self.run("batch", {"steps": steps, "timeout": timeout}))
 
+    def state_save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        timeout: int | None = None,
+    ) -> types.StateSummary:
+        """Save cookies and local storage to a file that only you can read.
+
+        Local storage is saved for the origins that are open in a tab, or that this browser
+        has visited. Whoever has the file is signed in as you.
+
+        :param path: The file.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.StateSummary", self.run("state save", {"path": path, "timeout": timeout}))
+
+    def state_load(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        timeout: int | None = None,
+    ) -> types.StateSummary:
+        """Add the cookies and local storage of a saved file to the browser.
+
+        It also reads Playwright's storage state. A page that is open may need a `reload`.
+
+        :param path: The file.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.StateSummary", self.run("state load", {"path": path, "timeout": timeout}))
+
 
 class SessionCommands(PageCommands):
     """The commands that a session runs."""
