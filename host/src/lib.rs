@@ -24,6 +24,7 @@ mod runner;
 mod runs;
 mod session;
 mod store;
+mod tesseract;
 mod tls;
 mod websocket;
 

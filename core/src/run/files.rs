@@ -7,8 +7,9 @@ use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use super::{Run, Screenshot};
 use crate::{Code, Error, Result, ports::Folder, text};
 
-/// The most that one file of a run may hold.
-pub(super) const LARGEST_FILE: usize = 512 << 20;
+pub(super) const SEE_LIMITS: &str = "See the limits in docs/run-formats.md.";
+/// The most that a run's files may hold, screenshots apart.
+pub(super) const LARGEST_RUN: usize = 512 << 20;
 const LARGEST_IMAGE: usize = 20 << 20;
 
 /// A folder held in memory, for hosts that have no files.
@@ -78,7 +79,7 @@ impl Run {
 }
 
 /// Decodes base64, bare or as a data URL, padded or not, on one line or several.
-pub(crate) fn decode(encoded: &str) -> Option<Vec<u8>> {
+pub(super) fn decode(encoded: &str) -> Option<Vec<u8>> {
     let bare = encoded.split_once(";base64,").map_or(encoded, |(_, bare)| bare);
     let digits = bare.bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
     STANDARD_NO_PAD.decode(digits.collect::<Vec<_>>()).ok()
@@ -104,7 +105,7 @@ pub(super) fn read(folder: &dyn Folder, path: &str, most: usize) -> Result<Optio
 
 pub(super) fn too_large(what: &str, most: usize) -> Error {
     Error::new(Code::LimitExceeded, format!("{what} is larger than {} MiB", most >> 20))
-        .with_hint("See the limits in docs/run-formats.md.")
+        .with_hint(SEE_LIMITS)
 }
 
 /// Whether `path` starts at a root or a drive, on any system.

@@ -2,9 +2,13 @@
 
 use std::borrow::Cow;
 
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, IgnoredAny, MapAccess, SeqAccess, Visitor},
+};
+use serde_json::{Map, Value};
 
+use super::{files::SEE_LIMITS, literal};
 use crate::{Code, Error, Result, cdp::repair, text};
 
 /// A file's text: UTF-8, or UTF-16 with a byte-order mark. Half a surrogate pair in a JSON
@@ -26,7 +30,7 @@ pub(crate) fn broken(name: &str, error: &serde_json::Error) -> Error {
     let name = text::one_line(name);
     if error.to_string().starts_with("recursion limit") {
         return Error::new(Code::LimitExceeded, format!("{name} is nested more than 127 deep"))
-            .with_hint("See the limits in docs/run-formats.md.");
+            .with_hint(SEE_LIMITS);
     }
     Error::new(Code::InvalidInput, format!("{name} isn't valid JSON: {error}"))
         .with_hint("Check that the file is whole, and correct it at that place.")
@@ -38,19 +42,101 @@ pub(crate) fn values(name: &str, text: &str) -> Result<Vec<Value>> {
     stream.map(|value| value.map_err(|error| broken(name, &error))).collect()
 }
 
-/// The values of a log, and whether its writer died partway through the last one.
+/// The one value in a file of a run.
+pub(super) fn document(name: &str, text: &str) -> Result<Value> {
+    let read = |text: &str| serde_json::from_str(text).map(|Pruned(value)| value);
+    read(text).or_else(|_| read(&finite(text))).map_err(|error| broken(name, &error))
+}
+
+/// The values in a file of a run, and whether its writer died partway through the last one.
 pub(crate) fn log(name: &str, text: &str) -> Result<(Vec<Value>, bool)> {
     // A file system may fill the end of an interrupted write with zeros.
     let text = text.trim_end_matches(['\0', '\n', '\r']);
-    let mut values = Vec::new();
-    for value in serde_json::Deserializer::from_str(text).into_iter() {
-        match value {
-            Ok(value) => values.push(value),
-            Err(error) if error.is_eof() && !values.is_empty() => return Ok((values, true)),
-            Err(error) => return Err(broken(name, &error)),
+    let read = |text: &str| {
+        let mut values = Vec::new();
+        for value in serde_json::Deserializer::from_str(text).into_iter() {
+            match value {
+                Ok(Pruned(value)) => values.push(value),
+                Err(error) if error.is_eof() && !values.is_empty() => return Ok((values, true)),
+                Err(error) => return Err(error),
+            }
         }
+        Ok((values, false))
+    };
+    read(text).or_else(|_| read(&finite(text))).map_err(|error| broken(name, &error))
+}
+
+/// `text` with a 0, padded to keep later columns, for each `NaN` or `Infinity` that Python wrote.
+fn finite(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(at) = rest.find('"').or((!rest.is_empty()).then_some(rest.len())) {
+        let (bare, tail) = rest.split_at(at);
+        out.push_str(&bare.replace("NaN", "0  ").replace("Infinity", "0       "));
+        rest = literal::read(tail).map_or("", |(_, after)| after);
+        out.push_str(&tail[..tail.len() - rest.len()]);
     }
-    Ok((values, false))
+    out
+}
+
+/// A value without BrowserGym's raw trees, which no importer reads and which are most of a file.
+struct Pruned(Value);
+
+impl<'de> Deserialize<'de> for Pruned {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Pruner).map(Self)
+    }
+}
+
+struct Pruner;
+
+macro_rules! scalars {
+    ($($visit:ident $type:ty,)*) => {$(
+        fn $visit<E>(self, value: $type) -> Result<Value, E> {
+            Ok(value.into())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Pruner {
+    type Value = Value;
+
+    scalars! { visit_bool bool, visit_i64 i64, visit_u64 u64, visit_f64 f64, visit_str &str, }
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut given: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(Pruned(item)) = given.next_element()? {
+            items.push(item);
+        }
+        Ok(items.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut given: A) -> Result<Value, A::Error> {
+        const BULKY: [&str; 5] = [
+            "axtree_obj",
+            "axtree_object",
+            "dom_object",
+            "bounding_boxes",
+            "extra_element_properties",
+        ];
+        let mut keys = Map::new();
+        while let Some(key) = given.next_key::<String>()? {
+            if BULKY.contains(&&*key) {
+                given.next_value::<IgnoredAny>()?;
+            } else {
+                keys.insert(key, given.next_value::<Pruned>()?.0);
+            }
+        }
+        Ok(keys.into())
+    }
 }
 
 /// Reads `value` as a `T`; the error names `what` and the key at fault.

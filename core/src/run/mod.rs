@@ -9,8 +9,11 @@ mod files;
 mod import;
 pub mod journal;
 pub(crate) mod json;
+pub(crate) mod literal;
 mod model;
 mod task;
+#[cfg(test)]
+mod tests;
 
 pub use files::{Image, MemoryFolder};
 pub use import::{detect, import};

@@ -1,4 +1,4 @@
-//! tabhand's own journal.
+//! tabhand's own journal, and a run as JSON.
 
 use serde_json::Value;
 
@@ -53,4 +53,12 @@ fn look(step: &mut Step, moment: Moment, page: Option<View>) {
     step.saw(Source::Url, moment, page.url);
     step.saw(Source::Page, moment, page.text.unwrap_or_default());
     step.screenshots.extend(page.screenshot.map(|path| file(path, moment, Taker::Harness)));
+}
+
+/// A [`Run`] that was written out as JSON.
+pub(super) fn run(name: &str, mut value: Value) -> Result<Run> {
+    json::check_version(name, &value["version"], Run::VERSION)?;
+    let task = value.as_object_mut().and_then(|keys| keys.remove("task"));
+    let task = task.map(|task| Task::from_json(&task)).transpose()?.unwrap_or_default();
+    Ok(Run { task, ..json::typed(name, value)? })
 }

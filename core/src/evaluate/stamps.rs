@@ -1,0 +1,30 @@
+//! The fingerprints on a verdict.
+
+use std::hash::Hasher;
+
+use serde::Serialize;
+
+use super::{Options, Stamps, prompt, schema};
+use crate::run::Run;
+
+pub(super) fn of(run: &Run, options: &Options, judge: &str) -> Stamps {
+    let wording = fingerprint(&(prompt::system(true), schema::judgment(true)));
+    // Where the judge is and how long it may take don't change what it says.
+    let judging =
+        (judge, options.budget(), options.images.unwrap_or_default(), options.max_images());
+    let passing = (options.pass_mode.unwrap_or_default(), options.relaxed);
+    let extras = (options.thinking_budget, options.max_tokens(), options.ocr, options.checklist);
+    Stamps {
+        build: format!("{}+{}", env!("CARGO_PKG_VERSION"), &wording[..8]),
+        configuration: fingerprint(&(judging, passing, extras)),
+        rubric: fingerprint(&run.task),
+        run: fingerprint(&(&run.steps, &run.answer, run.ending)),
+    }
+}
+
+/// FNV-1a of a value's JSON. It shows an accidental change, and is no defence against forgery.
+fn fingerprint(value: &impl Serialize) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(&serde_json::to_vec(value).unwrap_or_default());
+    format!("{:016x}", hasher.finish())
+}

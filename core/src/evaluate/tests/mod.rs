@@ -1,0 +1,1 @@
+//! The evaluator on small runs, with scripted judges.

@@ -1,0 +1,1 @@
+//! Importers, on small runs in each format.
