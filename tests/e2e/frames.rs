@@ -21,6 +21,7 @@ async fn every_kind_of_frame_is_inline_and_takes_input() {
         "<iframe src='{other}/nest' style='transform:scale(.6)'>".to_owned(),
         format!("<iframe sandbox=allow-scripts srcdoc=\"{srcdoc}\">"),
     ] {
+        println!("{frame}");
         assert_has!(
             t.show(&format!("<div style='height:1500px'></div>{frame}</iframe>")).await,
             "  button \"Press\""
@@ -56,9 +57,7 @@ async fn a_frame_that_navigates_or_goes_takes_its_refs_along() {
     t.show("<iframe id=f src=/first></iframe>").await;
     assert_eq!(t.text("click", "@e1").await, "- link \"Onward\" @e1\n+ button \"Second\" @e2");
     t.fails(Code::StaleRef, "click", "@e1").await;
-    t.eval("void (document.body.innerHTML += '<div style=\"position:fixed;inset:0\">Veil</div>')")
-        .await;
-    t.text("wait", json!(["text", "Second"])).await;
+    t.eval("document.body.insertAdjacentHTML('beforeend', '<p style=position:fixed;inset:0;margin:0>Veil')").await;
     assert_has!(t.fails(Code::NotActionable, "click", "text=Second").await.message, "Veil");
     t.eval("f.remove()").await;
     t.fails(Code::StaleRef, "click", "@e2").await;

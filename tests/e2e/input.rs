@@ -10,9 +10,10 @@ use crate::assert_has;
 
 #[tokio::test]
 async fn every_character_arrives_exactly() {
-    let t = Tester::on("<textarea id=f onkeydown='keys.push([event.key, event.code, event.isTrusted])'></textarea><script>keys = []</script>").await;
-    t.eval("f.onkeydown = null").await;
+    let t = Tester::on("<textarea id=f></textarea><button>B</button><script>keys = []</script>").await;
     t.fails(Code::NotActionable, "type", "x").await;
+    t.text("click", "button").await;
+    t.fails(Code::NotActionable, "type", "a b").await;
     t.eval("void (f.onkeydown = e => { keys.push([e.key, e.code, e.isTrusted]) })").await;
     let ascii: String = (' '..='~').collect();
     let text = format!("{ascii}\néñ日本語😀");
@@ -29,6 +30,13 @@ async fn every_character_arrives_exactly() {
         t.eval("[f.value, keys.some(k => k[0] == 'Backspace')]").await,
         json!(["the quick brown fox", true])
     );
+}
+
+#[tokio::test]
+async fn a_page_that_listens_for_keys_gets_them_with_no_field() {
+    let t = Tester::on("<script>keys = ''; onkeydown = e => { keys += e.key }</script>").await;
+    assert_has!(t.text("type", "wasd").await, "no field has focus");
+    assert_eq!(t.eval("keys").await, "wasd");
 }
 
 #[tokio::test]

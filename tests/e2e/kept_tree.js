@@ -61,9 +61,7 @@ window.start = (seed) => {
 
 window.mutate = () => {
   for (let change = 0; change < 6; change++) pick(CHANGES)();
-  const field = any("input:not([type])");
-  field?.focus();
+  any("input:not([type])")?.focus();
   const { x, y } = (any(".row, p") ?? stage).getBoundingClientRect();
-  const point = [Math.min(Math.max(x + 3, 0), 1000), Math.min(Math.max(y + 3, 0), 700)];
-  return { point, typed: document.activeElement === field };
+  return [Math.min(Math.max(x + 3, 0), 1000), Math.min(Math.max(y + 3, 0), 700)];
 };

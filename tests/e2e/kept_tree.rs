@@ -24,9 +24,9 @@ async fn shuffle(padding: usize) {
         ))
         .await;
         for round in 0..ROUNDS {
-            let plan = t.eval("mutate()").await;
-            let mut told = t.text("mouse hover", plan["point"].clone()).await;
-            if plan["typed"] == true {
+            let point = t.eval("mutate()").await;
+            let mut told = t.text("mouse hover", point).await;
+            if t.eval("document.activeElement.matches('input:not([type])')").await == true {
                 told += &t.text("type", "ab").await;
             }
             changing_rounds += u32::from(told.contains(['+', '-', '~']));

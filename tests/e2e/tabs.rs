@@ -32,7 +32,7 @@ async fn tabs_open_switch_and_close() {
 
 #[tokio::test]
 async fn a_popup_is_named_and_never_taken_silently() {
-    let t = Tester::on("<title>Home</title><a href='/pop?delay=200' target=_blank>Blank</a><button onclick=\"open('/pop')\">Open</button>").await;
+    let t = Tester::on("<title>Home</title><a href='/pop?delay=200' target=_blank>Blank</a><button onclick=\"window.open('/pop')\">Open</button>").await;
     let pop = t.site.add("/pop", "<button onclick='window.close()'>Close</button>");
     assert_eq!(t.text("click", "a").await, format!("new tab 1 {pop}?delay=200: tab switch 1"));
     assert_eq!(t.json("click", "button").await["events"][0]["url"], pop);
@@ -49,7 +49,7 @@ async fn a_popup_is_named_and_never_taken_silently() {
 #[tokio::test]
 async fn a_popups_dialog_can_be_answered_from_its_opener() {
     let t = Tester::on(
-        "<button onclick=\"open('').alert('From the popup'); this.remove()\">Open</button>",
+        "<button onclick=\"window.open('').alert('From the popup'); this.remove()\">Open</button>",
     )
     .await;
     assert_has!(t.text("click", "button").await, "From the popup");

@@ -40,8 +40,6 @@ pub(super) struct Frame {
     pub owner: Option<Handle>,
     /// Whether it failed to answer the last read.
     pub stalled: bool,
-    /// Whether anything in it listens for keys.
-    pub hears_keys: bool,
     context: i64,
     /// Remote objects. They die with their document, which is how a new one is noticed.
     reader: String,
@@ -105,7 +103,6 @@ impl Frame {
             session: session.to_owned(),
             owner,
             stalled: false,
-            hears_keys: false,
             context,
             reader: reader.object_id,
             document: String::new(),
@@ -252,7 +249,6 @@ impl Frame {
         for listener in listeners {
             by_node.entry(listener.backend_node_id).or_default().push(listener.r#type);
         }
-        self.hears_keys = by_node.values().flatten().any(|kind| kind.starts_with("key"));
         let bits = |(node, mut kinds): (i64, Vec<String>)| {
             kinds.sort_unstable();
             kinds.dedup();

@@ -93,7 +93,8 @@ impl Link {
     }
 
     fn interruption(&self, state: &mut State) -> Option<Error> {
-        if state.closed {
+        // A browser that is quitting closes its tabs first.
+        if state.closed || state.tabs.is_empty() {
             return Some(Error::new(Code::BrowserGone, "the browser is gone"));
         }
         if let Some(dialog) = state.blocker(&self.id).and_then(|tab| tab.dialog.as_ref()) {

@@ -11,7 +11,7 @@ use super::{POLL, Page};
 use crate::{
     Result,
     command::{event::DownloadState, navigate::LoadState},
-    watch::State,
+    watch::{State, UNREAD},
 };
 
 /// For a page that keeps changing with no request behind it, such as a fast clock.
@@ -41,6 +41,8 @@ struct Pulse {
     changing: bool,
     animating: bool,
     download: bool,
+    /// Whether the document runs no scripts, and so could not let a frame pass.
+    timeless: bool,
     ready_state: ReadyState,
 }
 
@@ -119,15 +121,17 @@ impl Page {
                 link.until(BEGINNING, |tab| tab.tab_asked.is_none()).await?;
                 link.tab(|tab| tab.tab_asked = None);
             }
-            let busy = link.watch.with(|state| mark.is_awaited(state, &link.id));
+            let now = link.now();
+            let busy = link.watch.with(|state| mark.is_awaited(state, &link.id, now));
             let answered = link.tab(|tab| tab.traffic.last_end != last_end) == Some(true);
             if busy || answered || loaded_anew && pulse.ready_state != ReadyState::Complete {
-                let ended = link.until_state(left(cap), |state| !mark.is_awaited(state, &link.id));
-                if left(cap).is_zero()
-                    || link.unless_navigating(ended).await.transpose()? == Some(false)
-                {
+                if left(cap).is_zero() {
                     return Ok(false);
                 }
+                let ended = |state: &mut State| !mark.is_awaited(state, &link.id, now);
+                link.unless_navigating(link.until_state(left(cap).min(UNREAD), ended))
+                    .await
+                    .transpose()?;
                 calm = link.now();
             } else if !pulse.changing && !pulse.animating {
                 return Ok(true);
@@ -158,7 +162,7 @@ impl Page {
                 && self.pulse(None).await?.ready_state >= wanted;
             let now = self.link.now();
             let idle = self.link.tab(|tab| {
-                !tab.traffic.busy_since(0) && now >= tab.traffic.last_end + NETWORK_IDLE
+                !tab.traffic.busy_since(0, now) && now >= tab.traffic.last_end + NETWORK_IDLE
             });
             if arrived && (state != LoadState::NetworkIdle || idle == Some(true)) {
                 return Ok(());
@@ -175,6 +179,9 @@ impl Page {
                 self.link.outlived(self.call::<Pulse>(document, "pulse", args.clone()).await)?;
         }
         let mut pulse: Pulse = self.call_main("pulse", args).await?;
+        if pulse.timeless {
+            self.link.pause(POLL).await?;
+        }
         if let Some(inner) = inner {
             pulse.changing |= inner.changing;
             pulse.animating |= inner.animating;
@@ -186,7 +193,7 @@ impl Page {
 
 impl Mark {
     /// Whether a request, a download or a new tab's first page, begun since, is still on its way.
-    fn is_awaited(&self, state: &mut State, id: &str) -> bool {
+    fn is_awaited(&self, state: &mut State, id: &str, now: Duration) -> bool {
         let mut new_tabs = state
             .tabs
             .iter()
@@ -199,6 +206,6 @@ impl Mark {
             .downloads
             .iter()
             .any(|it| it.number > self.downloads && it.state == DownloadState::Started)
-            || state.tab(id).is_some_and(|tab| tab.traffic.busy_since(self.requests))
+            || state.tab(id).is_some_and(|tab| tab.traffic.busy_since(self.requests, now))
     }
 }

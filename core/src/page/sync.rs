@@ -48,11 +48,6 @@ impl Page {
         self.frames.values().any(|frame| frame.stalled)
     }
 
-    /// Whether anything in the top document listened for keys at the last read.
-    pub fn hears_keys(&self) -> bool {
-        self.frames.get(&self.main).is_some_and(|frame| frame.hears_keys)
-    }
-
     pub(super) async fn ensure_main(&mut self) -> Result<()> {
         if !self.frames.contains_key(&self.main) {
             self.link.check()?;

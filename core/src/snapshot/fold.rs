@@ -26,6 +26,17 @@ impl<'a> Choice<'a> {
         }
     }
 
+    /// Shows each stretch that costs no more than the marker which would stand for it.
+    pub fn close_small_gaps(&mut self) {
+        let mut start = 0;
+        for stretch in self.shown.chunk_by_mut(|a, b| a == b) {
+            if self.costs[start..][..stretch.len()].iter().sum::<usize>() <= self.marker {
+                stretch.fill(true);
+            }
+            start += stretch.len();
+        }
+    }
+
     fn show(&mut self, line: usize, limit: usize) -> bool {
         let wanted: Vec<_> = std::iter::successors(Some(line), |&line| self.parents[line])
             .take_while(|&line| !self.shown[line])

@@ -16,6 +16,7 @@ pub(super) fn of(element: El) -> Option<String> {
         .collect();
     let first = |clue: fn(El<'_>) -> Option<&str>| inside.iter().copied().find_map(clue);
     let hint = first(|e| e.facts().filled("title").or(e.facts().filled("aria-label")))
+        .or_else(|| element.facts().filled("placeholder"))
         .or_else(|| first(picture))
         .or_else(|| first(|e| e.facts().filled("name").or(e.facts().filled("data-testid"))))
         .or_else(|| first(|e| e.facts().filled("class").filter(|class| looks_like_icon(class))))

@@ -20,15 +20,17 @@ pub(crate) enum Source {
 pub(crate) fn of(element: El, role: &str) -> Option<(String, Source)> {
     let named = |text: Option<String>, source| text.map(|text| (text, source));
     let attribute = |name| element.filled(name).and_then(tidy);
+    // A label, even a hidden one, keeps Chrome from falling back to the placeholder.
+    let labelled = element.document.labels.contains_key(&element.id);
+    let placeholder =
+        || attribute("placeholder").or(attribute("aria-placeholder")).filter(|_| !labelled);
     let by_content = role::is_named_by_content(role);
     named(labelled_by(element).or_else(|| attribute("aria-label")), Source::Author)
         .or_else(|| named(labels(element).or_else(|| native(element)), Source::Author))
         .or_else(|| named(caption(element), Source::Content))
         .or_else(|| named(by_content.then(|| content(element, element, true))?, Source::Content))
         .or_else(|| named(attribute("title"), Source::Title))
-        .or_else(|| {
-            named(attribute("placeholder").or(attribute("aria-placeholder")), Source::Author)
-        })
+        .or_else(|| named(placeholder(), Source::Author))
 }
 
 fn labelled_by(element: El) -> Option<String> {

@@ -1,6 +1,6 @@
 //! An element's role, spelled as Chrome's accessibility tree spells it.
 
-use super::dom::{El, state};
+use super::dom::{El, listens, state};
 
 /// The role of an element that means nothing by itself.
 pub(crate) const GENERIC: &str = "generic";
@@ -149,6 +149,7 @@ fn native(element: El, setting: Setting) -> &'static str {
     };
     match element.tag.as_str() {
         "a" | "area" if element.has("href") || element.has("xlink:href") => "link",
+        "a" if element.listens(listens::CLICK) => "link",
         "button" => "button",
         "input" => input(element),
         "textarea" => "textbox",

@@ -179,6 +179,7 @@ impl<'a> View<'a> {
         let content =
             seen.chunk_by(|a, b| a + 1 == *b).max_by_key(weight).map_or(0, |stretch| stretch[0]);
         choice.take((content..count).chain((0..content).rev()), room);
+        choice.close_small_gaps();
         choice.shown
     }
 }

@@ -14,7 +14,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use serde_json::{Value, json};
 
-pub(crate) use self::{download::Download, events::TargetInfo, tab::Tab};
+pub(crate) use self::{download::Download, events::TargetInfo, tab::Tab, traffic::UNREAD};
 use crate::{cdp::Connection, lock::Lock, ports::Clock};
 
 /// A call to make once the state is unlocked: its session, method and parameters.

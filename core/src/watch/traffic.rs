@@ -12,6 +12,9 @@ use crate::{cdp::Event, command::results::Request, text::clip};
 
 const LOGGED: usize = 1000;
 const LONGEST_URL: usize = 2000;
+/// The body of a `no-store` fetch moves only when the page reads it, so one that the page ignores
+/// never ends. It is waited for only this long after the last sign of life.
+pub(crate) const UNREAD: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
 pub(crate) struct Traffic {
@@ -31,6 +34,8 @@ struct Flight {
     number: u64,
     frame: String,
     loader: String,
+    /// When to stop waiting for a body that may never be read.
+    until: Option<Duration>,
 }
 
 #[derive(Default, Deserialize)]
@@ -58,6 +63,16 @@ struct Sent {
 #[serde(default)]
 struct Answer {
     status: u16,
+    headers: HashMap<String, String>,
+}
+
+impl Answer {
+    fn is_no_store(&self) -> bool {
+        let forbids = |(name, value): (&String, &String)| {
+            name.eq_ignore_ascii_case("cache-control") && value.contains("no-store")
+        };
+        self.headers.iter().any(forbids)
+    }
 }
 
 impl Traffic {
@@ -72,7 +87,13 @@ impl Traffic {
         now: Duration,
         secrets: &Secrets,
     ) -> Option<String> {
-        let wanted = ["requestWillBeSent", "responseReceived", "loadingFinished", "loadingFailed"];
+        let wanted = [
+            "requestWillBeSent",
+            "responseReceived",
+            "dataReceived",
+            "loadingFinished",
+            "loadingFailed",
+        ];
         let name = event.method.strip_prefix("Network.").filter(|name| wanted.contains(name))?;
         let message: Message = event.params()?;
         let status = message
@@ -86,6 +107,11 @@ impl Traffic {
         for (_, request) in logged.into_iter().chain(document) {
             request.status = status.or(request.status);
             request.error = message.error_text.clone().or(request.error.take());
+        }
+        if let Some(flight) = self.flights.get_mut(&message.request_id) {
+            let no_store = message.r#type == "Fetch"
+                && message.response.as_ref().is_some_and(Answer::is_no_store);
+            flight.until = (no_store || flight.until.is_some()).then_some(now + UNREAD);
         }
         if name == "requestWillBeSent" {
             self.start(message, secrets);
@@ -118,9 +144,13 @@ impl Traffic {
         if id == loader && frame == self.top_frame {
             self.document = (id.clone(), request.clone());
         }
-        if !endless && !loader.is_empty() && self.flights.len() < LOGGED {
+        if self.flights.len() == LOGGED {
+            self.flights.retain(|_, flight| flight.number > self.started - LOGGED as u64 / 2);
+        }
+        if !endless && !loader.is_empty() {
             self.started += 1;
-            self.flights.insert(id.clone(), Flight { number: self.started, frame, loader });
+            self.flights
+                .insert(id.clone(), Flight { number: self.started, frame, loader, until: None });
         }
         if !self.unlogged {
             if self.log.len() == LOGGED {
@@ -144,8 +174,10 @@ impl Traffic {
     }
 
     /// Whether any request is in flight that started after `started` had that value.
-    pub fn busy_since(&self, started: u64) -> bool {
-        self.flights.values().any(|flight| flight.number > started)
+    pub fn busy_since(&self, started: u64, now: Duration) -> bool {
+        self.flights
+            .values()
+            .any(|flight| flight.number > started && flight.until.is_none_or(|until| now < until))
     }
 
     pub fn requests(&self) -> impl Iterator<Item = &Request> {

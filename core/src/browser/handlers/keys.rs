@@ -11,7 +11,7 @@ use crate::{
         act::{Press, Type},
         results::{Pressed, Typed, Via},
     },
-    page::{Aim, Chord, Page, keyboard},
+    page::{Aim, Chord, Page, SCRATCH, Undo, keyboard},
     snapshot::dom::Handle,
 };
 
@@ -25,6 +25,8 @@ const SLIP_EVERY: usize = 11;
 struct Focus {
     id: u32,
     readonly: bool,
+    /// Whether it is a button, a link or the like, where text does nothing or a space presses it.
+    wordless: bool,
     secret: bool,
     limited: bool,
     #[serde(skip)]
@@ -58,18 +60,18 @@ pub(crate) async fn type_text(turn: &mut Turn<'_>, call: Type) -> Result<Typed> 
         Some(focus) if focus.secret => {
             page.link.watch.with(|state| state.secrets.remember(text.trim_end_matches('\n')))
         }
-        None if !page_hears_keys(page).await? => {
-            return Err(Error::new(
-                Code::NotActionable,
-                "nothing has focus, so the text would go nowhere",
-            )
-            .with_hint("Click a field first, or name it with `--selector`."));
+        Some(focus) if !focus.wordless => {}
+        _ if page_hears_keys(page).await? => {
+            turn.notes.push("no field has focus; the keys went to the page".to_owned());
         }
-        _ => {}
+        _ => {
+            return Err(Error::new(Code::NotActionable, "no field has focus, so the text would go nowhere")
+                .with_hint("Click a field first, or name it with `--selector`."));
+        }
     }
     // In a full field the slip wouldn't land, and its correction would take a real character.
     let slips = call.mistakes == Some(true) && focus.as_ref().is_some_and(|focus| !focus.limited);
-    let link = &page.link;
+    let link = &turn.page()?.link;
     let count = text.chars().count();
     for (index, character) in text.chars().enumerate() {
         if index > 0 && call.delay.is_some() {
@@ -158,18 +160,18 @@ async fn focused(page: &mut Page) -> Result<Option<Focus>> {
     Ok(focus)
 }
 
-/// Whether the page takes keys with nothing focused, as games and scanners' pages do.
-async fn page_hears_keys(page: &mut Page) -> Result<bool> {
-    page.sync().await?;
-    let window: Value =
-        page.link.call("Runtime.evaluate", json!({ "expression": "window" })).await?;
-    let object = json!({ "objectId": window["result"]["objectId"] });
-    let own: Value = page.link.call("DOMDebugger.getEventListeners", object.clone()).await?;
-    page.link.connection.notify(&page.link.session, "Runtime.releaseObject", object);
-    let mut kinds = own["listeners"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|listener| listener["type"].as_str());
-    Ok(page.hears_keys() || kinds.any(|kind| kind.starts_with("key")))
+/// Whether the page takes keys with no field focused, as games and scanners' pages do.
+async fn page_hears_keys(page: &Page) -> Result<bool> {
+    let link = &page.link;
+    let mut undo = Undo::new(link);
+    undo.push("Runtime.releaseObjectGroup", json!({ "objectGroup": SCRATCH }));
+    for expression in ["window", "document", "document.body ?? document"] {
+        let found: Value = link.call("Runtime.evaluate", json!({ "expression": expression, "objectGroup": SCRATCH })).await?;
+        let own: Value = link.call("DOMDebugger.getEventListeners", json!({ "objectId": found["result"]["objectId"] })).await?;
+        let mut listeners = own["listeners"].as_array().into_iter().flatten();
+        if listeners.any(|listener| listener["type"].as_str().is_some_and(|kind| kind.starts_with("key"))) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

@@ -42,7 +42,9 @@ async function aim(id, options) {
   if (options.keys && !isVisible(first)) return { points: [] };
 
   const spots = surfaces.flatMap((surface) => spotsIn(surface, options.position));
+  /** @type {[number, number][]} */
   const points = [];
+  /** @type {[number, number][]} */
   const second = [];
   let cover = null;
   for (const [x, y] of spots) {
@@ -51,7 +53,13 @@ async function aim(id, options) {
     if (reaches(hit, asked) || (options.keys && isTrim(hit, asked))) {
       // A link or button inside the element would take the click for itself.
       const line = lineage(hit);
-      const inner = line.slice(0, Math.max(0, line.findIndex((at) => surfaces.includes(at))));
+      const inner = line.slice(
+        0,
+        Math.max(
+          0,
+          line.findIndex((at) => surfaces.includes(at)),
+        ),
+      );
       (inner.some((at) => at !== asked && at.matches(CONTROLS)) ? second : points).push([x, y]);
       if (points.length > 0 && window === top) break;
     } else {
@@ -59,8 +67,9 @@ async function aim(id, options) {
     }
   }
   if (points.length + second.length > 0) return { points: [...points, ...second] };
-  if (getComputedStyle(asked).pointerEvents === "none") return { problem: "untouchable" };
-  return cover ? { problem: "covered", by: idOf(cover) } : { problem: "outside" };
+  if (cover) return { problem: "covered", by: idOf(cover) };
+  const untouchable = spots.length > 0 && getComputedStyle(asked).pointerEvents === "none";
+  return { problem: untouchable ? "untouchable" : "outside" };
 }
 
 /**
@@ -111,7 +120,9 @@ function isTrim(hit, field) {
 function coverOf(hit, target) {
   const around = lineage(target);
   const own = lineage(hit).filter((at) => !around.includes(at));
-  return own.findLast((at) => /fixed|sticky|absolute/.test(getComputedStyle(at).position)) ?? own[0];
+  return (
+    own.findLast((at) => /fixed|sticky|absolute/.test(getComputedStyle(at).position)) ?? own[0]
+  );
 }
 
 /**

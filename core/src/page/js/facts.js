@@ -13,7 +13,9 @@ const COLLAPSED = 256;
 
 /** @param {string} words */
 const setOf = (words) => new Set(words.split(" "));
-const UNREAD = setOf("head script style template noscript link meta base source track defs datalist");
+const UNREAD = setOf(
+  "head script style template noscript link meta base source track defs datalist",
+);
 const CHILDLESS = setOf("textarea iframe frame video audio progress meter input");
 const LIVE = setOf("input select textarea option button label slot progress meter");
 const ATTRIBUTES = setOf(
@@ -66,7 +68,6 @@ function describe(entry) {
   if (attributes.length > 0) facts.a = attributes;
   if (entry.before) facts.b = entry.before;
   if (entry.after) facts.f = entry.after;
-  if (entry.ref) facts.r = entry.ref;
   if (entry.live) state |= describeControl(element, facts);
   if (state) facts.p = state;
   return JSON.stringify(facts);
@@ -140,5 +141,6 @@ function shownValue(element) {
   if (element.matches("input, textarea, select, option, output, progress, meter")) {
     return String(/** @type {HTMLInputElement} */ (element).value);
   }
+  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps an editor's lines.
   return isEditable(element) ? /** @type {HTMLElement} */ (element).innerText.trim() : null;
 }

@@ -1,6 +1,7 @@
 // Getting fields ready for trusted input, and reading back what it did.
 
-const FIELDS = "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
+const FIELDS =
+  "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
 const TOGGLES = "input[type=checkbox i], input[type=radio i], [aria-checked], [aria-pressed]";
 const UNFILLABLE = setOf("checkbox radio file button submit reset image hidden");
 /** @type {Record<string, string>} Inputs that take no text, with an example of each one's format. */
@@ -69,13 +70,21 @@ function isReadOnly(element) {
 }
 
 /**
+ * An input's type, or any other element's tag.
+ * @param {Element} element
+ */
+function inputType(element) {
+  return element instanceof HTMLInputElement ? element.type : tagOf(element);
+}
+
+/**
  * Why the element can't be filled with `value`, if it can't.
  * @param {number} id
  * @param {string} value
  */
 function fillProblem(id, value) {
   const field = elementOf(id);
-  const type = field instanceof HTMLInputElement ? field.type : tagOf(field);
+  const type = inputType(field);
   if (isReadOnly(field)) return { problem: "readonly" };
   if (UNFILLABLE.has(type) || !(isEditable(field) || field.matches("input, textarea"))) {
     return { problem: "unfillable", type };
@@ -89,7 +98,8 @@ function fillProblem(id, value) {
     const fits = probe.valueAsNumber >= min && probe.valueAsNumber <= max;
     return fits ? null : { problem: "malformed", type, example: `a number from ${min} to ${max}` };
   }
-  const fits = type === "color" ? /^#[0-9a-f]{6}$/i.test(value) : value === "" || probe.value !== "";
+  const fits =
+    type === "color" ? /^#[0-9a-f]{6}$/i.test(value) : value === "" || probe.value !== "";
   return fits ? null : { problem: "malformed", type, example: FORMATS[type] ?? "12.5" };
 }
 
@@ -152,7 +162,13 @@ function holds(id, wanted) {
 function focusState() {
   const element = focusedElement();
   if (!element || (element === document.body && !isEditable(element))) return null;
-  return { id: idOf(element), readonly: isReadOnly(element), secret: isSecret(element), limited: element.hasAttribute("maxlength") };
+  return {
+    id: idOf(element),
+    readonly: isReadOnly(element),
+    wordless: element.matches("a[href], summary") || UNFILLABLE.has(inputType(element)),
+    secret: isSecret(element),
+    limited: element.hasAttribute("maxlength"),
+  };
 }
 
 /**
@@ -212,7 +228,9 @@ function watchInput(id) {
   const mark = (/** @type {Event} */ event) => {
     current.seen ||= event.target === element;
   };
-  element.getRootNode().addEventListener("input", mark, { capture: true, signal: current.stop.signal });
+  element
+    .getRootNode()
+    .addEventListener("input", mark, { capture: true, signal: current.stop.signal });
   changeWatch = current;
   return seen;
 }

@@ -11,6 +11,7 @@ const KEYFRAME_KEYS = setOf("offset computedOffset easing composite");
  * @returns {Promise<void>}
  */
 function nextFrame() {
+  if (SCRIPTLESS) return Promise.resolve();
   return new Promise((resolve) => {
     const timer = setTimeout(resolve, LONGEST_FRAME);
     requestAnimationFrame(() => {
@@ -22,8 +23,7 @@ function nextFrame() {
 
 /** The running animations that will end and that may move, show or hide something. */
 function passingAnimations() {
-  const shadows = [...byId.values()].flatMap((entry) => entry.shadow ?? []);
-  return [document, ...shadows]
+  return [document, ...shadowRoots]
     .flatMap((root) => root.getAnimations())
     .filter(({ playState, effect, timeline }) => {
       if (playState !== "running" || !(timeline instanceof DocumentTimeline)) return false;
@@ -51,6 +51,7 @@ async function pulse(patience) {
   changed.download = false;
   return {
     download,
+    timeless: SCRIPTLESS,
     changing: changed.count !== before,
     // What ends with an animation often comes a frame after it.
     animating: left.some((ms) => ms <= patience) || (animated && left.length === 0),

@@ -12,6 +12,8 @@ let sheetCount = 0;
 let highlighted = [];
 /** @type {Element[]} Elements that may hold a closed shadow root, which only the core can see. */
 let suspects = [];
+/** @type {ShadowRoot[]} Those that the last read went through. */
+let shadowRoots = [];
 /** @type {Set<Element>} Custom elements that had no definition yet. */
 const undefinedElements = new Set();
 
@@ -26,7 +28,7 @@ function read(have, refs) {
   }
   note(observer.takeRecords());
   const whole = have !== pass || pass === 0;
-  const everything = whole || changed.everything;
+  const everything = whole || changed.everything || SCRIPTLESS;
   const root = document.documentElement && entryOf(document.documentElement);
   const zones = restyledZones();
   /** @type {string[]} */
@@ -34,6 +36,7 @@ function read(have, refs) {
   /** @type {Element[]} */
   const modals = [];
   pass++;
+  shadowRoots = [];
   suspects = [...undefinedElements].filter((it) => !it.isConnected || it.matches(":defined"));
   for (const element of suspects) undefinedElements.delete(element);
 
@@ -47,6 +50,7 @@ function read(have, refs) {
     entry.pass = pass;
     if (fresh) meet(entry);
     const opened = !entry.shadow && element.shadowRoot && enter(element.shadowRoot);
+    if (entry.shadow) shadowRoots.push(entry.shadow);
     const wasHidden = entry.style === HIDDEN;
     const restyled = restyle(entry, hidden, thorough);
     // A closed shadow root comes with no mutation record. It shows by taking the style from its
@@ -56,7 +60,8 @@ function read(have, refs) {
     }
     if (everything || fresh || opened || restyled || entry.live || changed.content.has(element)) {
       const facts = describe(entry);
-      if (whole || facts !== entry.sent) sent.push(facts);
+      if (fresh && entry.ref) sent.push(`${facts.slice(0, -1)},"r":${entry.ref}}`);
+      else if (fresh || facts !== entry.sent) sent.push(facts);
       entry.sent = facts;
     }
     if (entry.children.length === 0 && !entry.shadow && resized(entry) && !fresh) {
@@ -97,7 +102,8 @@ function meet(entry) {
 /** @param {Entry} entry */
 function resized(entry) {
   const { height, style, tag } = entry;
-  if (style === HIDDEN || !(tag.includes("-") || (style & BLOCK && SHADOW_HOSTS.has(tag)))) return false;
+  if (style === HIDDEN || !(tag.includes("-") || (style & BLOCK && SHADOW_HOSTS.has(tag))))
+    return false;
   entry.height = /** @type {HTMLElement} */ (entry.element).offsetHeight;
   return entry.height !== height;
 }
@@ -120,7 +126,9 @@ function restyledZones() {
   const root = document.documentElement;
   const sheets = document.styleSheets.length + document.adoptedStyleSheets.length;
   const hovered = [...document.querySelectorAll(":hover")].pop() ?? null;
-  const now = [hovered, focusedElement(), document.querySelector(":target")].flatMap((e) => e ?? []);
+  const now = [hovered, focusedElement(), document.querySelector(":target")].flatMap(
+    (e) => e ?? [],
+  );
   const centres = [...changed.content, ...now, ...highlighted];
   const small = (/** @type {Element} */ it) => it.getElementsByTagName("*").length <= NEIGHBOURHOOD;
   const all = !root || changed.styles || sheets !== sheetCount || small(root);

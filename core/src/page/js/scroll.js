@@ -33,7 +33,8 @@ function scrollsOn(element, axis) {
  * @param {number} sign
  */
 function room(box, axis, sign) {
-  const span = axis === "y" ? box.scrollHeight - box.clientHeight : box.scrollWidth - box.clientWidth;
+  const span =
+    axis === "y" ? box.scrollHeight - box.clientHeight : box.scrollWidth - box.clientWidth;
   const at = axis === "y" ? box.scrollTop : box.scrollLeft;
   const { direction, flexDirection } = getComputedStyle(box);
   // Right-to-left and reversed boxes count from their far end, in negative numbers.

@@ -4,6 +4,9 @@
 const MOST_NOTED = 20000;
 const STYLE_SOURCES = new Set(["style", "link"]);
 
+/** Where scripts are off, as in a sandboxed frame, no callback runs: no timer and no observer. */
+const SCRIPTLESS = matchMedia("(scripting: none)").matches;
+
 const changed = {
   /** @type {Set<Node>} Elements whose attributes, text or children changed. */
   content: new Set(),
@@ -75,7 +78,11 @@ function watch(root) {
  * @param {(event: Event) => void} listener
  */
 function listen(target, type, listener) {
-  target.addEventListener(type, listener, { capture: true, passive: true, signal: watching.signal });
+  target.addEventListener(type, listener, {
+    capture: true,
+    passive: true,
+    signal: watching.signal,
+  });
 }
 
 /** Leaves the page as it was found. */
