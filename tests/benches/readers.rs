@@ -29,8 +29,11 @@ async fn measure(owner: &Tester, page: &str) -> [Duration; 4] {
     reader.eval(add).await;
     reader.text("click", "#b").await;
     let click = timed(async { assert!(reader.text("click", "#b").await.contains("\"2\"")) }).await;
-    let styles = ["display", "visibility", "cursor", "overflow", "text-transform", "white-space", "content"];
-    let snapshot = timed(protocol.call("DOMSnapshot.captureSnapshot", json!({ "computedStyles": styles }))).await;
+    let styles =
+        ["display", "visibility", "cursor", "overflow", "text-transform", "white-space", "content"];
+    let snapshot =
+        timed(protocol.call("DOMSnapshot.captureSnapshot", json!({ "computedStyles": styles })))
+            .await;
     let tree = timed(protocol.call("Accessibility.getFullAXTree", json!({}))).await;
     reader.browser.close().await.unwrap();
     [tree, snapshot, first, click]
@@ -50,5 +53,10 @@ async fn main() {
             *row += &format!(" {} ms |", runs[RUNS / 2][index].as_millis());
         }
     }
-    println!("| Median of {RUNS} | `{}` | `{}` |\n|---|---|---|\n{}", PAGES[0], PAGES[1], table.join("\n"));
+    println!(
+        "| Median of {RUNS} | `{}` | `{}` |\n|---|---|---|\n{}",
+        PAGES[0],
+        PAGES[1],
+        table.join("\n")
+    );
 }

@@ -21,7 +21,6 @@ async fn every_kind_of_frame_is_inline_and_takes_input() {
         "<iframe src='{other}/nest' style='transform:scale(.6)'>".to_owned(),
         format!("<iframe sandbox=allow-scripts srcdoc=\"{srcdoc}\">"),
     ] {
-        println!("{frame}");
         assert_has!(
             t.show(&format!("<div style='height:1500px'></div>{frame}</iframe>")).await,
             "  button \"Press\""

@@ -10,7 +10,8 @@ use crate::assert_has;
 
 #[tokio::test]
 async fn every_character_arrives_exactly() {
-    let t = Tester::on("<textarea id=f></textarea><button>B</button><script>keys = []</script>").await;
+    let t =
+        Tester::on("<textarea id=f></textarea><button>B</button><script>keys = []</script>").await;
     t.fails(Code::NotActionable, "type", "x").await;
     t.text("click", "button").await;
     t.fails(Code::NotActionable, "type", "a b").await;

@@ -17,6 +17,7 @@ macro_rules! commands {
 
         /// A command about the session that owns the browser.
         #[derive(Debug, Clone)]
+        #[allow(dead_code, reason = "a command with no parameters has nothing to read")]
         pub(crate) enum SessionCall { $($s_definition($s_definition),)* }
 
         impl PageCall {

@@ -92,7 +92,9 @@ pub(super) fn is_gone(error: &Error) -> bool {
 impl Frame {
     /// Starts a reader in the frame's current document.
     pub async fn open(link: &Link, session: &str, id: &str, owner: Option<Handle>) -> Result<Self> {
-        let world = json!({ "frameId": id, "worldName": "tabhand" });
+        // In a world shared between frames, a node would keep the prototypes of the first frame that
+        // touched it, and fail `instanceof` in its own.
+        let world = json!({ "frameId": id, "worldName": format!("tabhand {id}") });
         let world = link.connection.send(session, "Page.createIsolatedWorld", world);
         let world: Value = link.finish(world).await?.map_err(|_| gone())?;
         let context = world["executionContextId"].as_i64().unwrap_or_default();

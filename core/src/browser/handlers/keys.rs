@@ -65,8 +65,11 @@ pub(crate) async fn type_text(turn: &mut Turn<'_>, call: Type) -> Result<Typed> 
             turn.notes.push("no field has focus; the keys went to the page".to_owned());
         }
         _ => {
-            return Err(Error::new(Code::NotActionable, "no field has focus, so the text would go nowhere")
-                .with_hint("Click a field first, or name it with `--selector`."));
+            return Err(Error::new(
+                Code::NotActionable,
+                "no field has focus, so the text would go nowhere",
+            )
+            .with_hint("Click a field first, or name it with `--selector`."));
         }
     }
     // In a full field the slip wouldn't land, and its correction would take a real character.
@@ -166,10 +169,19 @@ async fn page_hears_keys(page: &Page) -> Result<bool> {
     let mut undo = Undo::new(link);
     undo.push("Runtime.releaseObjectGroup", json!({ "objectGroup": SCRATCH }));
     for expression in ["window", "document", "document.body ?? document"] {
-        let found: Value = link.call("Runtime.evaluate", json!({ "expression": expression, "objectGroup": SCRATCH })).await?;
-        let own: Value = link.call("DOMDebugger.getEventListeners", json!({ "objectId": found["result"]["objectId"] })).await?;
+        let found: Value = link
+            .call("Runtime.evaluate", json!({ "expression": expression, "objectGroup": SCRATCH }))
+            .await?;
+        let own: Value = link
+            .call(
+                "DOMDebugger.getEventListeners",
+                json!({ "objectId": found["result"]["objectId"] }),
+            )
+            .await?;
         let mut listeners = own["listeners"].as_array().into_iter().flatten();
-        if listeners.any(|listener| listener["type"].as_str().is_some_and(|kind| kind.starts_with("key"))) {
+        if listeners
+            .any(|listener| listener["type"].as_str().is_some_and(|kind| kind.starts_with("key")))
+        {
             return Ok(true);
         }
     }
