@@ -8,6 +8,9 @@ import WebSocket from "ws";
 import { KEY, startStandIn } from "../browserbase/stand-in.mjs";
 import { run, startChrome } from "./stage.mjs";
 
+// The wasm build dials with the host's WebSocket, which Node 20 lacks.
+globalThis.WebSocket ??= WebSocket;
+
 const mark = async (session) =>
   (await session.eval("self.used ? 'old' : (self.used = 'new')")).result;
 

@@ -26,7 +26,9 @@ class Provider:
         flags = ["--headless", "--no-sandbox", "--remote-debugging-port=0", "--no-first-run"]
         flags += ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         command = [self.chrome, *flags, f"--user-data-dir={self.folder / tag}", "about:blank"]
-        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+        process = subprocess.Popen(
+            command, stderr=subprocess.PIPE, text=True, start_new_session=True
+        )
         address = next(line.split()[-1] for line in process.stderr if "ws://" in line)
         self.running[tag] = process, address
         return tag

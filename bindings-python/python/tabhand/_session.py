@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Session(SessionCommands):
-    """Runs commands on a browser that it opens when one is needed, and afresh after each `close`."""
+    """Runs commands on a browser that it opens when needed, and afresh after each `close`."""
 
     def __init__(
         self,
