@@ -1,4 +1,5 @@
-# `make demo` runs the bake-off and `make test` runs every check. Both first install what they lack.
+# `make demo` runs the bake-off, then records and grades a run. `make test` runs every check. Both
+# first install what they lack.
 #
 # A check is one rule named check-NAME; `make test` runs them in the order of this file. Its need-NAME
 # prerequisites are what scripts/need.sh installs for it.
@@ -17,6 +18,7 @@ demo:
 	@scripts/need.sh rust chromium
 	cargo build --release --locked -p tabhand
 	@"$${CARGO_TARGET_DIR:-target}/release/tabhand" bakeoff
+	@examples/grading/demo.sh "$${CARGO_TARGET_DIR:-target}/release/tabhand" target/demo
 
 test: setup $(CHECKS)
 	@echo "All checks passed."

@@ -6,6 +6,7 @@ mod browse;
 mod contract;
 mod daemon;
 mod doctor;
+mod grade;
 mod invocation;
 mod local;
 mod mcp;

@@ -18,9 +18,11 @@ mod lock;
 mod page;
 mod pattern;
 pub mod ports;
+mod record;
 pub mod run;
 mod session;
 mod snapshot;
+pub mod tally;
 mod text;
 mod watch;
 

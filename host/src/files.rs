@@ -106,6 +106,19 @@ impl Files for LocalFiles {
         })
     }
 
+    fn append<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let (full, bytes) = (self.resolve(path)?, bytes.to_vec());
+            // One write on a thread of its own, which a cancelled command can't leave half done.
+            blocking(move || {
+                let file = std::fs::File::options().append(true).open(&full);
+                let written = file.and_then(|mut file| io::Write::write_all(&mut file, &bytes));
+                written.map_err(|error| failure("write", &full, &error))
+            })
+            .await
+        })
+    }
+
     fn read<'a>(&'a self, path: &'a str, most: u64) -> BoxFuture<'a, Result<Vec<u8>>> {
         Box::pin(async move {
             let unreadable = |error| failure("read", path, &error);

@@ -435,6 +435,28 @@ export interface StateLoadOptions extends CallOptions {
   timeout?: number | undefined;
 }
 
+/** The options of `recordStart`. */
+export interface RecordStartOptions extends CallOptions {
+  /** The task, with its checks: a JSON file, or the object itself. */
+  task?: string | { [key: string]: unknown } | undefined;
+  /** What the agent is asked to do, if no task says so. */
+  instruction?: string | undefined;
+  /** The run's id, which also picks one of several tasks (default: the folder's name). */
+  id?: string | undefined;
+  /** Keep a picture of the page after each action. */
+  screenshots?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `recordStop`. */
+export interface RecordStopOptions extends CallOptions {
+  /** The agent's final answer. */
+  answer?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
 /** The options of `stop`. */
 export interface StopOptions extends CallOptions {
   /** End the browser and the daemon even if they don't answer. */
@@ -819,6 +841,23 @@ export abstract class PageCommands extends Runner {
   stateLoad(path: string, options?: StateLoadOptions): Promise<T.StateSummary>;
   stateLoad(...args: unknown[]): Promise<T.StateSummary> {
     return this.invoke("state load", ["path"], 1, args);
+  }
+
+  /** Record the commands that follow, and what the page shows, for `grade`. */
+  recordStart(options?: RecordStartOptions): Promise<T.Recorded>;
+  /**
+   * Record the commands that follow, and what the page shows, for `grade`.
+   * @param path The run's folder (default: a new one under `runs`).
+   */
+  recordStart(path: string | undefined, options?: RecordStartOptions): Promise<T.Recorded>;
+  recordStart(...args: unknown[]): Promise<T.Recorded> {
+    return this.invoke("record start", ["path"], 0, args);
+  }
+
+  /** End the recording. */
+  recordStop(options?: RecordStopOptions): Promise<T.Recorded>;
+  recordStop(...args: unknown[]): Promise<T.Recorded> {
+    return this.invoke("record stop", [], 0, args);
   }
 }
 

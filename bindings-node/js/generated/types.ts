@@ -1,5 +1,27 @@
 // Generated from the command and function tables by `make bindings`. Don't edit.
 
+/** An exact value in the answer. */
+export interface Anchor {
+  /** `quote`, `price`, `number`, `date`, `identifier`, `url` or `name`. */
+  kind: string;
+  /** The value as the answer spells it. */
+  value: string;
+  /** Whether any observation holds it. */
+  found: boolean;
+  /** The first steps whose observations hold it. */
+  steps: number[];
+  /** How the observations spell it. */
+  spellings: string[];
+}
+
+/** The shape of an answer. */
+export interface AnswerStructure {
+  /** `none`, `prose`, `list`, `table`, `delimited` or `json`. */
+  kind: string;
+  /** How many records it has, without a header. */
+  records: number;
+}
+
 /** The result of `batch`. */
 export interface Batched {
   /** What plain output prints. */
@@ -42,6 +64,21 @@ export interface Change {
   was?: string | null;
 }
 
+/** The result of one check. */
+export interface CheckResult {
+  /**
+   * The task's `urlContains`, `textPresent`, `textAbsent`, `field` or `expectedAnswer`; the
+   * judge's `criticalPoint`, `constraints`, `deliverable` or `requirement`.
+   */
+  kind: string;
+  /** What was looked for. */
+  subject: string;
+  /** Null if the run doesn't show. */
+  passed: boolean | null;
+  /** What was found. */
+  detail: string;
+}
+
 /** The result of `check` or `uncheck`. */
 export interface Checked {
   /** The control's state now. */
@@ -60,6 +97,20 @@ export interface Checked {
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
   snapshot?: Snapshot | null;
+}
+
+/** A quotation that a verdict rests on. */
+export interface Citation {
+  /** The quoted text. */
+  quote: string;
+  /** Whether an observation holds it. */
+  verified: boolean;
+  /** The index of the evidence chunk that holds it, or that the judge named. */
+  chunk: number | null;
+  /** The step of the observation that holds it. */
+  step: number | null;
+  /** The kind of that observation. */
+  source: ObservationSource | null;
 }
 
 /** The result of a click. */
@@ -112,6 +163,22 @@ export interface ContractDifference {
   breaking: boolean;
 }
 
+/** The points for one criterion. */
+export interface CriterionScore {
+  /** Its name. */
+  criterion: string;
+  /** The most that it could earn. */
+  maxPoints: number;
+  /** What it earned; null if it wasn't scored. */
+  earnedPoints: number | null;
+  /** Why. */
+  explanation: string;
+  /** Whether its condition held. If not, it is in neither sum. */
+  conditionMet?: boolean | null;
+  /** Whether the evidence couldn't settle it. */
+  evidenceInsufficient?: boolean | null;
+}
+
 /** What differs between two snapshots. */
 export interface Diff {
   /** The changes as plain output prints them, or `no change`. */
@@ -162,6 +229,9 @@ export interface Effects {
   snapshot?: Snapshot | null;
 }
 
+/** Why a run ended. */
+export type Ending = "unknown" | "completed" | "gave_up" | "step_limit" | "cut_short" | "error";
+
 /** The kind of a failure. */
 export type ErrorCode = "usage" | "invalid_input" | "limit_exceeded" | "not_found" | "ambiguous" | "stale_ref" | "not_actionable" | "dialog_open" | "timeout" | "navigation_failed" | "script_error" | "blocked" | "browser_gone" | "cleanup_failed" | "release_failed" | "contract_drift" | "unsupported";
 
@@ -173,6 +243,20 @@ export interface Evaluated {
   events?: PageEvent[] | null;
 }
 
+/** How a run went, apart from whether it succeeded. */
+export interface Execution {
+  /** The version of this shape. */
+  version: number;
+  /** Why it ended. */
+  terminationReason: Ending;
+  /** What went wrong in it or in its recording. */
+  issues: string[];
+  /** Whether it saw any page. */
+  browserUsed: boolean;
+  /** How many steps it has. */
+  steps: number;
+}
+
 /** A failure: what went wrong, its kind, and what to do about it. */
 export interface Failure {
   /** What went wrong. */
@@ -181,6 +265,21 @@ export interface Failure {
   code: ErrorCode;
   /** What to do next. */
   hint: string;
+}
+
+/** Whose failure it was. */
+export type FailureClass = "agent" | "environment" | "task" | "harness" | "judge";
+
+/** The first step that went wrong. */
+export interface FailurePoint {
+  /** The step, from 0. */
+  stepIndex: number;
+  /** Stagehand's code for the kind of error, such as `2.3`. */
+  errorCode: string;
+  /** The code's category. */
+  category: string;
+  /** What happened. */
+  description?: string | null;
 }
 
 /** The result of `fill`. */
@@ -253,6 +352,34 @@ export interface Got {
   enabled?: boolean | null;
 }
 
+/** The totals of a set of verdicts. */
+export interface GradingSummary {
+  /** The version of this shape. */
+  version: number;
+  /** How many verdicts there are. */
+  runs: number;
+  /** How many passed. */
+  passed: number;
+  /** How many failed. */
+  failed: number;
+  /** How many the `rules` judge graded but couldn't decide. */
+  undecided: number;
+  /** How many couldn't be read, or lost their judge. */
+  ungraded: number;
+  /** Passed over passed and failed; null if there are none. */
+  passRate: number | null;
+  /** The mean of the process scores; null if there are none. */
+  meanProcessScore: number | null;
+  /** Calls to the judge. */
+  judgeCalls: number;
+  /** Tokens sent to it. */
+  inputTokens: number;
+  /** Tokens received from it. */
+  outputTokens: number;
+  /** How the verdicts agree with the labels, if there are labels. */
+  labels?: LabelAgreement | null;
+}
+
 /** A way to reach a browser. It is no enum, whose errors would quote the address. */
 export interface HostEndpoint {
   /** A CDP address. */
@@ -315,6 +442,67 @@ export interface Hovered {
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
   snapshot?: Snapshot | null;
+}
+
+/** How the judge fared. */
+export interface JudgeHealth {
+  /** The version of this shape. */
+  version: number;
+  /** `rules`, `PROVIDER/MODEL`, `function` or `recorded`. */
+  judge: string;
+  /** Its state. */
+  state: JudgeState;
+  /** How many times the judgment was asked for. */
+  attempts: number;
+  /** The last thing that went wrong, even if a retry then succeeded. */
+  lastError: string | null;
+}
+
+/** The state of a judge after one run. */
+export type JudgeState = "unused" | "healthy" | "unavailable" | "failed";
+
+/** What grading one run cost. The health check isn't counted. */
+export interface JudgeUsage {
+  /** Calls to the judge, retries included. */
+  judgeCalls: number;
+  /** Tokens sent. */
+  inputTokens: number;
+  /** Tokens received, thinking included. */
+  outputTokens: number;
+}
+
+/** Verdicts against labels. A measure is null where it would divide by zero. */
+export interface LabelAgreement {
+  /** How many runs have both a label and a decision. Only they are measured. */
+  compared: number;
+  /** How many labelled runs are undecided or ungraded. */
+  excluded: number;
+  /** How many runs have no label. */
+  unlabelled: number;
+  /** How many labels name no run. */
+  unmatched: number;
+  /** Passed, and labelled so. */
+  truePositives: number;
+  /** Passed, but labelled as a failure. */
+  falsePositives: number;
+  /** Failed, but labelled as a pass. */
+  falseNegatives: number;
+  /** Failed, and labelled so. */
+  trueNegatives: number;
+  /** The share of decisions that agree with their label. */
+  accuracy: number | null;
+  /** The share of passes that are labelled so. */
+  precision: number | null;
+  /** The share of labelled passes that passed. */
+  recall: number | null;
+  /** The harmonic mean of precision and recall. */
+  f1: number | null;
+  /** Cohen's kappa: agreement beyond chance. */
+  kappa: number | null;
+  /** The ids of the false positives. */
+  falsePositiveIds: string[];
+  /** The ids of the false negatives. */
+  falseNegativeIds: string[];
 }
 
 /** Where the `browse` CLI is, and how to use it. */
@@ -418,11 +606,17 @@ export interface Navigated {
   snapshot?: Snapshot | null;
 }
 
+/** The kind of an observation. */
+export type ObservationSource = "page" | "url" | "output" | "error" | "ocr";
+
 /** Where a browser came from. */
 export interface Origin {
   /** How the browser was obtained. */
   kind: string;
 }
+
+/** What a run's observations say of its task. */
+export type Outcome = "unresolved" | "supported" | "contradicted";
 
 /** Something that happened outside the page's content. */
 export type PageEvent = PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation;
@@ -505,6 +699,16 @@ export interface Pressed {
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
   snapshot?: Snapshot | null;
+}
+
+/** The state of a recording. */
+export interface Recorded {
+  /** Whether it is still going on. */
+  recording: boolean;
+  /** The absolute path of the run's folder. */
+  path: string;
+  /** How many commands it holds. */
+  steps: number;
 }
 
 /** One network request. */
@@ -737,6 +941,18 @@ export interface SnapshotNode {
   states?: string[];
 }
 
+/** Fingerprints that tell whether two verdicts can be compared. */
+export interface Stamps {
+  /** tabhand's version, and a hash of its prompt and schema. */
+  build: string;
+  /** A hash of the judge's name and of every option that can change a verdict. */
+  configuration: string;
+  /** A hash of the task, with its checks and rubric. */
+  rubric: string;
+  /** A hash of the run's steps, answer and ending. */
+  run: string;
+}
+
 /** What `state save` or `state load` carried. */
 export interface StateSummary {
   /** The file, as it was named. */
@@ -859,6 +1075,22 @@ export interface Tabs {
   tabs: TabInfo[];
 }
 
+/** Whether a task can fairly be graded. */
+export interface TaskValidity {
+  /** Whether it has several fair readings. */
+  isAmbiguous: boolean;
+  /** Whether it is impossible or improper. */
+  isInvalid: boolean;
+  /** Why it is ambiguous. */
+  ambiguityReason?: string | null;
+  /** Why it is invalid. */
+  invalidReason?: string | null;
+  /** Stagehand's codes for the ambiguity. */
+  ambiguityCodes?: string[] | null;
+  /** Stagehand's codes for the invalidity. */
+  invalidTaskCodes?: string[] | null;
+}
+
 /** The result of `type`. */
 export interface Typed {
   /** Always true. */
@@ -900,6 +1132,105 @@ export interface Uploaded {
   /** The new document, when there is one. `changes` is then empty. */
   snapshot?: Snapshot | null;
 }
+
+/** Whether a run's observations support that its task was done. */
+export interface Verdict {
+  /** The version of this shape. */
+  version: number;
+  /** The run's id. */
+  id: string;
+  /** Whether it could be graded. */
+  status: VerdictStatus;
+  /** What the observations say; null when ungraded. */
+  outcome: Outcome | null;
+  /**
+   * Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
+   * can't tell.
+   */
+  outcomeSuccess: boolean | null;
+  /** Earned over possible points; null when ungraded, or when no criterion was scored. */
+  processScore: number | null;
+  /** Why, in a few sentences. */
+  explanation: string;
+  /** The points for each criterion. */
+  perCriterion: CriterionScore[];
+  /** The criteria that the evidence couldn't settle. */
+  evidenceInsufficient: string[];
+  /** What else is worth knowing. */
+  findings: VerdictFinding[];
+  /** The task's own checks, then the judge's. */
+  checks: CheckResult[];
+  /** The exact values in the answer, and where each was seen. */
+  anchors: Anchor[];
+  /** What the judge quoted, and whether the observations hold it. */
+  citations: Citation[];
+  /** The shape of the answer. */
+  answerStructure: AnswerStructure;
+  /** How the judge fared. */
+  health: JudgeHealth;
+  /** How the run went. */
+  execution: Execution;
+  /** Whose failure it was; null if nothing is known to have failed. */
+  failureClass: FailureClass | null;
+  /** What grading cost. */
+  usage: JudgeUsage;
+  /** What produced this verdict. */
+  stamps: Stamps;
+  /** Where the run first went wrong. */
+  firstPointOfFailure?: FailurePoint | null;
+  /** Whether the task itself is sound. */
+  taskValidity?: TaskValidity | null;
+  /** The judge's reply as it came. Grading with it again gives the same verdict. */
+  judgeReply?: string | null;
+  /** Why the run couldn't be read, or graded as asked. */
+  error?: Failure | null;
+  /** The debug object of a result that Stagehand wrote. */
+  rawSteps?: unknown;
+}
+
+/**
+ * Two sets of verdicts, paired by id. A verdict is good if it passes or, where there are
+ * labels, if it agrees with its label.
+ */
+export interface VerdictComparison {
+  /** The version of this shape. */
+  version: number;
+  /** What makes a verdict good: `passing` or `agreeing`. */
+  measure: string;
+  /** How many runs are decided in both sets, and labelled if there are labels. */
+  pairs: number;
+  /** How many other ids there are. They enter no count below. */
+  excluded: number;
+  /** Good in both sets. */
+  both: number;
+  /** Good in neither. */
+  neither: number;
+  /** Good only in the first set. */
+  onlyBefore: number;
+  /** Good only in the second. */
+  onlyAfter: number;
+  /** The two-sided p-value of McNemar's exact test on those last two counts. */
+  pValue: number;
+  /** The ids of the runs on which the sets differ. */
+  discordant: string[];
+}
+
+/** A remark on the run, the task or the grading. */
+export interface VerdictFinding {
+  /** One of Stagehand's categories, such as `verifier_uncertainty`. */
+  category: string;
+  /** `info`, `warning` or `blocking`. */
+  severity: string;
+  /** The remark. */
+  description: string;
+  /** What to do about it. */
+  suggestedAction?: string | null;
+  /** The steps that it concerns. */
+  relatedSteps?: number[] | null;
+}
+
+/** Whether a run could be graded. */
+export type VerdictStatus = "graded" | "ungraded";
 
 /** How input reached the page. */
 export type Via = "none" | "mouse" | "wheel" | "keyboard" | "text" | "browser" | "script";

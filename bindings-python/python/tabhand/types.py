@@ -10,6 +10,28 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict, Union, cast
 
 
+class Anchor(TypedDict):
+    """An exact value in the answer."""
+    kind: str
+    """`quote`, `price`, `number`, `date`, `identifier`, `url` or `name`."""
+    value: str
+    """The value as the answer spells it."""
+    found: bool
+    """Whether any observation holds it."""
+    steps: list[int]
+    """The first steps whose observations hold it."""
+    spellings: list[str]
+    """How the observations spell it."""
+
+
+class AnswerStructure(TypedDict):
+    """The shape of an answer."""
+    kind: str
+    """`none`, `prose`, `list`, `table`, `delimited` or `json`."""
+    records: int
+    """How many records it has, without a header."""
+
+
 class Batched(TypedDict):
     """The result of `batch`."""
     text: str
@@ -71,6 +93,20 @@ class Change(_ChangeOptionalKeys, _ChangeOptional):
     """The node as it is now or, if it was removed, as it was."""
 
 
+class CheckResult(TypedDict):
+    """The result of one check."""
+    kind: str
+    """The task's `urlContains`, `textPresent`, `textAbsent`, `field` or `expectedAnswer`; the
+    judge's `criticalPoint`, `constraints`, `deliverable` or `requirement`.
+    """
+    subject: str
+    """What was looked for."""
+    passed: bool | None
+    """Null if the run doesn't show."""
+    detail: str
+    """What was found."""
+
+
 class _CheckedOptional(TypedDict, total=False):
     snapshot: Snapshot | None
     """The new document, when there is one. `changes` is then empty."""
@@ -92,6 +128,20 @@ class Checked(_CheckedOptional):
     """False if the page was still loading or changing when the wait for it ended."""
     truncated: bool
     """Whether the budget left something out."""
+
+
+class Citation(TypedDict):
+    """A quotation that a verdict rests on."""
+    quote: str
+    """The quoted text."""
+    verified: bool
+    """Whether an observation holds it."""
+    chunk: int | None
+    """The index of the evidence chunk that holds it, or that the judge named."""
+    step: int | None
+    """The step of the observation that holds it."""
+    source: ObservationSource | None
+    """The kind of that observation."""
 
 
 class _ClickedOptional(TypedDict, total=False):
@@ -158,6 +208,25 @@ class ContractDifference(TypedDict):
     """Whether a call that the contract allows may now fail, or be read differently."""
 
 
+class _CriterionScoreOptional(TypedDict, total=False):
+    conditionMet: bool | None
+    """Whether its condition held. If not, it is in neither sum."""
+    evidenceInsufficient: bool | None
+    """Whether the evidence couldn't settle it."""
+
+
+class CriterionScore(_CriterionScoreOptional):
+    """The points for one criterion."""
+    criterion: str
+    """Its name."""
+    maxPoints: float
+    """The most that it could earn."""
+    earnedPoints: float | None
+    """What it earned; null if it wasn't scored."""
+    explanation: str
+    """Why."""
+
+
 class Diff(TypedDict):
     """What differs between two snapshots."""
     text: str
@@ -214,6 +283,10 @@ class Effects(_EffectsOptional):
     """Whether the budget left something out."""
 
 
+Ending: TypeAlias = Literal["unknown", "completed", "gave_up", "step_limit", "cut_short", "error"]
+"""Why a run ended."""
+
+
 ErrorCode: TypeAlias = Literal["usage", "invalid_input", "limit_exceeded", "not_found", "ambiguous", "stale_ref", "not_actionable", "dialog_open", "timeout", "navigation_failed", "script_error", "blocked", "browser_gone", "cleanup_failed", "release_failed", "contract_drift", "unsupported"]
 """The kind of a failure."""
 
@@ -229,6 +302,20 @@ class Evaluated(_EvaluatedOptional):
     """The result of `eval`."""
 
 
+class Execution(TypedDict):
+    """How a run went, apart from whether it succeeded."""
+    version: int
+    """The version of this shape."""
+    terminationReason: Ending
+    """Why it ended."""
+    issues: list[str]
+    """What went wrong in it or in its recording."""
+    browserUsed: bool
+    """Whether it saw any page."""
+    steps: int
+    """How many steps it has."""
+
+
 class Failure(TypedDict):
     """A failure: what went wrong, its kind, and what to do about it."""
     error: str
@@ -237,6 +324,25 @@ class Failure(TypedDict):
     """The kind of failure."""
     hint: str
     """What to do next."""
+
+
+FailureClass: TypeAlias = Literal["agent", "environment", "task", "harness", "judge"]
+"""Whose failure it was."""
+
+
+class _FailurePointOptional(TypedDict, total=False):
+    description: str | None
+    """What happened."""
+
+
+class FailurePoint(_FailurePointOptional):
+    """The first step that went wrong."""
+    stepIndex: int
+    """The step, from 0."""
+    errorCode: str
+    """Stagehand's code for the kind of error, such as `2.3`."""
+    category: str
+    """The code's category."""
 
 
 class _FilledOptional(TypedDict, total=False):
@@ -318,6 +424,37 @@ class Got(_GotOptional):
     """What `get` or `is` read: only the keys that were asked for."""
 
 
+class _GradingSummaryOptional(TypedDict, total=False):
+    labels: LabelAgreement | None
+    """How the verdicts agree with the labels, if there are labels."""
+
+
+class GradingSummary(_GradingSummaryOptional):
+    """The totals of a set of verdicts."""
+    version: int
+    """The version of this shape."""
+    runs: int
+    """How many verdicts there are."""
+    passed: int
+    """How many passed."""
+    failed: int
+    """How many failed."""
+    undecided: int
+    """How many the `rules` judge graded but couldn't decide."""
+    ungraded: int
+    """How many couldn't be read, or lost their judge."""
+    passRate: float | None
+    """Passed over passed and failed; null if there are none."""
+    meanProcessScore: float | None
+    """The mean of the process scores; null if there are none."""
+    judgeCalls: int
+    """Calls to the judge."""
+    inputTokens: int
+    """Tokens sent to it."""
+    outputTokens: int
+    """Tokens received from it."""
+
+
 class _HostEndpointOptional(TypedDict, total=False):
     address: str | None
     """A CDP address."""
@@ -392,6 +529,68 @@ class Hovered(_HoveredOptional):
     """False if the page was still loading or changing when the wait for it ended."""
     truncated: bool
     """Whether the budget left something out."""
+
+
+class JudgeHealth(TypedDict):
+    """How the judge fared."""
+    version: int
+    """The version of this shape."""
+    judge: str
+    """`rules`, `PROVIDER/MODEL`, `function` or `recorded`."""
+    state: JudgeState
+    """Its state."""
+    attempts: int
+    """How many times the judgment was asked for."""
+    lastError: str | None
+    """The last thing that went wrong, even if a retry then succeeded."""
+
+
+JudgeState: TypeAlias = Literal["unused", "healthy", "unavailable", "failed"]
+"""The state of a judge after one run."""
+
+
+class JudgeUsage(TypedDict):
+    """What grading one run cost. The health check isn't counted."""
+    judgeCalls: int
+    """Calls to the judge, retries included."""
+    inputTokens: int
+    """Tokens sent."""
+    outputTokens: int
+    """Tokens received, thinking included."""
+
+
+class LabelAgreement(TypedDict):
+    """Verdicts against labels. A measure is null where it would divide by zero."""
+    compared: int
+    """How many runs have both a label and a decision. Only they are measured."""
+    excluded: int
+    """How many labelled runs are undecided or ungraded."""
+    unlabelled: int
+    """How many runs have no label."""
+    unmatched: int
+    """How many labels name no run."""
+    truePositives: int
+    """Passed, and labelled so."""
+    falsePositives: int
+    """Passed, but labelled as a failure."""
+    falseNegatives: int
+    """Failed, but labelled as a pass."""
+    trueNegatives: int
+    """Failed, and labelled so."""
+    accuracy: float | None
+    """The share of decisions that agree with their label."""
+    precision: float | None
+    """The share of passes that are labelled so."""
+    recall: float | None
+    """The share of labelled passes that passed."""
+    f1: float | None
+    """The harmonic mean of precision and recall."""
+    kappa: float | None
+    """Cohen's kappa: agreement beyond chance."""
+    falsePositiveIds: list[str]
+    """The ids of the false positives."""
+    falseNegativeIds: list[str]
+    """The ids of the false negatives."""
 
 
 class _LaunchBrowseOptionsOptional(TypedDict, total=False):
@@ -545,10 +744,18 @@ class Navigated(_NavigatedOptional):
     """Whether the budget left something out."""
 
 
+ObservationSource: TypeAlias = Literal["page", "url", "output", "error", "ocr"]
+"""The kind of an observation."""
+
+
 class Origin(TypedDict):
     """Where a browser came from."""
     kind: str
     """How the browser was obtained."""
+
+
+Outcome: TypeAlias = Literal["unresolved", "supported", "contradicted"]
+"""What a run's observations say of its task."""
 
 
 PageEvent: TypeAlias = Union["PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation"]
@@ -648,6 +855,16 @@ class Pressed(_PressedOptional):
     """False if the page was still loading or changing when the wait for it ended."""
     truncated: bool
     """Whether the budget left something out."""
+
+
+class Recorded(TypedDict):
+    """The state of a recording."""
+    recording: bool
+    """Whether it is still going on."""
+    path: str
+    """The absolute path of the run's folder."""
+    steps: int
+    """How many commands it holds."""
 
 
 class _RequestOptional(TypedDict, total=False):
@@ -937,6 +1154,18 @@ class SnapshotNode(_SnapshotNodeOptional):
     """How many levels it is indented."""
 
 
+class Stamps(TypedDict):
+    """Fingerprints that tell whether two verdicts can be compared."""
+    build: str
+    """tabhand's version, and a hash of its prompt and schema."""
+    configuration: str
+    """A hash of the judge's name and of every option that can change a verdict."""
+    rubric: str
+    """A hash of the task, with its checks and rubric."""
+    run: str
+    """A hash of the run's steps, answer and ending."""
+
+
 class StateSummary(TypedDict):
     """What `state save` or `state load` carried."""
     path: str
@@ -1068,6 +1297,25 @@ class Tabs(TypedDict):
     """Every tab, oldest first."""
 
 
+class _TaskValidityOptional(TypedDict, total=False):
+    ambiguityReason: str | None
+    """Why it is ambiguous."""
+    invalidReason: str | None
+    """Why it is invalid."""
+    ambiguityCodes: list[str] | None
+    """Stagehand's codes for the ambiguity."""
+    invalidTaskCodes: list[str] | None
+    """Stagehand's codes for the invalidity."""
+
+
+class TaskValidity(_TaskValidityOptional):
+    """Whether a task can fairly be graded."""
+    isAmbiguous: bool
+    """Whether it has several fair readings."""
+    isInvalid: bool
+    """Whether it is impossible or improper."""
+
+
 class _TypedOptional(TypedDict, total=False):
     snapshot: Snapshot | None
     """The new document, when there is one. `changes` is then empty."""
@@ -1114,6 +1362,110 @@ class Uploaded(_UploadedOptional):
     """False if the page was still loading or changing when the wait for it ended."""
     truncated: bool
     """Whether the budget left something out."""
+
+
+class _VerdictOptional(TypedDict, total=False):
+    firstPointOfFailure: FailurePoint | None
+    """Where the run first went wrong."""
+    taskValidity: TaskValidity | None
+    """Whether the task itself is sound."""
+    judgeReply: str | None
+    """The judge's reply as it came. Grading with it again gives the same verdict."""
+    error: Failure | None
+    """Why the run couldn't be read, or graded as asked."""
+    rawSteps: Any
+    """The debug object of a result that Stagehand wrote."""
+
+
+class Verdict(_VerdictOptional):
+    """Whether a run's observations support that its task was done."""
+    version: int
+    """The version of this shape."""
+    id: str
+    """The run's id."""
+    status: VerdictStatus
+    """Whether it could be graded."""
+    outcome: Outcome | None
+    """What the observations say; null when ungraded."""
+    outcomeSuccess: bool | None
+    """Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
+    can't tell.
+    """
+    processScore: float | None
+    """Earned over possible points; null when ungraded, or when no criterion was scored."""
+    explanation: str
+    """Why, in a few sentences."""
+    perCriterion: list[CriterionScore]
+    """The points for each criterion."""
+    evidenceInsufficient: list[str]
+    """The criteria that the evidence couldn't settle."""
+    findings: list[VerdictFinding]
+    """What else is worth knowing."""
+    checks: list[CheckResult]
+    """The task's own checks, then the judge's."""
+    anchors: list[Anchor]
+    """The exact values in the answer, and where each was seen."""
+    citations: list[Citation]
+    """What the judge quoted, and whether the observations hold it."""
+    answerStructure: AnswerStructure
+    """The shape of the answer."""
+    health: JudgeHealth
+    """How the judge fared."""
+    execution: Execution
+    """How the run went."""
+    failureClass: FailureClass | None
+    """Whose failure it was; null if nothing is known to have failed."""
+    usage: JudgeUsage
+    """What grading cost."""
+    stamps: Stamps
+    """What produced this verdict."""
+
+
+class VerdictComparison(TypedDict):
+    """Two sets of verdicts, paired by id. A verdict is good if it passes or, where there are
+    labels, if it agrees with its label.
+    """
+    version: int
+    """The version of this shape."""
+    measure: str
+    """What makes a verdict good: `passing` or `agreeing`."""
+    pairs: int
+    """How many runs are decided in both sets, and labelled if there are labels."""
+    excluded: int
+    """How many other ids there are. They enter no count below."""
+    both: int
+    """Good in both sets."""
+    neither: int
+    """Good in neither."""
+    onlyBefore: int
+    """Good only in the first set."""
+    onlyAfter: int
+    """Good only in the second."""
+    pValue: float
+    """The two-sided p-value of McNemar's exact test on those last two counts."""
+    discordant: list[str]
+    """The ids of the runs on which the sets differ."""
+
+
+class _VerdictFindingOptional(TypedDict, total=False):
+    suggestedAction: str | None
+    """What to do about it."""
+    relatedSteps: list[int] | None
+    """The steps that it concerns."""
+
+
+class VerdictFinding(_VerdictFindingOptional):
+    """A remark on the run, the task or the grading."""
+    category: str
+    """One of Stagehand's categories, such as `verifier_uncertainty`."""
+    severity: str
+    """`info`, `warning` or `blocking`."""
+    description: str
+    """The remark."""
+
+
+VerdictStatus: TypeAlias = Literal["graded", "ungraded"]
+"""Whether a run could be graded."""
 
 
 Via: TypeAlias = Literal["none", "mouse", "wheel", "keyboard", "text", "browser", "script"]

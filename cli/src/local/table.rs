@@ -10,6 +10,9 @@ use crate::*;
 locals! {
     "doctor" () doctor::Doctor -> doctor::Report, Session, Reads => doctor::run, with session;
     "mcp" () mcp::Mcp -> (), Serve, Runs => mcp::run, with session;
+    "grade" ("path") grade::Grade -> tabhand_core::evaluate::Verdict, Evaluate, Runs => grade::run;
+    "evidence" ("path") grade::evidence::ShowEvidence -> tabhand_core::evaluate::Evidence, Evaluate, Reads => grade::evidence::run;
+    "replay" ("manifest") grade::replay::Replay -> tabhand_core::evaluate::Verdict, Evaluate, Runs => grade::replay::run;
     "bakeoff" () bakeoff::Bakeoff -> bakeoff::Report, Evaluate, Runs => bakeoff::run;
     "contract generate" ("manifest") contract::files::Generate -> contract::files::Generated, Contract, Runs => contract::files::generate;
     "contract check" ("contract", "manifest") contract::files::Check -> contract::files::Current, Contract, Reads => contract::files::check;

@@ -2,6 +2,7 @@
 
 mod content;
 mod describe;
+mod recording;
 mod server;
 mod tools;
 
@@ -19,13 +20,15 @@ use crate::{
 };
 
 /// Serve a browser to an MCP client over stdio.
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Mcp {
     /// Let the client open `file:` and browser-internal URLs.
     allow_any_url: Option<bool>,
     /// Let the client read and write files outside the working directory.
     allow_any_file: Option<bool>,
+    #[serde(flatten)]
+    recording: recording::Flags,
 }
 
 /// Serves until the input ends or the process is told to, then closes the session.
@@ -38,8 +41,11 @@ pub fn run(flags: Mcp, invocation: &Invocation) -> Result<Outcome> {
     // This runtime has one thread, so calls start in the order that they arrive.
     block_on(async {
         let mut termination = Termination::listen().map_err(cannot_start)?;
+        flags.recording.start(&session).await?;
         let served = tokio::select! {
-            served = serve(server::Server::new(session.clone(), caller)) => served,
+            served = serve(server::Server::new(session.clone(), caller.clone())) => {
+                served.and(recording::stop(&session, &caller).await)
+            }
             () = termination.requested() => Ok(()),
         };
         session.close().await.and(served).map(|()| Outcome::silent())
@@ -84,7 +90,7 @@ mod tests {
     #[test]
     fn the_root_directory_gives_no_files_unless_all_are_allowed() {
         let has_files = |allow_any_file, directory: &str| {
-            Mcp { allow_any_url: None, allow_any_file }.caller(directory.as_ref()).files.is_some()
+            Mcp { allow_any_file, ..Mcp::default() }.caller(directory.as_ref()).files.is_some()
         };
         assert!(!has_files(None, "/"));
         assert!(has_files(None, "/project") && has_files(Some(true), "/"));

@@ -26,7 +26,7 @@ pub(crate) use turn::Turn;
 use crate::{
     Code, Command, Error, Reply, Result,
     cdp::Connection,
-    command::{Call, results::TabInfo},
+    command::results::TabInfo,
     ports::{Clock, Transport, within},
     watch::Watch,
 };
@@ -73,16 +73,9 @@ impl Browser {
     /// Runs a command, after those that are already running or waiting. Dropping the future
     /// cancels it and releases any keys and buttons that it held.
     pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
-        let name = command.name();
-        let Call::Page(call) = command.call else {
-            return Err(Error::new(
-                Code::Unsupported,
-                format!("`{name}` is a command for a session, not for one browser"),
-            ));
-        };
         let mut driver = self.driver.lock().await;
         let caller = &caller.kept_to(&self.options.allowed_hosts);
-        Turn::run(self, &mut driver, caller, name, call, command.limits).await
+        handlers::run_recorded(self, &mut driver, caller, command).await
     }
 
     /// Whether the link to the browser is still up.

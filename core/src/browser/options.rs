@@ -27,6 +27,7 @@ pub struct BrowserOptions {
     pub downloads: Option<Arc<dyn Downloads>>,
     /// The source of refs. Browsers that share one never give out the same ref.
     pub refs: RefCounter,
+    pub(crate) recorder: crate::record::Recorder,
     /// The hosts that pages may reach (default: all).
     pub allowed_hosts: AllowedHosts,
 }

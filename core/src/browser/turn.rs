@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Browser, Caller, address, handlers};
 use crate::{
-    Code, Error, Reply, Result,
+    Code, Command, Error, Reply, Result,
     command::{Limits, PageCall},
     page::{Link, Mark, Page, Target},
     ports::{Files, within},
@@ -76,6 +76,19 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
+    pub(super) fn new(browser: &'a Browser, driver: &'a mut Driver, caller: &'a Caller) -> Self {
+        Self {
+            browser,
+            driver,
+            caller,
+            limits: Limits { timeout: None, budget: None, full: None },
+            mark: None,
+            notes: Vec::new(),
+            awaited: None,
+            patience: Duration::ZERO,
+        }
+    }
+
     pub(super) async fn run(
         browser: &'a Browser,
         driver: &'a mut Driver,
@@ -92,16 +105,7 @@ impl<'a> Turn<'a> {
         let patience = limits
             .timeout
             .map_or(PATIENCE, |_| deadline.saturating_sub(PATIENCE).max(deadline / 2));
-        let mut turn = Self {
-            browser,
-            driver,
-            caller,
-            limits,
-            mark: None,
-            notes: Vec::new(),
-            awaited: None,
-            patience: Duration::ZERO,
-        };
+        let mut turn = Self { limits, ..Self::new(browser, driver, caller) };
         if std::mem::replace(&mut turn.driver.interrupted, true) {
             turn.recover().await;
         }
@@ -130,14 +134,9 @@ impl<'a> Turn<'a> {
     }
 
     /// Runs one step of a batch.
-    pub(super) async fn step(
-        &mut self,
-        name: &str,
-        call: PageCall,
-        limits: Limits,
-    ) -> Result<Reply> {
+    pub(super) async fn step(&mut self, command: Command) -> Result<Reply> {
         self.driver.interrupted = false;
-        let result = Turn::run(self.browser, self.driver, self.caller, name, call, limits).await;
+        let result = handlers::run_recorded(self.browser, self.driver, self.caller, command).await;
         self.driver.interrupted = true;
         result
     }

@@ -9,6 +9,7 @@ pub(crate) mod event;
 pub(crate) mod navigate;
 pub(crate) mod params;
 pub(crate) mod read;
+pub(crate) mod record;
 mod reply;
 pub(crate) mod results;
 pub(crate) mod session;

@@ -3,7 +3,7 @@
 //! A row reads `"name" (positionals) Definition -> Result, Group, Effect => handler`. Fields of
 //! the definition that aren't positionals are flags.
 
-use super::{act::*, navigate::*, read::*, results::*, session::*, state::*};
+use super::{act::*, navigate::*, read::*, record::*, results::*, session::*, state::*};
 use crate::{browser::handlers as page, snapshot::Snapshot};
 
 commands! {
@@ -49,6 +49,9 @@ commands! {
 
         "state save" ("path") StateSave -> StateSummary, Session, Runs => page::state_save;
         "state load" ("path") StateLoad -> StateSummary, Session, Runs => page::state_load;
+
+        "record start" ("path") RecordStart -> Recorded, Evaluate, Runs => page::record_start;
+        "record stop" () RecordStop -> Recorded, Evaluate, Runs => page::record_stop;
     }
     session {
         "status" () Status -> SessionStatus, Session, Reads;

@@ -17,6 +17,7 @@ mod contract;
 mod function;
 mod session;
 mod table;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod transport;

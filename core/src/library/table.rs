@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::tally::{self, CompareVerdicts, ParseLabels, Summarize, UngradedVerdict};
 use super::{
     Context, HostTransport, Kept,
     browse::*,
@@ -12,12 +13,17 @@ use super::{
     session::*,
 };
 use crate::contract::{Difference, Linted};
+use crate::tally::{Comparison, Labels, Summary};
 use crate::{Browser, BrowserOptions, Code, Diff, Error, Result, Snapshot, ports::within};
 
 crate::functions! {
     sync {
         public "version" () Version -> String => version;
         public "diff snapshots" ("before", "after") DiffSnapshots -> Diff => diff_snapshots;
+        public "summarize" ("verdicts") Summarize -> Summary => tally::summarize;
+        public "compare verdicts" ("before", "after") CompareVerdicts -> Comparison => tally::compare;
+        public "parse labels" ("text") ParseLabels -> Labels => tally::parse_labels;
+        public "ungraded verdict" ("id", "failure") UngradedVerdict -> crate::evaluate::Verdict => tally::ungraded;
         internal "contract from manifest" ("manifest") ContractFromManifest -> String => contract::from_manifest;
         internal "contract generate" ("contract", "lang") ContractGenerate -> String => contract::generate;
         internal "contract argv" ("contract", "call") ContractArgv -> Vec<String> => contract::argv;

@@ -15,6 +15,9 @@ pub trait Files: Send + Sync {
     fn write_private<'a>(&'a self, path: &'a str, bytes: &'a [u8])
     -> BoxFuture<'a, Result<String>>;
 
+    /// Adds to the end of a file that exists.
+    fn append<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<()>>;
+
     /// The content of a file. One of more than `most` bytes is `limit_exceeded`.
     fn read<'a>(&'a self, path: &'a str, most: u64) -> BoxFuture<'a, Result<Vec<u8>>>;
 }

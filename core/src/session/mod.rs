@@ -9,6 +9,7 @@ mod ledger;
 mod opening;
 mod owner;
 mod phase;
+mod recording;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -91,6 +92,9 @@ impl Session {
     /// A browser that has died fails one command with `browser_gone`, unless that command is
     /// `open`. The first result from its replacement has a `notice`.
     pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
+        if let Some(recorded) = self.record_unseen(&command, caller).await {
+            return recorded;
+        }
         match &command.call {
             Call::Page(_) => self.run_on_browser(command, caller).await,
             Call::Session(SessionCall::Status(Status {})) => {
@@ -109,9 +113,9 @@ impl Session {
         self.machine.close().await
     }
 
-    /// Whether it has no browser, wants none, and has no loss of one to announce.
+    /// Whether it has no browser, wants none, records nothing, and has no loss of one to announce.
     pub fn is_unused(&self) -> bool {
-        self.machine.is_unused()
+        self.machine.is_unused() && !self.machine.owner.recorder.is_on()
     }
 
     /// Work for the host to spawn: it keeps an idle connection alive, retries failed releases, and

@@ -7,6 +7,7 @@ use crate::{
     Code, Error, RefCounter, Result,
     lock::Lock,
     ports::{Clock, Provider, within},
+    record::Recorder,
 };
 
 pub(super) struct Owner {
@@ -18,6 +19,8 @@ pub(super) struct Owner {
     pub ledger: Ledger,
     /// Shared by all its browsers, so that an old ref never names a new element.
     pub refs: RefCounter,
+    /// Shared too, so that a recording outlasts a crash.
+    pub recorder: Recorder,
     pub history: Lock<History>,
 }
 
@@ -47,6 +50,7 @@ impl Owner {
             clock,
             options,
             refs: RefCounter::default(),
+            recorder: Recorder::default(),
             history: Lock::default(),
         }
     }

@@ -6,7 +6,7 @@
 mod console;
 mod download;
 mod events;
-mod secrets;
+pub(crate) mod secrets;
 mod tab;
 mod traffic;
 

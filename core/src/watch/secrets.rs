@@ -1,7 +1,7 @@
 //! Keeps typed passwords out of what the browser reports back: a form sent with GET puts one in
 //! the address, and a page may log one.
 
-const MASK: &str = "••••";
+pub(crate) const MASK: &str = "••••";
 const REMEMBERED: usize = 32;
 /// A shorter secret would match all over ordinary text.
 const SHORTEST_IN_TEXT: usize = 4;
@@ -16,6 +16,10 @@ impl Secrets {
             self.0.insert(0, secret.to_owned());
             self.0.truncate(REMEMBERED);
         }
+    }
+
+    pub fn known(&self) -> &[String] {
+        &self.0
     }
 
     pub fn mask(&self, text: String) -> String {

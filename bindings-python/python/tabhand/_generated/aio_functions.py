@@ -16,6 +16,10 @@ from tabhand._engine import engine as _engine
 __all__ = [
     "version",
     "diff_snapshots",
+    "summarize",
+    "compare_verdicts",
+    "parse_labels",
+    "ungraded_verdict",
 ]
 
 
@@ -89,6 +93,56 @@ def diff_snapshots(
     :param after: The later snapshot.
     """
     return cast("types.Diff", _engine().call("diff snapshots", {"before": before, "after": after}))
+
+
+def summarize(
+    verdicts: Sequence[types.Verdict],
+    *,
+    labels: Mapping[str, bool] | None = None,
+) -> types.GradingSummary:
+    """Add up verdicts, and measure them against labels.
+
+    :param verdicts: The verdicts.
+    :param labels: Whether each run, by its id, really succeeded.
+    """
+    return cast("types.GradingSummary", _engine().call("summarize", {"verdicts": verdicts, "labels": labels}))
+
+
+def compare_verdicts(
+    before: Sequence[types.Verdict],
+    after: Sequence[types.Verdict],
+    *,
+    labels: Mapping[str, bool] | None = None,
+) -> types.VerdictComparison:
+    """Compare two sets of verdicts on the same runs, with McNemar's exact test.
+
+    :param before: The first set.
+    :param after: The second set.
+    :param labels: With labels, the sets are compared on agreeing with them, not on passing.
+    """
+    return cast("types.VerdictComparison", _engine().call("compare verdicts", {"before": before, "after": after, "labels": labels}))
+
+
+def parse_labels(
+    text: str,
+) -> dict[str, bool]:
+    """Read the text of a label file: JSON Lines or CSV, with `id` and `label`.
+
+    :param text: The file's text.
+    """
+    return cast("dict[str, bool]", _engine().call("parse labels", {"text": text}))
+
+
+def ungraded_verdict(
+    id: str,
+    failure: types.Failure,
+) -> types.Verdict:
+    """Give the ungraded verdict for a run that couldn't be read, so that totals count it.
+
+    :param id: The run's id.
+    :param failure: What went wrong.
+    """
+    return cast("types.Verdict", _engine().call("ungraded verdict", {"id": id, "failure": failure}))
 
 
 def contract_from_manifest(

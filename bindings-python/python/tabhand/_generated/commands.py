@@ -773,6 +773,41 @@ class PageCommands(Runner):
         """
         return cast("types.StateSummary", self.run("state load", {"path": path, "timeout": timeout}))
 
+    def record_start(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        task: str | Mapping[str, Any] | None = None,
+        instruction: str | None = None,
+        id: str | None = None,
+        screenshots: bool | None = None,
+        timeout: int | None = None,
+    ) -> types.Recorded:
+        """Record the commands that follow, and what the page shows, for `grade`.
+
+        :param path: The run's folder (default: a new one under `runs`).
+        :param task: The task, with its checks: a JSON file, or the object itself.
+        :param instruction: What the agent is asked to do, if no task says so.
+        :param id: The run's id, which also picks one of several tasks (default: the folder's
+        name).
+        :param screenshots: Keep a picture of the page after each action.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Recorded", self.run("record start", {"path": path, "task": task, "instruction": instruction, "id": id, "screenshots": screenshots, "timeout": timeout}))
+
+    def record_stop(
+        self,
+        *,
+        answer: str | None = None,
+        timeout: int | None = None,
+    ) -> types.Recorded:
+        """End the recording.
+
+        :param answer: The agent's final answer.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Recorded", self.run("record stop", {"answer": answer, "timeout": timeout}))
+
 
 class SessionCommands(PageCommands):
     """The commands that a session runs."""

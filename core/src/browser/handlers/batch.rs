@@ -22,10 +22,8 @@ pub(crate) async fn batch(turn: &mut Turn<'_>, call: Batch) -> Result<Batched> {
     for (number, step) in (1..).zip(call.steps) {
         let command = Command::from_json(step.0).map_err(|error| at_step(error, number, &[]))?;
         let name = command.name();
-        match command.call {
-            Call::Page(call) if !matches!(call, PageCall::Batch(_)) => {
-                steps.push((name, call, command.limits))
-            }
+        match &command.call {
+            Call::Page(call) if !matches!(call, PageCall::Batch(_)) => steps.push((name, command)),
             _ => {
                 return Err(usage(
                     "batch",
@@ -35,9 +33,8 @@ pub(crate) async fn batch(turn: &mut Turn<'_>, call: Batch) -> Result<Batched> {
         }
     }
     let (mut texts, mut results) = (Vec::new(), Vec::new());
-    for (number, (name, call, limits)) in (1..).zip(steps) {
-        let reply =
-            turn.step(name, call, limits).await.map_err(|error| at_step(error, number, &texts))?;
+    for (number, (name, command)) in (1..).zip(steps) {
+        let reply = turn.step(command).await.map_err(|error| at_step(error, number, &texts))?;
         let text = if reply.json.get("base64").is_some() { "(a picture)" } else { &reply.text };
         texts.push(format!("[{number}] {name}\n{text}"));
         results.push(reply.json);

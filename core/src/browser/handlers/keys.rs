@@ -148,6 +148,10 @@ pub(super) async fn focus(page: &mut Page, handle: Handle, caret: &str) -> Resul
     Ok(())
 }
 
+pub(super) async fn focus_is_secret(page: &mut Page) -> Result<bool> {
+    Ok(focused(page).await?.is_some_and(|focus| focus.secret))
+}
+
 /// The focused element, inside any frames.
 async fn focused(page: &mut Page) -> Result<Option<Focus>> {
     let mut focus: Option<Focus> = page.call_main("focusState", json!([])).await?;

@@ -10,6 +10,7 @@ mod keys;
 mod logs;
 mod navigate;
 mod pointer;
+mod record;
 mod screenshot;
 mod scroll;
 mod select;
@@ -23,8 +24,8 @@ use std::time::Duration;
 
 pub(crate) use self::{
     batch::*, check::*, dialog::*, eval::*, fill::*, get::*, keys::*, logs::*, navigate::*,
-    pointer::*, screenshot::*, scroll::*, select::*, snapshot::*, state::*, tabs::*, upload::*,
-    wait::*,
+    pointer::*, record::*, screenshot::*, scroll::*, select::*, snapshot::*, state::*, tabs::*,
+    upload::*, wait::*,
 };
 use crate::{
     Code, Error, Result,

@@ -1,0 +1,90 @@
+//! Reading and writing the files that the grading commands are given.
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
+};
+
+use serde_json::Value;
+use tabhand_core::{Code, Error, Result};
+
+use crate::args::usage;
+
+const LARGEST_FILE: u64 = 1 << 30;
+
+pub fn failure(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Error {
+    let missing = verb == "read" && error.kind() == ErrorKind::NotFound;
+    let code = if missing { Code::NotFound } else { Code::InvalidInput };
+    Error::new(code, format!("can't {verb} {:?}: {error}", path.as_ref()))
+        .with_hint("Check the path and its permissions.")
+}
+
+/// Refuses to give one file two jobs, since writing it would lose what it held.
+pub fn check_apart<'a>(
+    command: &str,
+    paths: impl IntoIterator<Item = &'a Option<String>>,
+) -> Result<()> {
+    let mut seen = HashSet::new();
+    match paths.into_iter().flatten().find(|path| !seen.insert(real(path.as_ref()))) {
+        Some(path) => Err(usage(command, format!("{path:?} is given for two different files"))),
+        None => Ok(()),
+    }
+}
+
+/// An absolute path, without links if it exists.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+pub fn read(path: &str) -> Result<Vec<u8>> {
+    let unreadable = |error| failure("read", path, &error);
+    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    let stated = file.metadata().map_err(unreadable)?.len();
+    if stated <= LARGEST_FILE {
+        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if stated.max(bytes.len() as u64) > LARGEST_FILE {
+        let message = format!("{path:?} is larger than {} GiB", LARGEST_FILE >> 30);
+        return Err(Error::new(Code::LimitExceeded, message).with_hint("Split it."));
+    }
+    Ok(bytes)
+}
+
+/// The JSON values in a file, and whether it ends partway through one more.
+pub fn values(path: &str) -> Result<(Vec<Value>, bool)> {
+    tabhand_core::tally::json_lines(path, &read(path)?)
+}
+
+/// Makes the folder of `path`, and fails now if the file couldn't be written later.
+pub fn prepare(path: &str) -> Result<()> {
+    let unwritable = |error| failure("write", path, &error);
+    if let Some(folder) = Path::new(path).parent() {
+        fs::create_dir_all(folder).map_err(unwritable)?;
+    }
+    let existed = fs::symlink_metadata(path).is_ok();
+    File::options().append(true).create(true).open(path).map_err(unwritable)?;
+    if existed { Ok(()) } else { fs::remove_file(path).map_err(unwritable) }
+}
+
+pub fn create(path: &str) -> Result<File> {
+    prepare(path)?;
+    File::create(path).map_err(|error| failure("write", path, &error))
+}
+
+/// Writes a whole file. One that was there is replaced in one step, so a kill loses nothing.
+pub fn replace(path: &str, content: &str) -> Result<()> {
+    let target = real(path.as_ref());
+    let written = match fs::metadata(&target) {
+        Ok(old) if old.is_file() => {
+            let draft = target.with_extension(format!("{}.tmp", std::process::id()));
+            fs::write(&draft, content)
+                .and_then(|()| fs::set_permissions(&draft, old.permissions()))
+                .and_then(|()| fs::rename(&draft, &target))
+                .inspect_err(|_| drop(fs::remove_file(&draft)))
+        }
+        _ => fs::write(path, content),
+    };
+    written.map_err(|error| failure("write", path, &error))
+}

@@ -1,0 +1,206 @@
+//! Writing a run's [journal](crate::run::journal) as its commands happen.
+
+mod redact;
+mod task;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use self::redact::Redactor;
+pub(crate) use self::redact::hide_input;
+use crate::{
+    Caller, Code, Error, Result,
+    command::record::{RecordStart, RecordStop, Recorded},
+    ports::{Clock, Files},
+    run::journal::{self, Call, End, Entry, Start, View},
+    text,
+};
+
+/// As much as can be read back as a run.
+const LARGEST_JOURNAL: u64 = 512 << 20;
+
+/// The recording, if there is one. Clones share it, so it outlasts a session's browsers.
+#[derive(Clone, Default)]
+pub(crate) struct Recorder(Arc<async_lock::Mutex<Option<Recording>>>);
+
+/// What a browser can add to an entry.
+#[derive(Default)]
+pub(crate) struct Sight {
+    /// The page's address and snapshot, unless it couldn't be read.
+    pub page: Option<(String, String)>,
+    /// The recorder's JPEG of it.
+    pub picture: Option<Vec<u8>>,
+    /// The passwords that have been typed.
+    pub secrets: Vec<String>,
+}
+
+struct Recording {
+    files: Arc<dyn Files>,
+    /// The absolute path of its folder.
+    folder: String,
+    screenshots: bool,
+    steps: usize,
+    bytes: u64,
+    redactor: Redactor,
+    last_page: Option<(String, String)>,
+    /// Why writing stopped. The agent's commands go on, and `record stop` reports it.
+    fault: Option<Error>,
+}
+
+impl Recorder {
+    /// Whether a recording is going on, beginning or ending.
+    pub fn is_on(&self) -> bool {
+        self.0.try_lock().is_none_or(|slot| slot.is_some())
+    }
+
+    pub async fn takes_screenshots(&self) -> bool {
+        self.0.lock().await.as_ref().is_some_and(|recording| recording.screenshots)
+    }
+
+    pub async fn start(
+        &self,
+        call: RecordStart,
+        caller: &Caller,
+        clock: &dyn Clock,
+        sight: Sight,
+    ) -> Result<Recorded> {
+        let mut slot = self.0.lock().await;
+        if let Some(recording) = &*slot {
+            let message = format!("already recording to {}", text::quote(&recording.folder));
+            return Err(Error::new(Code::InvalidInput, message).with_hint("Run `record stop`."));
+        }
+        let files = caller.files.clone().ok_or_else(|| {
+            Error::new(Code::Unsupported, "this host has no files to record to")
+                .with_hint("Use the native build, from a working directory.")
+        })?;
+        let at = now(clock);
+        let given = call.path.clone().unwrap_or_else(|| format!("runs/run-{at}"));
+        if given.trim().is_empty() {
+            return Err(Error::new(Code::InvalidInput, "the folder's name is empty"));
+        }
+        let task = task::read(&call, &given, &*files).await?;
+        let file = format!("{given}/{}", journal::FILE);
+        if files.locate(&file).await.is_ok() {
+            let message = format!("{} already holds a run", text::quote(&given));
+            return Err(Error::new(Code::InvalidInput, message).with_hint("Name a new folder."));
+        }
+        // Private, because pages behind a login end up in it.
+        let mut folder = files.write_private(&file, b"").await?;
+        folder.truncate(folder.len().saturating_sub(journal::FILE.len() + 1));
+        let mut recording = Recording {
+            files,
+            folder,
+            screenshots: call.screenshots == Some(true),
+            steps: 0,
+            bytes: 0,
+            redactor: Redactor::default(),
+            last_page: None,
+            fault: None,
+        };
+        let page = recording.take_in(sight, "start").await?;
+        recording.append(Entry::Start(Start { task, id: call.id, at: Some(at), page })).await?;
+        Ok(slot.insert(recording).state(true))
+    }
+
+    /// Adds a command, with the picture that it took, if any, and that picture's file extension.
+    pub async fn add(&self, mut call: Call, image: Option<(Vec<u8>, &str)>, sight: Sight) {
+        let mut slot = self.0.lock().await;
+        let Some(recording) = slot.as_mut().filter(|it| it.fault.is_none()) else { return };
+        let written = async {
+            let name = format!("{:04}", recording.steps);
+            if let Some((bytes, kind)) = image {
+                call.image = Some(recording.keep(&format!("{name}-agent.{kind}"), &bytes).await?);
+            }
+            call.page = recording.take_in(sight, &name).await?;
+            recording.append(Entry::Step(call)).await
+        };
+        match written.await {
+            Ok(()) => recording.steps += 1,
+            Err(error) => recording.fault = Some(error),
+        }
+    }
+
+    pub async fn stop(
+        &self,
+        call: RecordStop,
+        clock: &dyn Clock,
+        sight: Sight,
+    ) -> Result<Recorded> {
+        let mut recording = self.0.lock().await.take().ok_or_else(|| {
+            Error::new(Code::NotFound, "nothing is being recorded")
+                .with_hint("Begin with `record start`, and end before `stop`.")
+        })?;
+        if let Some(mut fault) = recording.fault {
+            let steps = recording.steps;
+            fault.message = format!("the recording ends after {steps} steps: {}", fault.message);
+            return Err(fault);
+        }
+        recording.last_page = None;
+        let page = recording.take_in(sight, "end").await?;
+        recording
+            .append(Entry::End(End { at: Some(now(clock)), answer: call.answer, page }))
+            .await?;
+        Ok(recording.state(false))
+    }
+}
+
+impl Recording {
+    fn state(&self, recording: bool) -> Recorded {
+        Recorded { recording, path: self.folder.clone(), steps: self.steps }
+    }
+
+    fn path(&self, file: &str) -> String {
+        format!("{}/{file}", self.folder)
+    }
+
+    /// Learns the passwords and keeps the picture. It gives the view, unless that has nothing new.
+    async fn take_in(&mut self, sight: Sight, name: &str) -> Result<Option<View>> {
+        if self.redactor.learn(sight.secrets) && self.bytes > 0 {
+            self.redact_earlier().await?;
+        }
+        let Some(page) = sight.page else { return Ok(None) };
+        let text = (self.last_page.as_ref() != Some(&page)).then(|| page.1.clone());
+        let screenshot = match sight.picture {
+            Some(bytes) => Some(self.keep(&format!("{name}.jpg"), &bytes).await?),
+            None => None,
+        };
+        let url = self.last_page.insert(page).0.clone();
+        Ok((text.is_some() || screenshot.is_some()).then_some(View { url, text, screenshot }))
+    }
+
+    /// A task often states the password, which is only known for one once it has been typed.
+    async fn redact_earlier(&mut self) -> Result<()> {
+        let path = self.path(journal::FILE);
+        let before = self.files.read(&path, LARGEST_JOURNAL).await?;
+        let entries = serde_json::Deserializer::from_slice(&before).into_iter::<Value>();
+        let after: String =
+            entries.map_while(Result::ok).map(|entry| self.redactor.line(entry)).collect();
+        if after.as_bytes() != before {
+            self.files.write_private(&path, after.as_bytes()).await?;
+            self.bytes = after.len() as u64;
+        }
+        Ok(())
+    }
+
+    async fn keep(&self, name: &str, picture: &[u8]) -> Result<String> {
+        let relative = format!("screenshots/{name}");
+        self.files.write_private(&self.path(&relative), picture).await?;
+        Ok(relative)
+    }
+
+    async fn append(&mut self, entry: Entry) -> Result<()> {
+        let line = self.redactor.line(serde_json::from_str(&entry.line()).unwrap_or_default());
+        self.bytes += line.len() as u64;
+        if self.bytes > LARGEST_JOURNAL {
+            let message = format!("a run holds {} MiB at most", LARGEST_JOURNAL >> 20);
+            return Err(Error::new(Code::LimitExceeded, message).with_hint("Record shorter runs."));
+        }
+        self.files.append(&self.path(journal::FILE), line.as_bytes()).await
+    }
+}
+
+/// Milliseconds since 1970.
+pub(crate) fn now(clock: &dyn Clock) -> u64 {
+    clock.unix_time().as_millis() as u64
+}

@@ -1,0 +1,44 @@
+//! The task that a recording starts with.
+
+use serde_json::Value;
+
+use crate::{
+    Code, Error, Result,
+    command::record::RecordStart,
+    ports::Files,
+    run::{Task, Tasks},
+    text,
+};
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// The task for the run in `folder`. It may be empty, since `grade --task` can supply it.
+pub(super) async fn read(call: &RecordStart, folder: &str, files: &dyn Files) -> Result<Task> {
+    let mut task = match call.task.as_ref().map(|given| &given.0) {
+        None => Task::default(),
+        Some(Value::String(json)) if json.trim_start().starts_with('{') => {
+            pick(&Tasks::parse("the task", json.as_bytes())?, call, folder)?
+        }
+        Some(Value::String(path)) => {
+            let bytes = files.read(path, LARGEST_FILE).await.map_err(|error| match error.code {
+                Code::NotFound => error.with_hint("Name a task file, or use `instruction`."),
+                _ => error,
+            })?;
+            pick(&Tasks::parse(path, &bytes)?, call, folder)?
+        }
+        Some(task) => Task::from_json(task)?,
+    };
+    if let Some(instruction) = &call.instruction {
+        task.overlay(&Task::from_json(&serde_json::json!({ "instruction": instruction }))?);
+    }
+    Ok(task)
+}
+
+fn pick(tasks: &Tasks, call: &RecordStart, folder: &str) -> Result<Task> {
+    let name = folder.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(folder);
+    let id = call.id.as_deref().unwrap_or(name);
+    tasks.get(id).cloned().ok_or_else(|| {
+        Error::new(Code::NotFound, format!("no task has the id {}", text::quote(id)))
+            .with_hint("Pick one with `id`, or name the folder after it.")
+    })
+}
