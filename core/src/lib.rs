@@ -20,6 +20,8 @@ mod pattern;
 pub mod ports;
 mod record;
 pub mod run;
+#[cfg(test)]
+mod scheduler;
 mod session;
 mod snapshot;
 pub mod tally;

@@ -91,7 +91,7 @@ mod tests {
         ] {
             assert_eq!(resolve(given, &Caller::default()).unwrap(), url);
         }
-        for given in ["", "./page.html", "two words", "JavaScript:1"] {
+        for given in ["", "./page.html", "two words", "JavaScript:go()"] {
             assert_eq!(resolve(given, &Caller::default()).unwrap_err().code, Code::InvalidInput);
         }
     }

@@ -5,16 +5,14 @@ use std::{future::pending, sync::Arc, time::Duration};
 use futures_channel::oneshot;
 use serde_json::{Value, json};
 
-use super::{
-    scheduler::OUTSIDE,
-    world::{Fault, Ports, Step, World},
-};
+use super::world::{Fault, Ports, Step, World};
 use crate::{
     Code, Error, Result,
     lock::Lock,
     ports::{
         BoxFuture, Clock, Dialer, Http, HttpFailure, HttpRequest, HttpResponse, Inbox, Transport,
     },
+    scheduler::OUTSIDE,
 };
 
 /// Every secret here holds the word `secret`.

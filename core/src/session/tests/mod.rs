@@ -2,6 +2,5 @@
 
 mod cloud;
 mod scenarios;
-mod scheduler;
 mod simulation;
 mod world;

@@ -2,14 +2,12 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use super::{
-    scheduler::OUTSIDE,
-    world::{Host, World},
-};
+use super::world::{Host, World};
 use crate::{
     Code, Result, SessionOptions,
     lock::Lock,
     ports::{Clock, within},
+    scheduler::OUTSIDE,
 };
 
 const SCHEDULES: u64 = 10_000;

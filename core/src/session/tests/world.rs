@@ -4,15 +4,13 @@ use std::{collections::HashSet, future::pending, sync::Arc, time::Duration};
 
 use serde_json::Value;
 
-use super::{
-    cloud::{KEY, Rented},
-    scheduler::Scheduler,
-};
+use super::cloud::{KEY, Rented};
 use crate::{
     Browserbase, BrowserbaseOptions, Caller, Code, Command, Error, Reply, Result, Session,
     SessionOptions,
     lock::Lock,
     ports::{BoxFuture, Clock, Store},
+    scheduler::Scheduler,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
