@@ -19,6 +19,10 @@ impl Named {
     }
 }
 
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a command line makes one, and takes it apart at once"
+)]
 pub(super) enum Found<'a> {
     /// A command, and the words after its name.
     Command(Named, &'a [String]),

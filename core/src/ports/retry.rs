@@ -93,7 +93,7 @@ mod tests {
     #[test]
     fn the_status_and_the_headers_decide() {
         let after = |ms| Retry::After(Duration::from_millis(ms));
-        let cases: [(u16, &[(&str, &str)], Retry); 10] = [
+        let cases: [(u16, &[_], Retry); 10] = [
             (400, &[], Retry::Never),
             (400, &[("x-should-retry", "true")], Retry::Backoff),
             (503, &[("X-Should-Retry", "false")], Retry::Never),

@@ -213,7 +213,7 @@ fn summarise(tallies: &[Tally]) {
 
 #[test]
 fn every_browser_ends_released_or_on_record_and_no_closed_one_is_reused() {
-    let crash_at = |seed: u64| (seed % 3 > 0).then_some(seed / 3 % 150);
+    let crash_at = |seed: u64| (!seed.is_multiple_of(3)).then_some(seed / 3 % 150);
     summarise(&(0..SCHEDULES).map(|seed| simulate(seed, crash_at(seed))).collect::<Vec<_>>());
 }
 
