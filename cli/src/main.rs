@@ -12,6 +12,7 @@ mod local;
 mod mcp;
 mod output;
 mod reference;
+mod repl;
 
 use std::{env, ffi::OsString, process::ExitCode};
 

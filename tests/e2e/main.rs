@@ -11,6 +11,9 @@ mod kept_tree;
 mod navigation;
 mod reading;
 mod seeing;
+mod shell;
+mod shell_gate;
+mod shell_paths;
 mod tabs;
 
 /// Asserts that `text` holds `part`, and shows both if not.

@@ -423,6 +423,224 @@ export interface BatchOptions extends CallOptions {
   timeout?: number | undefined;
 }
 
+/** The options of `fsLs`. */
+export interface FsLsOptions extends CallOptions {
+  /** Also show values, states and how many entries each one holds. */
+  long?: boolean | undefined;
+  /** List everything under it. */
+  recursive?: boolean | undefined;
+  /** List only this role or tag. */
+  type?: string | undefined;
+  /** List at most this many. */
+  limit?: number | undefined;
+  /** Skip this many. */
+  offset?: number | undefined;
+  /** Give only how many there are. */
+  count?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `fsCd`. */
+export interface FsCdOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `fsPwd`. */
+export interface FsPwdOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `fsCat`. */
+export interface FsCatOptions extends CallOptions {
+  /** Skip this many characters of the text. */
+  offset?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `fsGrep`. */
+export interface FsGrepOptions extends CallOptions {
+  /** List only this role or tag. */
+  type?: string | undefined;
+  /** List at most this many. */
+  limit?: number | undefined;
+  /** Skip this many. */
+  offset?: number | undefined;
+  /** Give only how many there are. */
+  count?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `fsFind`. */
+export interface FsFindOptions extends CallOptions {
+  /** List only this role or tag. */
+  type?: string | undefined;
+  /** List at most this many. */
+  limit?: number | undefined;
+  /** Skip this many. */
+  offset?: number | undefined;
+  /** Give only how many there are. */
+  count?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `fsTree`. */
+export interface FsTreeOptions extends CallOptions {
+  /** Show only this many levels below the top one. */
+  maxDepth?: number | undefined;
+  /** Skip this many entries. */
+  offset?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `fsTable`. */
+export interface FsTableOptions extends CallOptions {
+  /** How plain output is written (default markdown). */
+  format?: "markdown" | "csv" | "json" | undefined;
+  /** Give at most this many rows. */
+  limit?: number | undefined;
+  /** Skip this many rows. */
+  offset?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `fsLinks`. */
+export interface FsLinksOptions extends CallOptions {
+  /** How plain output is written (default markdown). */
+  format?: "markdown" | "csv" | "json" | undefined;
+  /** Give at most this many. */
+  limit?: number | undefined;
+  /** Skip this many. */
+  offset?: number | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `pageOpen`. */
+export interface PageOpenOptions extends CallOptions {
+  /** Wait for this state, or time out. */
+  wait?: "load" | "domcontentloaded" | "networkidle" | undefined;
+  /**
+   * The schemes to allow, as a comma list (default `http,https`). On the command line,
+   * `CLI_ANYTHING_BROWSER_ALLOWED_SCHEMES` overrides it.
+   */
+  allowedSchemes?: string | undefined;
+  /**
+   * Refuse a URL that names a loopback, private or link-local host. On the command line,
+   * `CLI_ANYTHING_BROWSER_BLOCK_PRIVATE=true` sets it.
+   */
+  blockPrivate?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `pageReload`. */
+export interface PageReloadOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `pageBack`. */
+export interface PageBackOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `pageForward`. */
+export interface PageForwardOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `pageInfo`. */
+export interface PageInfoOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `actClick`. */
+export interface ActClickOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `actType`. */
+export interface ActTypeOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `sessionStatus`. */
+export interface SessionStatusOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `sessionDaemonStart`. */
+export interface SessionDaemonStartOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
 /** The options of `stateSave`. */
 export interface StateSaveOptions extends CallOptions {
   /** Give up after this many milliseconds (default 30000). */
@@ -820,6 +1038,185 @@ export abstract class PageCommands extends Runner {
     return this.invoke("batch", ["steps"], 1, args);
   }
 
+  /** List a directory of the page. */
+  fsLs(options?: FsLsOptions): Promise<T.Listing>;
+  /**
+   * List a directory of the page.
+   * @param path A path or a ref (default: the working directory).
+   */
+  fsLs(path: string | undefined, options?: FsLsOptions): Promise<T.Listing>;
+  fsLs(...args: unknown[]): Promise<T.Listing> {
+    return this.invoke("fs ls", ["path"], 0, args);
+  }
+
+  /**
+   * Change the working directory, where relative paths start.
+   *
+   * It follows its element when the page shifts. If the element goes, it moves to the nearest
+   * surviving parent and says so. A new page starts at `/`.
+   */
+  fsCd(options?: FsCdOptions): Promise<T.WorkingDirectory>;
+  /**
+   * Change the working directory, where relative paths start.
+   *
+   * It follows its element when the page shifts. If the element goes, it moves to the nearest
+   * surviving parent and says so. A new page starts at `/`.
+   * @param path A path or a ref (default `/`).
+   */
+  fsCd(path: string | undefined, options?: FsCdOptions): Promise<T.WorkingDirectory>;
+  fsCd(...args: unknown[]): Promise<T.WorkingDirectory> {
+    return this.invoke("fs cd", ["path"], 0, args);
+  }
+
+  /** Show the working directory. */
+  fsPwd(options?: FsPwdOptions): Promise<T.WorkingDirectory>;
+  fsPwd(...args: unknown[]): Promise<T.WorkingDirectory> {
+    return this.invoke("fs pwd", [], 0, args);
+  }
+
+  /** Show an element's details and text. */
+  fsCat(options?: FsCatOptions): Promise<T.Contents>;
+  /**
+   * Show an element's details and text.
+   * @param path A path or a ref (default: the working directory).
+   */
+  fsCat(path: string | undefined, options?: FsCatOptions): Promise<T.Contents>;
+  fsCat(...args: unknown[]): Promise<T.Contents> {
+    return this.invoke("fs cat", ["path"], 0, args);
+  }
+
+  /**
+   * Search the labels, roles and values under a directory.
+   * @param pattern Text, in any case, or a `/regex/`.
+   */
+  fsGrep(pattern: string, options?: FsGrepOptions): Promise<T.PathMatches>;
+  /**
+   * Search the labels, roles and values under a directory.
+   * @param pattern Text, in any case, or a `/regex/`.
+   * @param path A path or a ref (default: the working directory).
+   */
+  fsGrep(pattern: string, path: string | undefined, options?: FsGrepOptions): Promise<T.PathMatches>;
+  fsGrep(...args: unknown[]): Promise<T.PathMatches> {
+    return this.invoke("fs grep", ["pattern", "path"], 1, args);
+  }
+
+  /** Find the entries under a directory by role, by words, or both. */
+  fsFind(options?: FsFindOptions): Promise<T.PathMatches>;
+  /**
+   * Find the entries under a directory by role, by words, or both.
+   * @param pattern Text, in any case, or a `/regex/` (default: anything). If it is alone and
+   * starts as a path or a ref does, it is the path.
+   */
+  fsFind(pattern: string | undefined, options?: FsFindOptions): Promise<T.PathMatches>;
+  /**
+   * Find the entries under a directory by role, by words, or both.
+   * @param pattern Text, in any case, or a `/regex/` (default: anything). If it is alone and
+   * starts as a path or a ref does, it is the path.
+   * @param path A path or a ref (default: the working directory).
+   */
+  fsFind(pattern: string | undefined, path: string | undefined, options?: FsFindOptions): Promise<T.PathMatches>;
+  fsFind(...args: unknown[]): Promise<T.PathMatches> {
+    return this.invoke("fs find", ["pattern", "path"], 0, args);
+  }
+
+  /** Show a directory and all under it, indented. */
+  fsTree(options?: FsTreeOptions): Promise<T.Listing>;
+  /**
+   * Show a directory and all under it, indented.
+   * @param path A path or a ref (default: the working directory).
+   */
+  fsTree(path: string | undefined, options?: FsTreeOptions): Promise<T.Listing>;
+  fsTree(...args: unknown[]): Promise<T.Listing> {
+    return this.invoke("fs tree", ["path"], 0, args);
+  }
+
+  /** Extract a table. A cell that spans is repeated in each place that it covers. */
+  fsTable(options?: FsTableOptions): Promise<T.TableText>;
+  /**
+   * Extract a table. A cell that spans is repeated in each place that it covers.
+   * @param path The table, something in it, or a directory that holds one (default: the working
+   * directory).
+   */
+  fsTable(path: string | undefined, options?: FsTableOptions): Promise<T.TableText>;
+  fsTable(...args: unknown[]): Promise<T.TableText> {
+    return this.invoke("fs table", ["path"], 0, args);
+  }
+
+  /** Extract the links under a directory, with absolute addresses. */
+  fsLinks(options?: FsLinksOptions): Promise<T.PageLinks>;
+  /**
+   * Extract the links under a directory, with absolute addresses.
+   * @param path A path or a ref (default: the working directory).
+   */
+  fsLinks(path: string | undefined, options?: FsLinksOptions): Promise<T.PageLinks>;
+  fsLinks(...args: unknown[]): Promise<T.PageLinks> {
+    return this.invoke("fs links", ["path"], 0, args);
+  }
+
+  /**
+   * Go to an http or https URL, and return to `/`.
+   * @param url The address, with its scheme.
+   */
+  pageOpen(url: string, options?: PageOpenOptions): Promise<T.Navigated>;
+  pageOpen(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("page open", ["url"], 1, args);
+  }
+
+  /** Load the page again, and return to `/`. */
+  pageReload(options?: PageReloadOptions): Promise<T.Navigated>;
+  pageReload(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("page reload", [], 0, args);
+  }
+
+  /** Go back in the tab's history, and return to `/`. */
+  pageBack(options?: PageBackOptions): Promise<T.Navigated>;
+  pageBack(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("page back", [], 0, args);
+  }
+
+  /** Go forward in the tab's history, and return to `/`. */
+  pageForward(options?: PageForwardOptions): Promise<T.Navigated>;
+  pageForward(...args: unknown[]): Promise<T.Navigated> {
+    return this.invoke("page forward", [], 0, args);
+  }
+
+  /** Show the page's address and title, and the working directory. */
+  pageInfo(options?: PageInfoOptions): Promise<T.PageSummary>;
+  pageInfo(...args: unknown[]): Promise<T.PageSummary> {
+    return this.invoke("page info", [], 0, args);
+  }
+
+  /**
+   * Click the element at a path.
+   * @param path A path, which may be relative, or a ref.
+   */
+  actClick(path: string, options?: ActClickOptions): Promise<T.Clicked>;
+  actClick(...args: unknown[]): Promise<T.Clicked> {
+    return this.invoke("act click", ["path"], 1, args);
+  }
+
+  /**
+   * Focus the element at a path and type into it. What it holds is kept.
+   * @param path A path, which may be relative, or a ref.
+   * @param text The text.
+   */
+  actType(path: string, text: string, options?: ActTypeOptions): Promise<T.Typed>;
+  actType(...args: unknown[]): Promise<T.Typed> {
+    return this.invoke("act type", ["path", "text"], 2, args);
+  }
+
+  /** Show the address, the working directory and the history's size, without starting a browser. */
+  sessionStatus(options?: SessionStatusOptions): Promise<T.ShellState>;
+  sessionStatus(...args: unknown[]): Promise<T.ShellState> {
+    return this.invoke("session status", [], 0, args);
+  }
+
+  /** Start the session's browser now. Any command that needs it would. */
+  sessionDaemonStart(options?: SessionDaemonStartOptions): Promise<T.DaemonState>;
+  sessionDaemonStart(...args: unknown[]): Promise<T.DaemonState> {
+    return this.invoke("session daemon-start", [], 0, args);
+  }
+
   /**
    * Save cookies and local storage to a file that only you can read.
    *
@@ -877,5 +1274,11 @@ export abstract class SessionCommands extends PageCommands {
   stop(options?: StopOptions): Promise<T.Stopped>;
   stop(...args: unknown[]): Promise<T.Stopped> {
     return this.invoke("stop", [], 0, args);
+  }
+
+  /** Close the session's browser, as `stop` does. */
+  sessionDaemonStop(options?: CallOptions): Promise<T.DaemonState>;
+  sessionDaemonStop(...args: unknown[]): Promise<T.DaemonState> {
+    return this.invoke("session daemon-stop", [], 0, args);
   }
 }

@@ -151,6 +151,44 @@ export interface ConsoleMessage {
   text: string;
 }
 
+/** An element's details and text. `count` is in characters of the text. */
+export interface Contents {
+  /** The last segment of its path. */
+  name: string;
+  /** Its role, or `landmark`. */
+  role: string;
+  /** Its path, which any command takes as a target. */
+  path: string;
+  /** Its accessible name. For text, and for a box that holds only text, the text. */
+  label: string;
+  /** Its ref, if it can be acted on. */
+  ref?: string | null;
+  /** A field's value. A password's is masked. */
+  value?: string | null;
+  /** For a control with no label, the best clue to what it is. */
+  hint?: string | null;
+  /** A heading's level. */
+  level?: number | null;
+  /** Words such as `checked`, `disabled` and `invalid`. */
+  states?: string[];
+  /** How many entries it holds. */
+  children: number;
+  /** Its tag, unless it is a run of text or the page. */
+  tag?: string | null;
+  /** The address of a link, an image or the page. */
+  url?: string | null;
+  /** Its visible text. */
+  text: string;
+  /** How many there are in all, whatever was skipped or left out. */
+  count: number;
+  /** Whether the budget or the limit left some out. */
+  truncated: boolean;
+  /** The command that gives the rest. */
+  next?: string | null;
+  /** What the caller should know first, such as that the working directory has gone. */
+  notice?: string | null;
+}
+
 /** One way in which a CLI no longer matches its contract. */
 export interface ContractDifference {
   /** What happened. */
@@ -177,6 +215,12 @@ export interface CriterionScore {
   conditionMet?: boolean | null;
   /** Whether the evidence couldn't settle it. */
   evidenceInsufficient?: boolean | null;
+}
+
+/** The result of `session daemon-start` and `session daemon-stop`. */
+export interface DaemonState {
+  /** `started` or `stopped`. */
+  daemon: string;
 }
 
 /** What differs between two snapshots. */
@@ -566,6 +610,22 @@ export interface Linted {
   warnings: string[];
 }
 
+/** The entries of a directory. */
+export interface Listing {
+  /** The directory. */
+  path: string;
+  /** The entries that plain output shows, in document order. */
+  entries: PathEntry[];
+  /** How many there are in all, whatever was skipped or left out. */
+  count: number;
+  /** Whether the budget or the limit left some out. */
+  truncated: boolean;
+  /** The command that gives the rest. */
+  next?: string | null;
+  /** What the caller should know first, such as that the working directory has gone. */
+  notice?: string | null;
+}
+
 /** Console output. */
 export interface Messages {
   /** The messages, oldest first. */
@@ -669,6 +729,86 @@ export interface PageEventTab {
   targetId: string;
   /** Its address. */
   url: string;
+}
+
+/** One link. */
+export interface PageLink {
+  /** Its accessible name. */
+  label: string;
+  /** Its absolute address; empty if only a script follows it. */
+  url: string;
+  /** Its path. */
+  path: string;
+  /** Its ref. */
+  ref: string;
+}
+
+/** The links under a directory. */
+export interface PageLinks {
+  /** The directory. */
+  path: string;
+  /** The links, in document order. */
+  links: PageLink[];
+  /** How many there are in all, whatever was skipped or left out. */
+  count: number;
+  /** Whether the budget or the limit left some out. */
+  truncated: boolean;
+  /** The command that gives the rest. */
+  next?: string | null;
+  /** What the caller should know first, such as that the working directory has gone. */
+  notice?: string | null;
+}
+
+/** The result of `page info`. */
+export interface PageSummary {
+  /** The page's address. */
+  url: string;
+  /** The page's title. */
+  title: string;
+  /** The working directory. */
+  working_dir: string;
+  /** That the working directory had to move, because its element has gone. */
+  notice?: string | null;
+}
+
+/** One entry of a directory. */
+export interface PathEntry {
+  /** The last segment of its path. */
+  name: string;
+  /** Its role, or `landmark`. */
+  role: string;
+  /** Its path, which any command takes as a target. */
+  path: string;
+  /** Its accessible name. For text, and for a box that holds only text, the text. */
+  label: string;
+  /** Its ref, if it can be acted on. */
+  ref?: string | null;
+  /** A field's value. A password's is masked. */
+  value?: string | null;
+  /** For a control with no label, the best clue to what it is. */
+  hint?: string | null;
+  /** A heading's level. */
+  level?: number | null;
+  /** Words such as `checked`, `disabled` and `invalid`. */
+  states?: string[];
+  /** How many entries it holds. */
+  children: number;
+}
+
+/** What a search found. */
+export interface PathMatches {
+  /** The directory that was searched. */
+  path: string;
+  /** The matches that plain output shows, in document order. */
+  matches: PathEntry[];
+  /** How many there are in all, whatever was skipped or left out. */
+  count: number;
+  /** Whether the budget or the limit left some out. */
+  truncated: boolean;
+  /** The command that gives the rest. */
+  next?: string | null;
+  /** What the caller should know first, such as that the working directory has gone. */
+  notice?: string | null;
 }
 
 /** A screenshot. */
@@ -895,6 +1035,22 @@ export interface SessionStatus {
   warning?: string | null;
 }
 
+/** The result of `session status`. */
+export interface ShellState {
+  /** The current tab's address; empty if there is none. */
+  current_url: string;
+  /** The working directory. */
+  working_dir: string;
+  /** How many pages come before this one, not counting the blank one that a tab starts on. */
+  history_length: number;
+  /** How many pages come after it. */
+  forward_stack_length: number;
+  /** Whether the session has a live browser. */
+  daemon_mode: boolean;
+  /** That the working directory had to move, because its element has gone. */
+  notice?: string | null;
+}
+
 /** A size in CSS pixels. */
 export interface Size {
   /** Width. */
@@ -1067,6 +1223,24 @@ export interface TabSwitched {
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
   snapshot?: Snapshot | null;
+}
+
+/** A table's text. */
+export interface TableText {
+  /** The table. */
+  path: string;
+  /** Its column headers; empty if it has none. */
+  headers: string[];
+  /** Its other rows, all of one length. */
+  rows: string[][];
+  /** How many there are in all, whatever was skipped or left out. */
+  count: number;
+  /** Whether the budget or the limit left some out. */
+  truncated: boolean;
+  /** The command that gives the rest. */
+  next?: string | null;
+  /** What the caller should know first, such as that the working directory has gone. */
+  notice?: string | null;
 }
 
 /** The browser's tabs. */
@@ -1253,4 +1427,12 @@ export interface Waited {
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
   snapshot?: Snapshot | null;
+}
+
+/** The working directory. */
+export interface WorkingDirectory {
+  /** Its path. */
+  path: string;
+  /** That it had to move, because its element has gone. */
+  notice?: string | null;
 }

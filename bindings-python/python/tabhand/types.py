@@ -196,6 +196,47 @@ class ConsoleMessage(TypedDict):
     """What it says."""
 
 
+class _ContentsOptional(TypedDict, total=False):
+    ref: str | None
+    """Its ref, if it can be acted on."""
+    value: str | None
+    """A field's value. A password's is masked."""
+    hint: str | None
+    """For a control with no label, the best clue to what it is."""
+    level: int | None
+    """A heading's level."""
+    states: list[str]
+    """Words such as `checked`, `disabled` and `invalid`."""
+    tag: str | None
+    """Its tag, unless it is a run of text or the page."""
+    url: str | None
+    """The address of a link, an image or the page."""
+    next: str | None
+    """The command that gives the rest."""
+    notice: str | None
+    """What the caller should know first, such as that the working directory has gone."""
+
+
+class Contents(_ContentsOptional):
+    """An element's details and text. `count` is in characters of the text."""
+    name: str
+    """The last segment of its path."""
+    role: str
+    """Its role, or `landmark`."""
+    path: str
+    """Its path, which any command takes as a target."""
+    label: str
+    """Its accessible name. For text, and for a box that holds only text, the text."""
+    children: int
+    """How many entries it holds."""
+    text: str
+    """Its visible text."""
+    count: int
+    """How many there are in all, whatever was skipped or left out."""
+    truncated: bool
+    """Whether the budget or the limit left some out."""
+
+
 class ContractDifference(TypedDict):
     """One way in which a CLI no longer matches its contract."""
     kind: Literal["removed", "changed", "added"]
@@ -225,6 +266,12 @@ class CriterionScore(_CriterionScoreOptional):
     """What it earned; null if it wasn't scored."""
     explanation: str
     """Why."""
+
+
+class DaemonState(TypedDict):
+    """The result of `session daemon-start` and `session daemon-stop`."""
+    daemon: str
+    """`started` or `stopped`."""
 
 
 class Diff(TypedDict):
@@ -701,6 +748,25 @@ class Linted(TypedDict):
     """What is accepted but probably not meant."""
 
 
+class _ListingOptional(TypedDict, total=False):
+    next: str | None
+    """The command that gives the rest."""
+    notice: str | None
+    """What the caller should know first, such as that the working directory has gone."""
+
+
+class Listing(_ListingOptional):
+    """The entries of a directory."""
+    path: str
+    """The directory."""
+    entries: list[PathEntry]
+    """The entries that plain output shows, in document order."""
+    count: int
+    """How many there are in all, whatever was skipped or left out."""
+    truncated: bool
+    """Whether the budget or the limit left some out."""
+
+
 class Messages(TypedDict):
     """Console output."""
     messages: list[ConsoleMessage]
@@ -819,6 +885,98 @@ class PageEventTab(TypedDict):
     """Its id."""
     url: str
     """Its address."""
+
+
+class PageLink(TypedDict):
+    """One link."""
+    label: str
+    """Its accessible name."""
+    url: str
+    """Its absolute address; empty if only a script follows it."""
+    path: str
+    """Its path."""
+    ref: str
+    """Its ref."""
+
+
+class _PageLinksOptional(TypedDict, total=False):
+    next: str | None
+    """The command that gives the rest."""
+    notice: str | None
+    """What the caller should know first, such as that the working directory has gone."""
+
+
+class PageLinks(_PageLinksOptional):
+    """The links under a directory."""
+    path: str
+    """The directory."""
+    links: list[PageLink]
+    """The links, in document order."""
+    count: int
+    """How many there are in all, whatever was skipped or left out."""
+    truncated: bool
+    """Whether the budget or the limit left some out."""
+
+
+class _PageSummaryOptional(TypedDict, total=False):
+    notice: str | None
+    """That the working directory had to move, because its element has gone."""
+
+
+class PageSummary(_PageSummaryOptional):
+    """The result of `page info`."""
+    url: str
+    """The page's address."""
+    title: str
+    """The page's title."""
+    working_dir: str
+    """The working directory."""
+
+
+class _PathEntryOptional(TypedDict, total=False):
+    ref: str | None
+    """Its ref, if it can be acted on."""
+    value: str | None
+    """A field's value. A password's is masked."""
+    hint: str | None
+    """For a control with no label, the best clue to what it is."""
+    level: int | None
+    """A heading's level."""
+    states: list[str]
+    """Words such as `checked`, `disabled` and `invalid`."""
+
+
+class PathEntry(_PathEntryOptional):
+    """One entry of a directory."""
+    name: str
+    """The last segment of its path."""
+    role: str
+    """Its role, or `landmark`."""
+    path: str
+    """Its path, which any command takes as a target."""
+    label: str
+    """Its accessible name. For text, and for a box that holds only text, the text."""
+    children: int
+    """How many entries it holds."""
+
+
+class _PathMatchesOptional(TypedDict, total=False):
+    next: str | None
+    """The command that gives the rest."""
+    notice: str | None
+    """What the caller should know first, such as that the working directory has gone."""
+
+
+class PathMatches(_PathMatchesOptional):
+    """What a search found."""
+    path: str
+    """The directory that was searched."""
+    matches: list[PathEntry]
+    """The matches that plain output shows, in document order."""
+    count: int
+    """How many there are in all, whatever was skipped or left out."""
+    truncated: bool
+    """Whether the budget or the limit left some out."""
 
 
 class _PictureOptional(TypedDict, total=False):
@@ -1105,6 +1263,25 @@ class SessionStatus(_SessionStatusOptional):
     """Its name."""
 
 
+class _ShellStateOptional(TypedDict, total=False):
+    notice: str | None
+    """That the working directory had to move, because its element has gone."""
+
+
+class ShellState(_ShellStateOptional):
+    """The result of `session status`."""
+    current_url: str
+    """The current tab's address; empty if there is none."""
+    working_dir: str
+    """The working directory."""
+    history_length: int
+    """How many pages come before this one, not counting the blank one that a tab starts on."""
+    forward_stack_length: int
+    """How many pages come after it."""
+    daemon_mode: bool
+    """Whether the session has a live browser."""
+
+
 class Size(TypedDict):
     """A size in CSS pixels."""
     width: int
@@ -1289,6 +1466,27 @@ class TabSwitched(_TabSwitchedOptional):
     """False if the page was still loading or changing when the wait for it ended."""
     truncated: bool
     """Whether the budget left something out."""
+
+
+class _TableTextOptional(TypedDict, total=False):
+    next: str | None
+    """The command that gives the rest."""
+    notice: str | None
+    """What the caller should know first, such as that the working directory has gone."""
+
+
+class TableText(_TableTextOptional):
+    """A table's text."""
+    path: str
+    """The table."""
+    headers: list[str]
+    """Its column headers; empty if it has none."""
+    rows: list[list[str]]
+    """Its other rows, all of one length."""
+    count: int
+    """How many there are in all, whatever was skipped or left out."""
+    truncated: bool
+    """Whether the budget or the limit left some out."""
 
 
 class Tabs(TypedDict):
@@ -1493,3 +1691,14 @@ class Waited(_WaitedOptional):
     """False if the page was still loading or changing when the wait for it ended."""
     truncated: bool
     """Whether the budget left something out."""
+
+
+class _WorkingDirectoryOptional(TypedDict, total=False):
+    notice: str | None
+    """That it had to move, because its element has gone."""
+
+
+class WorkingDirectory(_WorkingDirectoryOptional):
+    """The working directory."""
+    path: str
+    """Its path."""

@@ -69,6 +69,16 @@ pub(super) fn find(words: &[String]) -> Result<Found<'_>> {
     Err(unknown("command", first, all().iter().map(|named| named.spec.row.name.to_owned())))
 }
 
+/// Whether `words` begin with a command.
+pub(crate) fn is_command(words: &[String]) -> bool {
+    matches!(find(words), Ok(Found::Command(..)))
+}
+
+/// Whether `words` begin with a command that takes the session flags.
+pub(crate) fn takes_session(words: &[String]) -> bool {
+    matches!(find(words), Ok(Found::Command(named, _)) if named.takes_session())
+}
+
 /// The error for a topic with no subcommand, or with the wrong one.
 pub(super) fn incomplete(topic: &str, next: Option<&String>) -> Error {
     let known = subcommands(topic);

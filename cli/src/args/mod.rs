@@ -14,13 +14,14 @@ use std::{
     sync::atomic::{AtomicU32, Ordering},
 };
 
-pub(crate) use catalog::all_specs;
+pub(crate) use batch::split;
 use catalog::{Found, Named};
+pub(crate) use catalog::{all_specs, is_command, takes_session};
 use clap::error::ErrorKind;
 pub(crate) use grammar::{flag_name, placeholder};
 pub(crate) use help::{Completions, completions, synopsis};
 use serde_json::{Map, Value};
-pub(crate) use session::{as_flags, flags as session_flags};
+pub(crate) use session::{as_flags, flags as session_flags, leading_flags};
 use tabhand_core::{Code, Command, Error, Result, spec::Kind};
 use tabhand_host::platform;
 
@@ -112,7 +113,22 @@ fn command(name: &str, mut params: Map<String, Value>) -> Result<Command> {
             _ => {}
         }
     }
+    if name.replace(':', " ") == "page open" {
+        add_url_rules(&mut params);
+    }
     Command::new(name, params.into())
+}
+
+/// Read here, because the daemon's environment is that of whichever command started it.
+fn add_url_rules(params: &mut Map<String, Value>) {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.trim().is_empty());
+    if let Some(schemes) = set("CLI_ANYTHING_BROWSER_ALLOWED_SCHEMES") {
+        params.insert("allowedSchemes".into(), schemes.into());
+    }
+    let is_on = |value: String| matches!(value.trim().to_lowercase().as_str(), "true" | "1");
+    if set("CLI_ANYTHING_BROWSER_BLOCK_PRIVATE").is_some_and(is_on) {
+        params.insert("blockPrivate".into(), true.into());
+    }
 }
 
 /// A name from the time of day that neither a file nor an earlier step of this batch has.

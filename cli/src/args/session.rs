@@ -36,6 +36,7 @@ const FLAGS: &[(&str, &str, Takes, &str)] = &[
     ("no-default-chrome-args", "noDefaultChromeArgs", Nothing, "Leave out all the default arguments"),
     ("proxies", "proxies", Nothing, "Use Browserbase's proxies"),
     ("verified", "verified", Nothing, "Ask Browserbase for a verified browser"),
+    ("daemon", "daemon", Nothing, "Changes nothing: a session always lasts between commands"),
     ("backend", "backend", One("NAME"), "What drives the browser (default: tabhand)"),
 ];
 
@@ -59,7 +60,7 @@ pub(crate) fn flags() -> Vec<Arg> {
 }
 
 /// How many of `words` are shared flags, and their values, ahead of the command.
-pub(super) fn leading_flags(words: &[String]) -> usize {
+pub(crate) fn leading_flags(words: &[String]) -> usize {
     let mut count = 0;
     while let Some(word) = words.get(count) {
         let (name, inline) =
@@ -94,6 +95,7 @@ pub(super) fn options(matches: &ArgMatches) -> Result<SessionOptions> {
     }
     // It picks what runs the session, and is no option of one.
     given.shift_remove("backend");
+    given.shift_remove("daemon");
     let mut options: SessionOptions =
         serde_json::from_value(given.into()).map_err(|error| mistake(error.to_string()))?;
     if options.name.is_none() {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use serde_json::value::to_raw_value;
-use tabhand_core::{Caller, Code, Command, Error, Result, spec::Effect};
+use tabhand_core::{Caller, Code, Command, Error, Result};
 use tabhand_host::{Session, SessionOptions, platform};
 
 use super::{
@@ -32,6 +32,10 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
     let (options, place) = (&invocation.session, Place::of(&invocation.session));
     match command.name() {
         "stop" => stop::stop(&command, options),
+        "session daemon-stop" => {
+            stop::stop(&Command::new("stop", serde_json::Value::Null)?, options)?;
+            run_here(command, options.clone())
+        }
         "status" => match exchange(&place, &request(Intent::Status, &command, options)?, None)? {
             Some(status) => Ok(status),
             None => run_here(command, options.clone()),
@@ -40,12 +44,14 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
             let request = request(Intent::Run, &command, options)?;
             for _ in 0..ATTEMPTS {
                 if let Some(outcome) = exchange(&place, &request, None)? {
-                    let is_value = matches!(command.row().effect, Effect::Reads | Effect::Runs);
-                    return Ok(if is_value && !invocation.json {
+                    return Ok(if command.row().gives_value() && !invocation.json {
                         set_notice_aside(outcome)
                     } else {
                         outcome
                     });
+                }
+                if command.name() == "session status" {
+                    return run_here(command, options.clone());
                 }
                 start::ensure(&place)?;
             }

@@ -21,5 +21,6 @@ locals! {
     "contract accepts" ("contract", "command", "flag") contract::calls::Accepts -> contract::calls::Accepted, Contract, Reads => contract::calls::accepts;
     "contract modeless" ("contract") contract::calls::Modeless -> contract::calls::ModelessCommands, Contract, Reads => contract::calls::modeless;
     "commands" () reference::Commands -> reference::Contract, Contract, Reads => reference::run;
+    "repl" () repl::Repl -> (), Shell, Runs => repl::run, with session;
     "completions" ("shell") args::Completions -> String, Shell, Reads => args::completions;
 }

@@ -55,7 +55,8 @@ pub fn in_full(spec: &CommandSpec) -> String {
 
 fn list_of(commands: &[CommandSpec]) -> Vec<model::Tool> {
     let entry = |tool: Tool| {
-        let own: Vec<_> = commands.iter().filter(|spec| Tool::of(&spec.row) == tool).collect();
+        let offered = commands.iter().filter(|spec| spec.stands_for().is_none());
+        let own: Vec<_> = offered.filter(|spec| Tool::of(&spec.row) == tool).collect();
         let mut description = introduction(tool).to_owned();
         if !tool.is_one_command() {
             own.iter().for_each(|spec| description += &format!("\n{}", signature(spec)));
@@ -74,7 +75,8 @@ fn introduction(tool: Tool) -> &'static str {
         Tool::Navigate => "Start here: open launches the browser and returns the page, with refs.",
         Tool::Read => {
             "Read the page. Past budget (characters) it folds; full lifts that. A --flag in a \
-             reply is a parameter. timeout is in ms. wait's arg is a selector, text, URL part or ms."
+             reply is a parameter. timeout is in ms. wait's type is load, selector, text, url or \
+             timeout. fs shows the page as directories; its paths work as selectors."
         }
         Tool::Act => {
             "Act, and get what changed (+ added, - removed, ~ changed): no snapshot needed after. \
@@ -199,7 +201,9 @@ mod tests {
     fn every_command_is_reached_through_exactly_one_listed_tool() {
         let list = tool_list();
         for spec in spec::commands() {
-            let name = spec.row.name;
+            // Another tool's name for a command is reached by tabhand's own.
+            let name = spec.stands_for().unwrap_or(spec.row.name);
+            let spec = spec::commands_where(|row| row.name == name).remove(0);
             let offers = |tool: &&model::Tool| {
                 let commands = tool.input_schema["properties"]["command"]["enum"].as_array();
                 commands.map_or(tool.name == name, |commands| commands.contains(&name.into()))

@@ -96,7 +96,8 @@ impl Tool {
 
     fn choices(self) -> String {
         let commands = spec::commands_where(|row| Self::of(row) == self);
-        let names: Vec<_> = commands.iter().map(|spec| spec.row.name).collect();
+        let offered = commands.iter().filter(|spec| spec.stands_for().is_none());
+        let names: Vec<_> = offered.map(|spec| spec.row.name).collect();
         format!("The {} tool runs: {}.", self.name(), names.join(", "))
     }
 }

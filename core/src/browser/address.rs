@@ -14,8 +14,7 @@ pub(crate) fn resolve(given: &str, caller: &Caller) -> Result<String> {
             format!("a URL may have {LONGEST} bytes at most"),
         ));
     }
-    // Browsers ignore these, so they could hide a scheme from the check below.
-    let given = given.trim_matches(|c: char| c <= ' ').replace(['\t', '\n', '\r'], "");
+    let given = cleaned(given);
     let url = match scheme(&given) {
         Some(scheme) if scheme == "javascript" => {
             return Err(invalid(&given).with_hint("Use `eval` to run a script."));
@@ -36,6 +35,11 @@ pub(crate) fn resolve(given: &str, caller: &Caller) -> Result<String> {
         }
     };
     permit(&url, caller).map(|()| url)
+}
+
+/// Without the characters that browsers ignore, which could hide a scheme from a check.
+pub(super) fn cleaned(given: &str) -> String {
+    given.trim_matches(|c: char| c <= ' ').replace(['\t', '\n', '\r'], "")
 }
 
 pub(super) fn invalid(given: &str) -> Error {
@@ -66,7 +70,7 @@ pub(super) fn permit(url: &str, caller: &Caller) -> Result<()> {
 }
 
 /// The scheme in lower case. `localhost:3000` has none.
-fn scheme(url: &str) -> Option<String> {
+pub(super) fn scheme(url: &str) -> Option<String> {
     let (scheme, rest) = url.split_once(':')?;
     let port = rest.split(['/', '?', '#']).next().is_some_and(|port| port.parse::<u16>().is_ok());
     let spelled = scheme.starts_with(|c: char| c.is_ascii_alphabetic())

@@ -6,6 +6,7 @@ pub(crate) mod handlers;
 mod hosts;
 mod options;
 mod report;
+pub(crate) mod shell;
 mod state_file;
 mod tabs;
 mod turn;

@@ -6,6 +6,7 @@ mod rows;
 
 pub(crate) mod act;
 pub(crate) mod event;
+pub(crate) mod listings;
 pub(crate) mod navigate;
 pub(crate) mod params;
 pub(crate) mod read;
@@ -13,6 +14,7 @@ pub(crate) mod record;
 mod reply;
 pub(crate) mod results;
 pub(crate) mod session;
+pub(crate) mod shell;
 pub mod spec;
 pub(crate) mod state;
 mod table;
@@ -62,7 +64,11 @@ impl Command {
         params.retain(|_, value| !value.is_null());
         let mut own = params.clone();
         let limits = Limits::take(&entry.row, &mut own)?;
-        Ok(Self { row: entry.row, call: (entry.parse)(own)?, params, limits })
+        let call = (entry.parse)(own)?;
+        if let Call::Page(PageCall::PageOpen(open)) = &call {
+            crate::browser::shell::url_rules::check(open)?;
+        }
+        Ok(Self { row: entry.row, call, params, limits })
     }
 
     /// Reads `{"command": NAME, ...parameters}`.

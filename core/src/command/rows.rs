@@ -66,8 +66,8 @@ macro_rules! commands {
 /// Gives definitions their derives, so that every command is read by the same rules.
 macro_rules! definitions {
     ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
-        $(#[$meta])*
         #[derive(Debug, Clone, serde::Deserialize, schemars::JsonSchema)]
+        $(#[$meta])*
         #[serde(rename_all = "camelCase", deny_unknown_fields)]
         pub(crate) struct $name { $($(#[$field_meta])* pub $field: $type,)* }
     )*};

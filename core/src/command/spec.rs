@@ -40,6 +40,15 @@ impl Row {
         matches!(self.effect, Effect::Reads | Effect::Looks)
     }
 
+    /// Whether its output is a value, which a notice must be kept out of, and not a view of the
+    /// page.
+    pub fn gives_value(&self) -> bool {
+        matches!(
+            (self.effect, self.group),
+            (Effect::Reads | Effect::Runs, _) | (Effect::Looks, Group::Shell)
+        )
+    }
+
     pub(super) fn shared_options(&self) -> &'static [&'static str] {
         match (self.scope, self.effect) {
             (Scope::Page, Effect::Acts | Effect::Looks) => &["timeout", "budget", "full"],
@@ -125,6 +134,11 @@ impl CommandSpec {
         let output = SchemaSettings::draft2020_12().for_serialize().into_generator();
         let output = output.into_root_schema_for::<Output>().to_value();
         Self { row, about: description(&input), params, input, output }
+    }
+
+    /// For a command that is there for another tool's users, tabhand's own way to do the same.
+    pub fn stands_for(&self) -> Option<&str> {
+        self.input["x-stands-for"].as_str()
     }
 }
 

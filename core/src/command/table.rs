@@ -3,8 +3,14 @@
 //! A row reads `"name" (positionals) Definition -> Result, Group, Effect => handler`. Fields of
 //! the definition that aren't positionals are flags.
 
-use super::{act::*, navigate::*, read::*, record::*, results::*, session::*, state::*};
-use crate::{browser::handlers as page, snapshot::Snapshot};
+use super::{
+    act::*, listings::*, navigate::*, read::*, record::*, results::*, session::*, shell::*,
+    state::*,
+};
+use crate::{
+    browser::{handlers as page, shell},
+    snapshot::Snapshot,
+};
 
 commands! {
     page {
@@ -47,6 +53,25 @@ commands! {
         "dialog dismiss" () DialogDismiss -> Effects, Act, Acts => page::dialog_dismiss;
         "batch" ("steps") Batch -> Batched, Act, Runs => page::batch;
 
+        "fs ls" ("path") FsLs -> Listing, Shell, Looks => shell::ls;
+        "fs cd" ("path") FsCd -> WorkingDirectory, Shell, Reads => shell::cd;
+        "fs pwd" () FsPwd -> WorkingDirectory, Shell, Reads => shell::pwd;
+        "fs cat" ("path") FsCat -> Contents, Shell, Looks => shell::cat;
+        "fs grep" ("pattern", "path") FsGrep -> PathMatches, Shell, Looks => shell::grep;
+        "fs find" ("pattern", "path") FsFind -> PathMatches, Shell, Looks => shell::find;
+        "fs tree" ("path") FsTree -> Listing, Shell, Looks => shell::tree;
+        "fs table" ("path") FsTable -> TableText, Shell, Looks => shell::table;
+        "fs links" ("path") FsLinks -> PageLinks, Shell, Looks => shell::links;
+        "page open" ("url") PageOpen -> Navigated, Shell, Acts => shell::page_open;
+        "page reload" () PageReload -> Navigated, Shell, Acts => shell::page_reload;
+        "page back" () PageBack -> Navigated, Shell, Acts => shell::page_back;
+        "page forward" () PageForward -> Navigated, Shell, Acts => shell::page_forward;
+        "page info" () PageInfo -> PageSummary, Shell, Reads => shell::page_info;
+        "act click" ("path") ActClick -> Clicked, Shell, Acts => shell::act_click;
+        "act type" ("path", "text") ActType -> Typed, Shell, Acts => shell::act_type;
+        "session status" () ShellStatus -> ShellState, Shell, Reads => shell::status;
+        "session daemon-start" () DaemonStart -> DaemonState, Shell, Runs => shell::daemon_start;
+
         "state save" ("path") StateSave -> StateSummary, Session, Runs => page::state_save;
         "state load" ("path") StateLoad -> StateSummary, Session, Runs => page::state_load;
 
@@ -56,5 +81,6 @@ commands! {
     session {
         "status" () Status -> SessionStatus, Session, Reads;
         "stop" () Stop -> Stopped, Session, Runs;
+        "session daemon-stop" () DaemonStop -> DaemonState, Shell, Runs;
     }
 }

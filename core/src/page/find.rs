@@ -11,7 +11,7 @@ use crate::{
     snapshot::{
         Node,
         dom::{El, Handle},
-        line, path, plain, squeezed,
+        line, plain, squeezed,
     },
     text,
 };
@@ -103,7 +103,7 @@ impl Page {
             Form::Xpath(query) => return self.query(target, "xpath", query).await,
             Form::Path(path) => {
                 self.sync().await?;
-                match path::resolve(&self.tree, None, path)? {
+                match self.resolve(path)? {
                     Some(index) => vec![self.found_at(index)],
                     None => self.root().map(|root| whole(root.handle())).into_iter().collect(),
                 }

@@ -8,7 +8,7 @@ use std::{
 use serde::{Deserialize, de::DeserializeOwned, de::IgnoredAny};
 use serde_json::{Value, json, value::RawValue};
 
-use super::Link;
+use super::{Link, glance::Glance};
 use crate::{
     Code, Error, Result,
     cdp::{self, Pending},
@@ -23,7 +23,7 @@ macro_rules! reader {
 }
 
 const READER: &str = reader!(
-    "nodes" "watch" "style" "facts" "read" "modal" "query" "aim" "guard" "fields" "scroll" "pulse" "entry"
+    "nodes" "watch" "style" "facts" "read" "glance" "modal" "query" "aim" "guard" "fields" "scroll" "pulse" "entry"
 );
 /// The group of the remote objects that last for one command.
 pub(crate) const SCRATCH: &str = "tabhand";
@@ -210,6 +210,17 @@ impl Frame {
                 return Ok(());
             }
         }
+    }
+
+    /// Compares the controls and the listeners with `document`, without reading any style.
+    pub async fn glance(&mut self, link: &Link, document: &Document) -> Result<Glance> {
+        let glance = self.start(link, "glance", json!([self.pass]));
+        let everywhere = json!({ "objectId": self.document, "depth": -1, "pierce": true });
+        let listeners = self.send(link, "DOMDebugger.getEventListeners", everywhere);
+        let mut glance: Glance = value(answer(link, glance).await?)?;
+        let Listeners { listeners } = link.finish(listeners).await?.map_err(|_| gone())?;
+        glance.as_read &= self.place_listeners(link, listeners).await? == document.listeners;
+        Ok(glance)
     }
 
     /// Shows the reader the closed shadow roots of its suspects, and says whether there were any.

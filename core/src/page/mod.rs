@@ -4,8 +4,10 @@
 //! transport that reaches a single page.
 
 mod aim;
+mod directory;
 mod find;
 mod frame;
+mod glance;
 pub(crate) mod keyboard;
 mod keys;
 mod link;
@@ -31,7 +33,7 @@ pub(crate) use self::{
     keys::{Chord, Modifiers},
     link::{Link, Undo},
     settle::Mark,
-    target::Target,
+    target::{Form, Target},
 };
 use crate::{
     RefCounter, Result,
@@ -54,6 +56,9 @@ pub(crate) struct Page {
     pub tree: Arc<Tree>,
     /// Whether `documents` has changed since `tree` was built.
     outdated: bool,
+    /// The counts from before the last read that a listing asked for.
+    stamp: Option<glance::Stamp>,
+    directory: directory::Directory,
     /// What the caller last saw.
     pub seen: Option<Seen>,
     /// How many documents the tab had committed when the caller was last shown a new one.
@@ -82,6 +87,8 @@ impl Page {
             last_document: 0,
             tree: Arc::default(),
             outdated: false,
+            stamp: None,
+            directory: directory::Directory::default(),
             seen: None,
             shown_commits: 0,
             patience: Duration::ZERO,

@@ -92,7 +92,7 @@ impl Page {
         }
     }
 
-    fn drawn_frames(&self, document: u32) -> Vec<Handle> {
+    pub(super) fn drawn_frames(&self, document: u32) -> Vec<Handle> {
         let elements =
             self.documents.get(&document).into_iter().flat_map(|kept| kept.elements.values());
         let drawn = elements.filter(|element| element.is_frame() && !element.styled(style::HIDDEN));

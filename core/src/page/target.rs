@@ -1,6 +1,6 @@
 //! The forms in which a caller names an element.
 
-use crate::{Code, Error, Result, text};
+use crate::{Code, Error, Result, snapshot::path, text};
 
 /// Far above any real selector, and low enough to keep a mistake quick.
 const LONGEST: usize = 100_000;
@@ -38,6 +38,9 @@ impl Target {
         };
         let form = match given.split_once('=') {
             _ if given.is_empty() => return Err(invalid("it is empty")),
+            _ if given.contains('/') && path::leading_ref(given).is_some() => {
+                Form::Path(given.to_owned())
+            }
             _ if given.starts_with('@') => {
                 let number = given.strip_prefix("@e").and_then(|number| number.parse().ok());
                 Form::Ref(number.ok_or_else(|| invalid("a ref looks like @e12"))?)

@@ -30,12 +30,13 @@ use phase::{Access, Machine};
 use crate::{
     AllowedHosts, Caller, Code, Command, Error, Reply, Result,
     command::{
-        Call, SessionCall,
+        Call, PageCall, SessionCall,
+        listings::{DaemonState, ShellState},
         session::{Status, Stop, Stopped},
+        shell::DaemonStop,
     },
     lock::Lock,
     ports::{BoxFuture, Clock, Provider, Store},
-    spec::Effect,
 };
 
 /// Well inside the ten idle minutes after which Browserbase drops a connection, and the one
@@ -96,7 +97,13 @@ impl Session {
             return recorded;
         }
         match &command.call {
+            Call::Page(PageCall::ShellStatus(_)) if !self.has_live_browser() => {
+                Ok(Reply::of(&ShellState::empty(false)))
+            }
             Call::Page(_) => self.run_on_browser(command, caller).await,
+            Call::Session(SessionCall::DaemonStop(DaemonStop {})) => {
+                self.close().await.map(|_| Reply::of(&DaemonState { daemon: "stopped" }))
+            }
             Call::Session(SessionCall::Status(Status {})) => {
                 Ok(Reply::of(&self.machine.status().await))
             }
@@ -127,11 +134,17 @@ impl Session {
         }
     }
 
+    fn has_live_browser(&self) -> bool {
+        self.machine.held().is_some_and(|held| held.browser.is_connected())
+    }
+
     async fn run_on_browser(&self, command: Command, caller: &Caller) -> Result<Reply> {
         // Calls that wait for one opening wake in any order, so each also waits for the one before.
         let (queued, latest) = oneshot::channel();
         let earlier = self.latest.with(|slot| slot.replace(latest));
-        let access = self.machine.access(command.name() == "open");
+        let access = self
+            .machine
+            .access(matches!(command.name(), "open" | "page open" | "session daemon-start"));
         let held = async {
             match access {
                 Access::Ready(held) => Ok(held),
@@ -144,7 +157,7 @@ impl Session {
         };
         let held = join(held, OptionFuture::from(earlier)).await.0?;
 
-        let shows_page = matches!(command.row().effect, Effect::Acts | Effect::Looks);
+        let shows_page = !command.row().gives_value();
         let (mut running, mut queued) = (pin!(held.browser.run(command, caller)), Some(queued));
         let outcome = poll_fn(|context| {
             let progress = running.as_mut().poll(context);

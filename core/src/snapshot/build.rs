@@ -231,7 +231,8 @@ impl<'a> Builder<'a> {
                 text.whole |= text.element.handle() == element.handle();
             }
             let wrapper =
-                matches!(element.tag.as_str(), "html" | "body") || !element.styled(style::BLOCK);
+                matches!(element.tag.as_str(), "html" | "body" | "thead" | "tbody" | "tfoot")
+                    || !element.styled(style::BLOCK);
             if wrapper || draft.children.len() < 2 {
                 return self.siblings().extend(draft.children);
             }

@@ -8,6 +8,7 @@ mod diff;
 mod diff_text;
 pub(crate) mod dom;
 mod fold;
+pub(crate) mod grid;
 mod hint;
 pub(crate) mod line;
 pub(crate) mod markdown;

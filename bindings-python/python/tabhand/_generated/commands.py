@@ -742,6 +742,357 @@ class PageCommands(Runner):
         """
         return cast("types.Batched", self.run("batch", {"steps": steps, "timeout": timeout}))
 
+    def fs_ls(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        long: bool | None = None,
+        recursive: bool | None = None,
+        type: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        count: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Listing:
+        """List a directory of the page.
+
+        :param path: A path or a ref (default: the working directory).
+        :param long: Also show values, states and how many entries each one holds.
+        :param recursive: List everything under it.
+        :param type: List only this role or tag.
+        :param limit: List at most this many.
+        :param offset: Skip this many.
+        :param count: Give only how many there are.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Listing", self.run("fs ls", {"path": path, "long": long, "recursive": recursive, "type": type, "limit": limit, "offset": offset, "count": count, "timeout": timeout, "budget": budget, "full": full}))
+
+    def fs_cd(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        timeout: int | None = None,
+    ) -> types.WorkingDirectory:
+        """Change the working directory, where relative paths start.
+
+        It follows its element when the page shifts. If the element goes, it moves to the
+        nearest surviving parent and says so. A new page starts at `/`.
+
+        :param path: A path or a ref (default `/`).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.WorkingDirectory", self.run("fs cd", {"path": path, "timeout": timeout}))
+
+    def fs_pwd(
+        self,
+        *,
+        timeout: int | None = None,
+    ) -> types.WorkingDirectory:
+        """Show the working directory.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.WorkingDirectory", self.run("fs pwd", {"timeout": timeout}))
+
+    def fs_cat(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        offset: int | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Contents:
+        """Show an element's details and text.
+
+        :param path: A path or a ref (default: the working directory).
+        :param offset: Skip this many characters of the text.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Contents", self.run("fs cat", {"path": path, "offset": offset, "timeout": timeout, "budget": budget, "full": full}))
+
+    def fs_grep(
+        self,
+        pattern: str,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        type: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        count: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.PathMatches:
+        """Search the labels, roles and values under a directory.
+
+        :param pattern: Text, in any case, or a `/regex/`.
+        :param path: A path or a ref (default: the working directory).
+        :param type: List only this role or tag.
+        :param limit: List at most this many.
+        :param offset: Skip this many.
+        :param count: Give only how many there are.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.PathMatches", self.run("fs grep", {"pattern": pattern, "path": path, "type": type, "limit": limit, "offset": offset, "count": count, "timeout": timeout, "budget": budget, "full": full}))
+
+    def fs_find(
+        self,
+        pattern: str | None = None,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        type: str | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        count: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.PathMatches:
+        """Find the entries under a directory by role, by words, or both.
+
+        :param pattern: Text, in any case, or a `/regex/` (default: anything). If it is alone
+        and starts as a path or a ref does, it is the path.
+        :param path: A path or a ref (default: the working directory).
+        :param type: List only this role or tag.
+        :param limit: List at most this many.
+        :param offset: Skip this many.
+        :param count: Give only how many there are.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.PathMatches", self.run("fs find", {"pattern": pattern, "path": path, "type": type, "limit": limit, "offset": offset, "count": count, "timeout": timeout, "budget": budget, "full": full}))
+
+    def fs_tree(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        max_depth: int | None = None,
+        offset: int | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Listing:
+        """Show a directory and all under it, indented.
+
+        :param path: A path or a ref (default: the working directory).
+        :param max_depth: Show only this many levels below the top one.
+        :param offset: Skip this many entries.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Listing", self.run("fs tree", {"path": path, "maxDepth": max_depth, "offset": offset, "timeout": timeout, "budget": budget, "full": full}))
+
+    def fs_table(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        format: Literal["markdown", "csv", "json"] | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.TableText:
+        """Extract a table. A cell that spans is repeated in each place that it covers.
+
+        :param path: The table, something in it, or a directory that holds one (default: the
+        working directory).
+        :param format: How plain output is written (default markdown).
+        :param limit: Give at most this many rows.
+        :param offset: Skip this many rows.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.TableText", self.run("fs table", {"path": path, "format": format, "limit": limit, "offset": offset, "timeout": timeout, "budget": budget, "full": full}))
+
+    def fs_links(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        format: Literal["markdown", "csv", "json"] | None = None,
+        limit: int | None = None,
+        offset: int | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.PageLinks:
+        """Extract the links under a directory, with absolute addresses.
+
+        :param path: A path or a ref (default: the working directory).
+        :param format: How plain output is written (default markdown).
+        :param limit: Give at most this many.
+        :param offset: Skip this many.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.PageLinks", self.run("fs links", {"path": path, "format": format, "limit": limit, "offset": offset, "timeout": timeout, "budget": budget, "full": full}))
+
+    def page_open(
+        self,
+        url: str,
+        *,
+        wait: Literal["load", "domcontentloaded", "networkidle"] | None = None,
+        allowed_schemes: str | None = None,
+        block_private: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Go to an http or https URL, and return to `/`.
+
+        :param url: The address, with its scheme.
+        :param wait: Wait for this state, or time out.
+        :param allowed_schemes: The schemes to allow, as a comma list (default `http,https`).
+        On the command line, `CLI_ANYTHING_BROWSER_ALLOWED_SCHEMES` overrides it.
+        :param block_private: Refuse a URL that names a loopback, private or link-local host.
+        On the command line, `CLI_ANYTHING_BROWSER_BLOCK_PRIVATE=true` sets it.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("page open", {"url": url, "wait": wait, "allowedSchemes": allowed_schemes, "blockPrivate": block_private, "timeout": timeout, "budget": budget, "full": full}))
+
+    def page_reload(
+        self,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Load the page again, and return to `/`.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("page reload", {"timeout": timeout, "budget": budget, "full": full}))
+
+    def page_back(
+        self,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Go back in the tab's history, and return to `/`.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("page back", {"timeout": timeout, "budget": budget, "full": full}))
+
+    def page_forward(
+        self,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Navigated:
+        """Go forward in the tab's history, and return to `/`.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Navigated", self.run("page forward", {"timeout": timeout, "budget": budget, "full": full}))
+
+    def page_info(
+        self,
+        *,
+        timeout: int | None = None,
+    ) -> types.PageSummary:
+        """Show the page's address and title, and the working directory.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.PageSummary", self.run("page info", {"timeout": timeout}))
+
+    def act_click(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Clicked:
+        """Click the element at a path.
+
+        :param path: A path, which may be relative, or a ref.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Clicked", self.run("act click", {"path": path, "timeout": timeout, "budget": budget, "full": full}))
+
+    def act_type(
+        self,
+        path: str | os.PathLike[str],
+        text: str,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Typed:
+        """Focus the element at a path and type into it. What it holds is kept.
+
+        :param path: A path, which may be relative, or a ref.
+        :param text: The text.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Typed", self.run("act type", {"path": path, "text": text, "timeout": timeout, "budget": budget, "full": full}))
+
+    def session_status(
+        self,
+        *,
+        timeout: int | None = None,
+    ) -> types.ShellState:
+        """Show the address, the working directory and the history's size, without starting a
+        browser.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.ShellState", self.run("session status", {"timeout": timeout}))
+
+    def session_daemon_start(
+        self,
+        *,
+        timeout: int | None = None,
+    ) -> types.DaemonState:
+        """Start the session's browser now. Any command that needs it would.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.DaemonState", self.run("session daemon-start", {"timeout": timeout}))
+
     def state_save(
         self,
         path: str | os.PathLike[str],
@@ -830,3 +1181,9 @@ class SessionCommands(PageCommands):
         :param force: End the browser and the daemon even if they don't answer.
         """
         return cast("types.Stopped", self.run("stop", {"force": force}))
+
+    def session_daemon_stop(
+        self,
+    ) -> types.DaemonState:
+        """Close the session's browser, as `stop` does."""
+        return cast("types.DaemonState", self.run("session daemon-stop", {}))

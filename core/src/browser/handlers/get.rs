@@ -163,7 +163,7 @@ async fn markdown(page: &mut Page, target: Option<&Target>) -> Result<String> {
 }
 
 /// Each address as its own document resolves it.
-pub(super) async fn absolute(
+pub(crate) async fn absolute(
     page: &Page,
     addresses: Vec<(Handle, String)>,
 ) -> Result<HashMap<Handle, String>> {

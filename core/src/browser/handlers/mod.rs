@@ -46,6 +46,7 @@ pub(super) fn deadline(call: &PageCall, limits: &Limits) -> Duration {
         PageCall::Wait(wait) => wait::duration(wait).unwrap_or_default(),
         _ if limits.timeout.is_some() => Duration::ZERO,
         PageCall::Type(call) => paced(call.text.len(), call.delay),
+        PageCall::ActType(call) => paced(call.text.len(), None),
         PageCall::MouseDrag(call) => paced(call.steps.unwrap_or(10) as usize, call.delay),
         PageCall::Drag(call) => paced(call.steps.unwrap_or(10) as usize, None),
         PageCall::Batch(_) => DAY,

@@ -54,9 +54,15 @@ pub(in crate::browser) async fn run_recorded(
         let message = format!("`{name}` is a command for a session, not for one browser");
         return Err(Error::new(Code::Unsupported, message));
     };
-    // A batch is recorded as its steps, which come through here one by one.
-    let skipped =
-        matches!(call, PageCall::Batch(_) | PageCall::RecordStart(_) | PageCall::RecordStop(_));
+    // A batch is recorded as its steps, which come through here one by one. The REPL asks
+    // for the status before every prompt.
+    let skipped = matches!(
+        call,
+        PageCall::Batch(_)
+            | PageCall::RecordStart(_)
+            | PageCall::RecordStop(_)
+            | PageCall::ShellStatus(_)
+    );
     let Some(mut params) = params.filter(|_| !skipped) else {
         return Turn::run(browser, driver, caller, name, call, command.limits).await;
     };

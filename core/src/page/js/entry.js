@@ -19,6 +19,7 @@ const functions = {
   focusOn,
   focusState,
   frameOrigin,
+  glance,
   holds,
   home: () => home,
   holdsSecret: (id) => isSecret(elementOf(id)),

@@ -1,0 +1,46 @@
+//! The history that lasts between runs: the file `repl/history` in tabhand's home.
+
+use std::path::PathBuf;
+
+use rustyline::history::{FileHistory, History};
+use tabhand_host::Home;
+
+use super::line::spelled_out;
+use crate::args;
+
+/// What these are given may be a password, so they are remembered only until the REPL ends.
+const UNSAVED: [&str; 5] = ["fill", "type", "act type", "dialog accept", "batch"];
+
+/// A home that can't be written costs the user only their history.
+pub(super) fn file() -> Option<PathBuf> {
+    Home::from_env().folder("repl").ok().map(|folder| folder.join("history"))
+}
+
+pub(super) fn save(line: &str) {
+    let Some(file) = file().filter(|_| may_be_saved(line)) else { return };
+    let mut addition = FileHistory::new();
+    let _ = addition.add(line).and_then(|_| addition.append(&file));
+}
+
+fn may_be_saved(line: &str) -> bool {
+    let words = args::split(line).map(|words| spelled_out(words).1).unwrap_or_default();
+    let spelled = words.join(" ").replace(':', " ") + " ";
+    // A misspelt `fill` holds a password as well.
+    let known = words.first().is_some_and(|it| it == "help") || args::is_command(&words);
+    known
+        && !line.starts_with(' ')
+        && !UNSAVED.iter().any(|it| spelled.starts_with(&format!("{it} ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_that_may_hold_a_password_is_saved() {
+        for line in ["fill @e1 a", "--json act:type @e1 a", "fil @e1 a", "fill @e1 'a", " open a"] {
+            assert!(!may_be_saved(line), "{line}");
+        }
+        assert!(may_be_saved("ls --type link") && may_be_saved("page open http://a.test"));
+    }
+}
