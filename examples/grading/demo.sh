@@ -7,7 +7,11 @@ export TABHAND_SESSION="demo-$$"
 trap '"$program" stop >/dev/null' EXIT
 
 tabhand() {
-  printf '\n$ tabhand %s\n' "$*"
+  printf '\n$ tabhand'
+  for word; do
+    case $word in *[\ \$]*) printf " '%s'" "$word" ;; *) printf ' %s' "$word" ;; esac
+  done
+  echo
   "$program" "$@"
 }
 

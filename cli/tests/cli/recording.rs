@@ -45,6 +45,8 @@ fn a_recorded_run_passes_and_its_twin_with_the_same_answer_fails() {
     assert_eq!(shell.json(&["grade", "runs/good"])["outcome"], "supported");
     assert_eq!(shell.json(&["grade", "runs/twin"])["outcome"], "contradicted");
     assert!(shell.text(&["evidence", "runs/good"]).contains("Coupon applied"));
+    // The twin began on the page that the good run left.
+    assert!(!shell.text(&["evidence", "runs/twin"]).contains("Coupon applied"));
     assert!(
         shell.fails("invalid_input", &["record", "start", "runs/good"]).contains("holds a run")
     );
@@ -92,6 +94,7 @@ fn recording_leaves_a_late_change_for_the_caller_to_hear_of() {
     shell.text(&["open", &site.page("localhost", "<h1>Before</h1>")]);
     shell.text(&["record", "start", "run"]);
     shell.text(&["eval", "void (document.querySelector('h1').textContent = 'After')"]);
+    assert!(journal(&shell, "run")[0]["page"]["text"].as_str().unwrap().contains("Before"));
     assert!(journal(&shell, "run")[1]["page"]["text"].as_str().unwrap().contains("After"));
     assert!(shell.text(&["diff"]).contains("After"));
 }

@@ -20,6 +20,9 @@ use crate::{
 /// As much as can be read back as a run.
 const LARGEST_JOURNAL: u64 = 512 << 20;
 
+/// The commands that go elsewhere without a look at the page that is open.
+const LEAVES: [&str; 3] = ["open", "page open", "tab new"];
+
 /// The recording, if there is one. Clones share it, so it outlasts a session's browsers.
 #[derive(Clone, Default)]
 pub(crate) struct Recorder(Arc<async_lock::Mutex<Option<Recording>>>);
@@ -43,6 +46,8 @@ struct Recording {
     steps: usize,
     bytes: u64,
     redactor: Redactor,
+    /// The first line and the page that was open then, until the first command.
+    found: Option<(Start, Sight)>,
     last_page: Option<(String, String)>,
     /// Why writing stopped. The agent's commands go on, and `record stop` reports it.
     fault: Option<Error>,
@@ -63,7 +68,7 @@ impl Recorder {
         call: RecordStart,
         caller: &Caller,
         clock: &dyn Clock,
-        sight: Sight,
+        mut sight: Sight,
     ) -> Result<Recorded> {
         let mut slot = self.0.lock().await;
         if let Some(recording) = &*slot {
@@ -95,11 +100,14 @@ impl Recorder {
             steps: 0,
             bytes: 0,
             redactor: Redactor::default(),
+            found: None,
             last_page: None,
             fault: None,
         };
-        let page = recording.take_in(sight, "start").await?;
-        recording.append(Entry::Start(Start { task, id: call.id, at: Some(at), page })).await?;
+        recording.redactor.learn(std::mem::take(&mut sight.secrets));
+        let start = Start { task, id: call.id, at: Some(at), page: None };
+        recording.append(Entry::Start(start.clone())).await?;
+        recording.found = sight.page.is_some().then_some((start, sight));
         Ok(slot.insert(recording).state(true))
     }
 
@@ -108,6 +116,7 @@ impl Recorder {
         let mut slot = self.0.lock().await;
         let Some(recording) = slot.as_mut().filter(|it| it.fault.is_none()) else { return };
         let written = async {
+            recording.begin(!LEAVES.contains(&&*call.command)).await?;
             let name = format!("{:04}", recording.steps);
             if let Some((bytes, kind)) = image {
                 call.image = Some(recording.keep(&format!("{name}-agent.{kind}"), &bytes).await?);
@@ -154,6 +163,14 @@ impl Recording {
         format!("{}/{file}", self.folder)
     }
 
+    /// Adds the page that was already open, if the run `uses` it. One that the run leaves at once
+    /// is usually the end of the run before, and must not become this one's evidence.
+    async fn begin(&mut self, uses: bool) -> Result<()> {
+        let Some((mut start, sight)) = self.found.take().filter(|_| uses) else { return Ok(()) };
+        start.page = self.take_in(sight, "start").await?;
+        self.rewrite(&self.line(&Entry::Start(start))).await
+    }
+
     /// Learns the passwords and keeps the picture. It gives the view, unless that has nothing new.
     async fn take_in(&mut self, sight: Sight, name: &str) -> Result<Option<View>> {
         if self.redactor.learn(sight.secrets) && self.bytes > 0 {
@@ -171,16 +188,21 @@ impl Recording {
 
     /// A task often states the password, which is only known for one once it has been typed.
     async fn redact_earlier(&mut self) -> Result<()> {
-        let path = self.path(journal::FILE);
-        let before = self.files.read(&path, LARGEST_JOURNAL).await?;
+        let before = self.files.read(&self.path(journal::FILE), LARGEST_JOURNAL).await?;
         let entries = serde_json::Deserializer::from_slice(&before).into_iter::<Value>();
         let after: String =
             entries.map_while(Result::ok).map(|entry| self.redactor.line(entry)).collect();
-        if after.as_bytes() != before {
-            self.files.write_private(&path, after.as_bytes()).await?;
-            self.bytes = after.len() as u64;
-        }
-        Ok(())
+        if after.as_bytes() == before { Ok(()) } else { self.rewrite(&after).await }
+    }
+
+    /// Replaces the journal in one step.
+    async fn rewrite(&mut self, lines: &str) -> Result<()> {
+        self.bytes = lines.len() as u64;
+        self.files.write_private(&self.path(journal::FILE), lines.as_bytes()).await.map(drop)
+    }
+
+    fn line(&self, entry: &Entry) -> String {
+        self.redactor.line(serde_json::from_str(&entry.line()).unwrap_or_default())
     }
 
     async fn keep(&self, name: &str, picture: &[u8]) -> Result<String> {
@@ -190,7 +212,7 @@ impl Recording {
     }
 
     async fn append(&mut self, entry: Entry) -> Result<()> {
-        let line = self.redactor.line(serde_json::from_str(&entry.line()).unwrap_or_default());
+        let line = self.line(&entry);
         self.bytes += line.len() as u64;
         if self.bytes > LARGEST_JOURNAL {
             let message = format!("a run holds {} MiB at most", LARGEST_JOURNAL >> 20);
