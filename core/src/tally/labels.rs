@@ -118,7 +118,7 @@ fn table_rows(name: &str, text: &str) -> Result<Vec<Row>> {
             return Ok(rows.map(|(line, row)| (line, cell(&row, id), cell(&row, label))).collect());
         }
     }
-    Err(invalid(format!("{name} has no row with the headings `id` and `label`")))
+    Err(invalid(format!("{name} is neither JSON nor a table with the headings `id` and `label`")))
 }
 
 /// Each record's line and trimmed cells.
