@@ -75,7 +75,7 @@ pub(crate) fn hide_input(
     let bare = text.trim_end_matches(['\r', '\n']);
     if doubt || secrets.iter().any(|secret| secret == bare || *secret == text) {
         *entered = MASK.into();
-    } else if let Some((first, _)) = bare.split_once('\t').filter(|_| command == "type") {
+    } else if let Some((first, _)) = bare.split_once('\t').filter(|_| command.ends_with("type")) {
         // A tab moves on to a field that nothing has looked at.
         *entered = format!("{first}\t{MASK}").into();
     }
