@@ -77,7 +77,7 @@ check-actionlint: need-actionlint ; PATH="$$PATH:$$PWD/target/actionlint/bin" ac
 check-clippy: need-rust need-clippy ; cargo clippy --locked --workspace --all-targets -- -D warnings
 check-tsc: need-npm need-wasm debug-package ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
-check-rust: need-rust need-chromium need-xvfb need-openbox ; cargo test --locked
+check-rust: need-rust need-chromium need-tesseract need-xvfb need-openbox ; cargo test --locked
 check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec --test-timeout=600000 tests/mcp/*.test.mjs
 check-contract: need-oclif need-ps need-chromium debug-package ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs

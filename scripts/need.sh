@@ -14,6 +14,7 @@ node      nodejs,npm            command -v node && command -v npm
 openbox   openbox               ! is_linux || command -v openbox
 ps        procps                command -v ps
 python    python3,python3-venv  python3 -c "import ensurepip"
+tesseract tesseract-ocr         command -v tesseract
 xvfb      xvfb                  ! is_linux || command -v Xvfb
 '
 

@@ -8,7 +8,7 @@ use super::{
     text::{
         fold, is_filler,
         needle::{Needle, date, is_currency_word},
-        token::{Token, is_currency, tokens},
+        token::{Token, is_currency, tokens, trailing_sign},
     },
 };
 
@@ -145,14 +145,16 @@ impl Reader<'_> {
         let range = self.tokens[at].range();
         let (before, after) = (&self.text[..range.start], &self.text[range.end..]);
         let close = |gap: Option<&str>| gap.is_some_and(|gap| gap.trim().is_empty());
-        let sign_before =
-            before.trim_end().char_indices().next_back().filter(|(_, c)| is_currency(*c));
-        let sign_after = after.char_indices().find(|(_, c)| !c.is_whitespace());
+        let sign_before = before
+            .trim_end_matches([' ', '\u{a0}'])
+            .char_indices()
+            .next_back()
+            .filter(|(_, c)| is_currency(*c));
         let line_start = before.trim_end_matches([' ', '\t']);
         let price = if let Some((start, _)) = sign_before {
             start..range.end
-        } else if let Some((offset, sign)) = sign_after.filter(|(_, c)| is_currency(*c)) {
-            range.start..range.end + offset + sign.len_utf8()
+        } else if let Some(length) = trailing_sign(after) {
+            range.start..range.end + length
         } else if at > 0 && is_currency_word(self.word(at - 1)) && close(self.gap(at - 1)) {
             self.span(at - 1, 2)
         } else if is_currency_word(self.word(at + 1)) && close(self.gap(at)) {

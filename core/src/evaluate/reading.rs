@@ -180,10 +180,11 @@ pub(super) fn execution(run: &Run) -> Execution {
     }
 }
 
-/// Whether an action, by its name, may change the page.
+/// Whether an action, or one of several in a step, may by its name change the page.
 pub(super) fn acts(action: &str) -> bool {
     const VERBS: &str = "act back check click dblclick dialog drag fill fillform forward go goto \
         input key keys navback navigate open press reload select submit switch tab type uncheck upload";
-    let name = fold(action.split(['{', '(']).next().unwrap_or_default());
+    let names = action.split("; ").filter_map(|call| call.split(['{', '(']).next());
+    let name = fold(&names.collect::<Vec<_>>().join(" "));
     name.split(|c: char| !c.is_alphabetic()).any(|word| VERBS.split(' ').any(|verb| verb == word))
 }

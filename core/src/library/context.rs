@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Bridge, Callback, HostFunction, HostTransport, Message, transport::Link};
+use super::{Bridge, Callback, HostFunction, HostTransport, Machine, Message, transport::Link};
 use crate::{
     Browser, Caller, Command, Reply, Result,
     ports::{BoxFuture, Clock, Transport},
@@ -19,12 +19,14 @@ pub struct Ports {
     pub clock: Arc<dyn Clock>,
     /// What a command may reach. It is asked each time, since the working directory may change.
     pub caller: fn() -> Caller,
+    /// Its files, network and OCR, for grading.
+    pub machine: Option<Arc<dyn Machine>>,
 }
 
 impl Ports {
     /// A host that has a clock and nothing else.
     pub fn new(clock: Arc<dyn Clock>) -> Self {
-        Self { clock, caller: Caller::default }
+        Self { clock, caller: Caller::default, machine: None }
     }
 }
 

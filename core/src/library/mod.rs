@@ -15,6 +15,7 @@ mod callback;
 mod context;
 mod contract;
 mod function;
+mod grading;
 mod session;
 mod table;
 mod tally;
@@ -28,6 +29,7 @@ pub use context::{Context, Driver, Kept, Ports};
 pub use function::{Function, FunctionSpec};
 #[doc(hidden)]
 pub use function::{Handler, read, write};
+pub use grading::Machine;
 pub use session::HostHooks;
 pub use table::{ConnectOptions, specs};
 pub use transport::HostTransport;

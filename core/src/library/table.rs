@@ -10,10 +10,12 @@ use super::{
     Context, HostTransport, Kept,
     browse::*,
     contract::{self, *},
+    grading::{self, BatchRequest, GiveEvidence, Grade},
     session::*,
 };
 use crate::contract::{Difference, Linted};
 use crate::tally::{Comparison, Labels, Summary};
+use crate::evaluate::{Evidence, Verdict};
 use crate::{Browser, BrowserOptions, Code, Diff, Error, Result, Snapshot, ports::within};
 
 crate::functions! {
@@ -34,6 +36,9 @@ crate::functions! {
         internal "contract commands" ("contract", "modeless") ContractCommands -> Vec<String> => contract::commands;
     }
     async {
+        public "grade" ("run") Grade -> Verdict => grading::grade;
+        public "evidence" ("run") GiveEvidence -> Evidence => grading::evidence;
+        public "batch request" ("run") BatchRequest -> serde_json::Value => grading::batch_request;
         internal "connect transport" ("transport", "options") ConnectTransport -> Kept => connect;
         internal "browse with" ("run", "options") BrowseWith -> Kept => browse_with;
         internal "new session" ("options", "hooks") NewSession -> Kept => new_session;

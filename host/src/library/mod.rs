@@ -1,6 +1,7 @@
 //! What the Node addon and the Python extension stand on: the core's bridge, with this host's
 //! ports, its own functions and a runtime. It is not a stable API.
 
+mod machine;
 mod oclif;
 mod session;
 mod table;
@@ -31,6 +32,7 @@ impl Engine {
     pub fn new(post: impl Fn(Message) + Send + Sync + 'static) -> Self {
         let mut ports = Ports::new(Arc::new(TokioClock));
         ports.caller = || Caller::with_files(Arc::new(LocalFiles::new(".")));
+        ports.machine = Some(Arc::new(machine::ThisMachine::default()));
         Self { bridge: Bridge::new(table::FUNCTIONS, ports, post), runtime: OnceLock::new() }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     fold, hash,
-    token::{self, Token, is_currency, tokens},
+    token::{self, Token, is_currency, tokens, trailing_sign},
 };
 
 const MONTHS: [&str; 12] = [
@@ -141,7 +141,7 @@ fn is_money(text: &str, range: &Range<usize>) -> bool {
     let parts = |c: char| !c.is_alphabetic();
     text[range.clone()].contains(['.', ','])
         || before.ends_with(is_currency)
-        || after.starts_with(is_currency)
+        || trailing_sign(&text[range.end..]).is_some()
         || before.rsplit(parts).next().is_some_and(is_currency_word)
         || after.split(parts).next().is_some_and(is_currency_word)
 }
@@ -158,7 +158,9 @@ pub(crate) fn date(text: &str, read: &[Token]) -> Option<(usize, Vec<String>)> {
         MONTHS.iter().position(is).or((name == "sept").then_some(8)).map(|index| index + 1)
     };
     let named = month(0).zip(number(1, 31)).or(month(1).zip(number(0, 31)));
-    if let Some((month, day)) = named.filter(|_| gap(0).is_some_and(|gap| gap.len() <= 4)) {
+    if let Some((month, day)) = named.filter(|_| {
+        gap(0).is_some_and(|gap| gap.len() <= 4 && !gap.contains([':', '\n', '|', ',']))
+    }) {
         return Some((if year(2).is_some() { 3 } else { 2 }, spell(year(2), month, day, true)));
     }
     if gap(0) != gap(1) || !matches!(gap(0), Some("-" | "/" | ".")) {

@@ -54,6 +54,14 @@ pub(crate) fn is_currency(c: char) -> bool {
     matches!(c, '$' | '¢'..='¥' | '\u{20a0}'..='\u{20c0}' | '円' | '元' | '＄' | '￥')
 }
 
+/// If the text after a number starts with that number's currency sign, where the sign ends.
+/// In `3 $5` the sign is the next number's.
+pub(crate) fn trailing_sign(after: &str) -> Option<usize> {
+    let spaced = after.strip_prefix([' ', '\u{a0}', '\u{202f}']).unwrap_or(after);
+    let rest = spaced.strip_prefix(is_currency)?;
+    (!rest.starts_with(|c: char| c.is_ascii_digit())).then_some(after.len() - rest.len())
+}
+
 #[derive(PartialEq)]
 enum Class {
     Digit,
@@ -161,7 +169,7 @@ fn numeral_length(text: &str) -> usize {
         before_space = before_space.or((separator == ' ').then_some(end));
         end = digits(from);
     }
-    let money = || text[..end].contains(',') || text[end..].chars().take(2).any(is_currency);
+    let money = || text[..end].contains(',') || trailing_sign(&text[end..]).is_some();
     before_space.filter(|_| !money()).unwrap_or(end)
 }
 

@@ -1,0 +1,234 @@
+//! Each provider's judge, over real HTTP, against a stand-in on loopback. The stand-in's requests
+//! and responses are in `vectors/providers.json`, which is checked against the official SDKs.
+
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc, LazyLock, Mutex,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use axum::{Router, body::Body, extract::Request, http::HeaderMap, response::Response};
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+use tabhand_core::{
+    evaluate::{Evaluator, FailureClass, JudgeState, Outcome, Status, Verdict},
+    run::{self, MemoryFolder, Run},
+};
+use tabhand_host::{HttpClient, TokioClock};
+
+use crate::assert_has;
+
+const PROVIDERS: [&str; 3] = ["openai", "google", "anthropic"];
+const JUDGMENT: &str = include_str!("../vectors/judgment.json");
+const KEY: &str = "key-for-the-stand-in";
+const IMAGE: &str = "iVBORw0KGgoAAAANSUhEUgAA";
+
+static WIRE: LazyLock<Value> =
+    LazyLock::new(|| serde_json::from_str(include_str!("../vectors/providers.json")).unwrap());
+
+#[derive(Clone, Copy, Debug)]
+enum Answer {
+    /// One of the provider's responses, with this text in it.
+    Body(&'static str, &'static str),
+    Error(u16),
+    /// A 429 that asks for a pause of 1.2 seconds.
+    Busy,
+    Hang,
+}
+
+const GOOD: Answer = Answer::Body("ok", JUDGMENT);
+
+type Received = Arc<Mutex<Vec<(String, HeaderMap, Value)>>>;
+
+struct StandIn {
+    provider: &'static str,
+    model: String,
+    url: String,
+    received: Received,
+}
+
+impl StandIn {
+    /// Gives `script` in order, the health check first, and then repeats its last answer.
+    async fn start(provider: &'static str, script: &[Answer]) -> Self {
+        // Health is remembered for the process, and a port may be used again.
+        static MODELS: AtomicUsize = AtomicUsize::new(0);
+        let script = Arc::new(Mutex::new(VecDeque::from(script.to_vec())));
+        let received = Received::default();
+        let log = received.clone();
+        let router = Router::new().fallback(move |request: Request| async move {
+            let (head, body) = request.into_parts();
+            let body =
+                serde_json::from_slice(&axum::body::to_bytes(body, usize::MAX).await.unwrap());
+            log.lock().unwrap().push((head.uri.to_string(), head.headers, body.unwrap()));
+            let answer = {
+                let mut script = script.lock().unwrap();
+                if script.len() > 1 { script.pop_front().unwrap() } else { script[0] }
+            };
+            respond(provider, answer).await
+        });
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        tokio::spawn(async { axum::serve(listener, router).await.unwrap() });
+        let model = format!("model-{}", MODELS.fetch_add(1, Ordering::Relaxed));
+        Self { provider, model, url, received }
+    }
+
+    async fn grade(&self, mut options: Value) -> Verdict {
+        options["judge"] = format!("{}/{}", self.provider, self.model).into();
+        options["baseUrl"] = self.url.clone().into();
+        let evaluator = Evaluator::new(serde_json::from_value(options).unwrap()).unwrap();
+        let (http, clock) = (Arc::new(HttpClient::new()), Arc::new(TokioClock));
+        evaluator.with_http(http, clock, &|_| Some(KEY.into())).unwrap().grade(&a_run()).await
+    }
+
+    fn calls(&self) -> usize {
+        self.received.lock().unwrap().len()
+    }
+}
+
+async fn respond(provider: &str, answer: Answer) -> Response {
+    let fill =
+        |body: &Value, text: &str| body.to_string().replace("\"$TEXT\"", &json!(text).to_string());
+    let (wire, response) = (&WIRE[provider], Response::builder());
+    let (response, body) = match answer {
+        Answer::Body(name, text) => (response, fill(&wire["responses"][name], text)),
+        Answer::Error(status) => {
+            (response.status(status), fill(&wire["error"], &format!("No, {KEY}")))
+        }
+        Answer::Busy if provider == "google" => (
+            response.status(429),
+            json!({"error": {"details": [{"retryDelay": "1.2s"}]}}).to_string(),
+        ),
+        Answer::Busy => (response.status(429).header("retry-after-ms", "1200"), String::new()),
+        Answer::Hang => std::future::pending().await,
+    };
+    response.body(Body::from(body)).unwrap()
+}
+
+fn a_run() -> Run {
+    let step = json!({
+        "actionName": "screenshot",
+        "toolOutput": {"result": {"base64": IMAGE}},
+        "probeEvidence": {"ariaTree": "Total 1.299,00 €"},
+    });
+    let run = json!({"task": {"instruction": "Report the total"}, "steps": [step], "finalAnswer": "1299"});
+    run::import(
+        Arc::new(MemoryFolder::from_iter([("trajectory.json", run.to_string())])),
+        None,
+        "a",
+    )
+    .unwrap()
+}
+
+/// `actual` with the parts that `expected` leaves open, such as `$PROMPT`, put back as they are there.
+fn masked(actual: &Value, expected: &Value) -> Value {
+    match actual {
+        _ if ["$SYSTEM", "$PROMPT", "$LABEL", "$SCHEMA"].iter().any(|open| expected == open) => {
+            expected.clone()
+        }
+        Value::Object(keys) => {
+            keys.iter().map(|(key, it)| (key, masked(it, &expected[key]))).collect()
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().map(|(at, it)| masked(it, &expected[at])).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+#[tokio::test]
+async fn a_request_is_what_the_official_sdk_would_send() {
+    for provider in PROVIDERS {
+        let judge = StandIn::start(provider, &[GOOD]).await;
+        let verdict = judge.grade(json!({"thinkingBudget": 2000})).await;
+        assert_eq!(verdict.outcome, Some(Outcome::Supported), "{verdict:#?}");
+        assert_eq!(
+            json!(verdict.usage),
+            json!({"judgeCalls": 1, "inputTokens": 70, "outputTokens": 9})
+        );
+        let wire = WIRE[provider].to_string().replace("$MODEL", &judge.model);
+        let wire: Value =
+            serde_json::from_str(&wire.replace("$KEY", KEY).replace("$IMAGE", IMAGE)).unwrap();
+        let (path, headers, body) = judge.received.lock().unwrap().pop().unwrap();
+        assert_eq!(path, wire["path"]);
+        assert_eq!(masked(&body, &wire["request"]), wire["request"]);
+        for (name, value) in wire["headers"].as_object().unwrap() {
+            assert_eq!(headers[name], value.as_str().unwrap());
+        }
+    }
+}
+
+#[tokio::test]
+async fn many_runs_cost_a_call_each_and_one_health_check() {
+    for provider in PROVIDERS {
+        let judge = StandIn::start(provider, &[GOOD]).await;
+        let verdicts = join_all((0..5).map(|_| judge.grade(json!({})))).await;
+        assert!(verdicts.iter().all(|verdict| verdict.outcome_success == Some(true)));
+        assert_eq!(judge.calls(), 6);
+    }
+}
+
+#[tokio::test]
+async fn every_failure_ends_as_ungraded() {
+    let cases = [
+        (Answer::Hang, 2, "timed out"),
+        (Answer::Error(401), 1, "HTTP 401: No, [key]"),
+        (Answer::Error(429), 2, "HTTP 429"),
+        (Answer::Error(500), 2, "HTTP 500"),
+        (Answer::Error(529), 2, "HTTP 529"),
+        (Answer::Body("refused", ""), 1, "refused"),
+        (Answer::Body("empty", ""), 1, "empty"),
+        (Answer::Body("cutOff", JUDGMENT), 1, "cut off"),
+        (Answer::Body("ok", "Looks good to me"), 1, "isn't valid JSON"),
+        (Answer::Body("ok", r#"{"outcome": "supported"}"#), 1, "breaks the schema"),
+    ];
+    let each = PROVIDERS.into_iter().flat_map(|provider| cases.map(|case| (provider, case)));
+    join_all(each.map(|(provider, (answer, attempts, cause))| async move {
+        let judge = StandIn::start(provider, &[GOOD, GOOD, answer]).await;
+        judge.grade(json!({})).await;
+        let timeout = if matches!(answer, Answer::Hang) { 300 } else { 60_000 };
+        let verdict = judge.grade(json!({"timeout": timeout})).await;
+        assert_eq!(verdict.status, Status::Ungraded, "{provider} {answer:?}");
+        assert_eq!(
+            (verdict.outcome, verdict.outcome_success, verdict.process_score),
+            (None, None, None)
+        );
+        assert_eq!(
+            (verdict.failure_class, verdict.health.attempts),
+            (Some(FailureClass::Judge), attempts)
+        );
+        assert_has!(verdict.health.last_error.unwrap(), cause);
+    }))
+    .await;
+}
+
+#[tokio::test]
+async fn a_passing_failure_succeeds_on_the_retry_after_the_servers_delay() {
+    let cases = [(Answer::Error(503), 0), (Answer::Busy, 1200)];
+    let each = PROVIDERS.into_iter().flat_map(|provider| cases.map(|case| (provider, case)));
+    join_all(each.map(|(provider, (answer, pause))| async move {
+        let (judge, start) =
+            (StandIn::start(provider, &[GOOD, answer, GOOD]).await, Instant::now());
+        let verdict = judge.grade(json!({})).await;
+        assert_eq!((verdict.outcome_success, verdict.health.attempts), (Some(true), 2));
+        assert!(start.elapsed() >= Duration::from_millis(pause));
+    }))
+    .await;
+}
+
+#[tokio::test]
+async fn a_judge_that_fails_its_health_check_is_sent_no_run() {
+    for provider in PROVIDERS {
+        let judge = StandIn::start(provider, &[Answer::Error(401)]).await;
+        for verdict in join_all((0..3).map(|_| judge.grade(json!({})))).await {
+            assert_eq!(
+                (verdict.health.state, verdict.outcome_success),
+                (JudgeState::Unavailable, None)
+            );
+        }
+        assert_eq!(judge.calls(), 1);
+    }
+}
