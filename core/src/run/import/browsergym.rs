@@ -177,6 +177,6 @@ fn first_string(call: &str) -> Option<String> {
 
 /// The line of the page that has this element id, without the id.
 fn element<'a>(page: &'a str, id: &str) -> Option<&'a str> {
-    let (_, rest) = page.split_once(&format!("\t[{id}] "))?;
-    rest.lines().next()
+    let mark = format!("[{id}] ");
+    page.lines().find_map(|line| line.trim_start().strip_prefix(&mark))
 }
