@@ -65,7 +65,7 @@ pub(super) fn values(answer: &str) -> Vec<Value> {
     reader.quotes();
     // A short answer is a value, whatever it is made of.
     if reader.values.is_empty()
-        && reader.tokens.len() <= 8
+        && reader.tokens.len() <= if text.trim_end().ends_with(['.', '!']) { 3 } else { 8 }
         && !is_filler(fold(text).trim_end_matches('.'))
     {
         reader.add("quote", 0..text.len());

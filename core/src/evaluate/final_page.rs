@@ -27,7 +27,8 @@ const FIELDS: [&str; 9] = [
 pub(super) fn current(run: &Run, source: Source) -> Option<(usize, &Observation)> {
     let (step, seen) = run.last(source)?;
     let later = &run.steps[step + usize::from(seen.moment == Moment::After)..];
-    let outdated = later.iter().any(|step| step.error.is_none() && acts(&step.action));
+    // An action that timed out may have taken effect all the same.
+    let outdated = later.iter().any(|step| acts(&step.action));
     (run.format == Format::Tabhand || !outdated).then_some((step, seen))
 }
 

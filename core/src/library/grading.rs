@@ -211,9 +211,7 @@ async fn load(context: &Context, given: Value, task: Option<Value>) -> Result<Ru
         Some(text) if is_json(text) && text.contains('"') => {
             Tasks::parse("the task", text.as_bytes())?
         }
-        Some(path) if path.ends_with(".json") || path.ends_with(".jsonl") => {
-            files()?.load_tasks(path)?
-        }
+        Some(path) if is_path(path) => files()?.load_tasks(path)?,
         _ => {
             run.task.overlay(&Task::from_json(&task)?);
             return Ok(run);
@@ -226,6 +224,13 @@ async fn load(context: &Context, given: Value, task: Option<Value>) -> Result<Ru
         );
     }
     Ok(run)
+}
+
+/// Whether a task given as a string names a file. Otherwise it is an instruction.
+fn is_path(text: &str) -> bool {
+    let ending = text.rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase();
+    let one_word = !text.contains(char::is_whitespace) && text.contains(['/', '\\']);
+    one_word || matches!(&*ending, "json" | "jsonl" | "ndjson")
 }
 
 /// A file given as its text, as `{base64}`, or as the JSON in it.

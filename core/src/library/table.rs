@@ -14,8 +14,8 @@ use super::{
     session::*,
 };
 use crate::contract::{Difference, Linted};
-use crate::tally::{Comparison, Labels, Summary};
 use crate::evaluate::{Evidence, Verdict};
+use crate::tally::{Comparison, Labels, Summary};
 use crate::{Browser, BrowserOptions, Code, Diff, Error, Result, Snapshot, ports::within};
 
 crate::functions! {
