@@ -69,3 +69,105 @@ export function ungradedVerdict(id: string, failure: T.Failure): T.Verdict;
 export function ungradedVerdict(...args: unknown[]): T.Verdict {
   return engine().call("ungraded verdict", named("ungraded verdict", ["id", "failure"], 2, args));
 }
+
+/** The options of `grade`. */
+export interface GradeOptions extends CallOptions {
+  /** A task to lay over the run's own: an object, an instruction, or a task file's path. */
+  task?: unknown | undefined;
+  /** How many characters of evidence the judge sees (default 24000). */
+  budget?: number | undefined;
+  /** Read the text in screenshots: true for Tesseract, or a function from base64 to text. */
+  ocr?: boolean | ((value: string) => string | Promise<string>) | undefined;
+  /**
+   * `rules` (the default), `openai/MODEL`, `google/MODEL`, `anthropic/MODEL`, or a function
+   * that gives a model's reply to a request.
+   */
+  judge?: string | ((value: T.JudgeRequest) => unknown) | undefined;
+  /**
+   * A recorded reply to use in place of a call: a line of a batch's output, a provider's
+   * response, or a verdict's `judgeReply`.
+   */
+  reply?: unknown | undefined;
+  /** The address of a server that speaks the provider's protocol. */
+  baseUrl?: string | undefined;
+  /** The provider's key (default: from the environment). */
+  apiKey?: string | undefined;
+  /** How screenshots are chosen (default recency). */
+  images?: T.ImageChoice | undefined;
+  /** How many screenshots the judge sees (default 4). */
+  maxImages?: number | undefined;
+  /** How many tokens the judge may think for. */
+  thinkingBudget?: number | undefined;
+  /** How many tokens the judge may write, besides its thinking budget (default 8192). */
+  maxTokens?: number | undefined;
+  /** How many milliseconds one attempt may take (default 60000). */
+  timeout?: number | undefined;
+  /** What a run needs to pass (default outcome). */
+  passMode?: T.PassMode | undefined;
+  /** Split the task into requirements, and judge each on its own. */
+  checklist?: boolean | undefined;
+  /** Pass an unresolved run if no check failed and its process score is at least 0.8. */
+  relaxed?: boolean | undefined;
+}
+
+/**
+ * Grade a recorded run. A judge that fails gives an ungraded verdict, not an error.
+ * @param run The path of a run's folder or file; a run file's content; or `{files: {NAME:
+ * CONTENT}}`.
+ */
+export function grade(run: unknown, options?: GradeOptions): Promise<T.Verdict>;
+export async function grade(...args: unknown[]): Promise<T.Verdict> {
+  return engine().start("grade", named("grade", ["run"], 1, args));
+}
+
+/** The options of `evidence`. */
+export interface EvidenceOptions extends CallOptions {
+  /** A task to lay over the run's own: an object, an instruction, or a task file's path. */
+  task?: unknown | undefined;
+  /** How many characters of evidence the judge sees (default 24000). */
+  budget?: number | undefined;
+  /** Read the text in screenshots: true for Tesseract, or a function from base64 to text. */
+  ocr?: boolean | ((value: string) => string | Promise<string>) | undefined;
+}
+
+/**
+ * Give what a judge would see of a run's observations.
+ * @param run The path of a run's folder or file; a run file's content; or `{files: {NAME:
+ * CONTENT}}`.
+ */
+export function evidence(run: unknown, options?: EvidenceOptions): Promise<T.Evidence>;
+export async function evidence(...args: unknown[]): Promise<T.Evidence> {
+  return engine().start("evidence", named("evidence", ["run"], 1, args));
+}
+
+/** The options of `batchRequest`. */
+export interface BatchRequestOptions extends CallOptions {
+  /** A task to lay over the run's own: an object, an instruction, or a task file's path. */
+  task?: unknown | undefined;
+  /** How many characters of evidence the judge sees (default 24000). */
+  budget?: number | undefined;
+  /** Read the text in screenshots: true for Tesseract, or a function from base64 to text. */
+  ocr?: boolean | ((value: string) => string | Promise<string>) | undefined;
+  /** The model to name in the request, as `openai/MODEL`. */
+  judge?: string | undefined;
+  /** How screenshots are chosen (default recency). */
+  images?: T.ImageChoice | undefined;
+  /** How many screenshots the judge sees (default 4). */
+  maxImages?: number | undefined;
+  /** How many tokens the judge may think for. */
+  thinkingBudget?: number | undefined;
+  /** How many tokens the judge may write, besides its thinking budget (default 8192). */
+  maxTokens?: number | undefined;
+  /** Split the task into requirements, and judge each on its own. */
+  checklist?: boolean | undefined;
+}
+
+/**
+ * Give a run's line for a file of requests in OpenAI's batch format.
+ * @param run The path of a run's folder or file; a run file's content; or `{files: {NAME:
+ * CONTENT}}`.
+ */
+export function batchRequest(run: unknown, options?: BatchRequestOptions): Promise<unknown>;
+export async function batchRequest(...args: unknown[]): Promise<unknown> {
+  return engine().start("batch request", named("batch request", ["run"], 1, args));
+}

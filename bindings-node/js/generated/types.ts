@@ -287,6 +287,34 @@ export interface Evaluated {
   events?: PageEvent[] | null;
 }
 
+/** What the judge would see of a run. */
+export interface Evidence {
+  /** The version of this shape. */
+  version: number;
+  /** The run's id. */
+  id: string;
+  /** The chosen observations, in the order of the run. A citation's `chunk` indexes this. */
+  chunks: EvidenceChunk[];
+  /** What the agent did, a step a line. These are no observations, and can't be cited. */
+  actions: string[];
+  /** The exact values in the answer, and where each was seen. */
+  anchors: Anchor[];
+  /** Whether the budget left something out. */
+  truncated: boolean;
+}
+
+/** A stretch of one observation. */
+export interface EvidenceChunk {
+  /** The last step that saw it, from 0. */
+  step: number;
+  /** The kind of observation. */
+  source: ObservationSource;
+  /** Whether it was seen before or after that step's action. */
+  moment: Moment;
+  /** Its text. */
+  text: string;
+}
+
 /** How a run went, apart from whether it succeeded. */
 export interface Execution {
   /** The version of this shape. */
@@ -488,6 +516,9 @@ export interface Hovered {
   snapshot?: Snapshot | null;
 }
 
+/** How screenshots are chosen for the judge. */
+export type ImageChoice = "recency" | "signals" | "llm";
+
 /** How the judge fared. */
 export interface JudgeHealth {
   /** The version of this shape. */
@@ -500,6 +531,36 @@ export interface JudgeHealth {
   attempts: number;
   /** The last thing that went wrong, even if a retry then succeeded. */
   lastError: string | null;
+}
+
+/** A screenshot for a model. */
+export interface JudgeImage {
+  /** Its step, whether it came before or after the action, and who took it. */
+  label: string;
+  /** Its type, such as `image/png`. */
+  mimeType: string;
+  /** Its bytes. */
+  base64: string;
+}
+
+/** One question for a model. */
+export interface JudgeRequest {
+  /** The run's id. */
+  id: string;
+  /** What is asked for: `judgment`, or `screenshots` when the judge chooses those. */
+  name: string;
+  /** The system message. */
+  system: string;
+  /** The user message. */
+  prompt: string;
+  /** The pictures that follow it, each after its label. */
+  images: JudgeImage[];
+  /** The JSON Schema that the reply must fit. */
+  schema: unknown;
+  /** How many tokens the model may write, thinking included. */
+  maxTokens: number;
+  /** How many of those it may think for. */
+  thinkingBudget?: number | null;
 }
 
 /** The state of a judge after one run. */
@@ -633,6 +694,9 @@ export interface Messages {
   /** How many earlier ones were left out. */
   omitted: number;
 }
+
+/** When something was seen, relative to its step's action. */
+export type Moment = "after" | "before";
 
 /** The page after a navigation. */
 export interface Navigated {
@@ -810,6 +874,9 @@ export interface PathMatches {
   /** What the caller should know first, such as that the working directory has gone. */
   notice?: string | null;
 }
+
+/** What a run needs to pass. */
+export type PassMode = "outcome" | "process" | "both";
 
 /** A screenshot. */
 export interface Picture {

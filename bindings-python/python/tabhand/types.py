@@ -349,6 +349,34 @@ class Evaluated(_EvaluatedOptional):
     """The result of `eval`."""
 
 
+class Evidence(TypedDict):
+    """What the judge would see of a run."""
+    version: int
+    """The version of this shape."""
+    id: str
+    """The run's id."""
+    chunks: list[EvidenceChunk]
+    """The chosen observations, in the order of the run. A citation's `chunk` indexes this."""
+    actions: list[str]
+    """What the agent did, a step a line. These are no observations, and can't be cited."""
+    anchors: list[Anchor]
+    """The exact values in the answer, and where each was seen."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
+class EvidenceChunk(TypedDict):
+    """A stretch of one observation."""
+    step: int
+    """The last step that saw it, from 0."""
+    source: ObservationSource
+    """The kind of observation."""
+    moment: Moment
+    """Whether it was seen before or after that step's action."""
+    text: str
+    """Its text."""
+
+
 class Execution(TypedDict):
     """How a run went, apart from whether it succeeded."""
     version: int
@@ -578,6 +606,10 @@ class Hovered(_HoveredOptional):
     """Whether the budget left something out."""
 
 
+ImageChoice: TypeAlias = Literal["recency", "signals", "llm"]
+"""How screenshots are chosen for the judge."""
+
+
 class JudgeHealth(TypedDict):
     """How the judge fared."""
     version: int
@@ -590,6 +622,39 @@ class JudgeHealth(TypedDict):
     """How many times the judgment was asked for."""
     lastError: str | None
     """The last thing that went wrong, even if a retry then succeeded."""
+
+
+class JudgeImage(TypedDict):
+    """A screenshot for a model."""
+    label: str
+    """Its step, whether it came before or after the action, and who took it."""
+    mimeType: str
+    """Its type, such as `image/png`."""
+    base64: str
+    """Its bytes."""
+
+
+class _JudgeRequestOptional(TypedDict, total=False):
+    thinkingBudget: int | None
+    """How many of those it may think for."""
+
+
+class JudgeRequest(_JudgeRequestOptional):
+    """One question for a model."""
+    id: str
+    """The run's id."""
+    name: str
+    """What is asked for: `judgment`, or `screenshots` when the judge chooses those."""
+    system: str
+    """The system message."""
+    prompt: str
+    """The user message."""
+    images: list[JudgeImage]
+    """The pictures that follow it, each after its label."""
+    schema: Any
+    """The JSON Schema that the reply must fit."""
+    maxTokens: int
+    """How many tokens the model may write, thinking included."""
 
 
 JudgeState: TypeAlias = Literal["unused", "healthy", "unavailable", "failed"]
@@ -773,6 +838,10 @@ class Messages(TypedDict):
     """The messages, oldest first."""
     omitted: int
     """How many earlier ones were left out."""
+
+
+Moment: TypeAlias = Literal["after", "before"]
+"""When something was seen, relative to its step's action."""
 
 
 class _NavigatedOptional(TypedDict, total=False):
@@ -977,6 +1046,10 @@ class PathMatches(_PathMatchesOptional):
     """How many there are in all, whatever was skipped or left out."""
     truncated: bool
     """Whether the budget or the limit left some out."""
+
+
+PassMode: TypeAlias = Literal["outcome", "process", "both"]
+"""What a run needs to pass."""
 
 
 class _PictureOptional(TypedDict, total=False):

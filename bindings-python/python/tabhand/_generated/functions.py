@@ -20,6 +20,9 @@ __all__ = [
     "compare_verdicts",
     "parse_labels",
     "ungraded_verdict",
+    "grade",
+    "evidence",
+    "batch_request",
 ]
 
 
@@ -247,6 +250,107 @@ def contract_commands(
     :param modeless: List only those that take no mode.
     """
     return cast("list[str]", _engine().call("contract commands", {"contract": contract, "modeless": modeless}))
+
+
+def grade(
+    run: Any,
+    *,
+    task: Any | None = None,
+    budget: int | None = None,
+    ocr: bool | Callable[[str], str | Awaitable[str]] | None = None,
+    judge: str | Callable[[types.JudgeRequest], object] | None = None,
+    reply: Any | None = None,
+    base_url: str | None = None,
+    api_key: str | None = None,
+    images: types.ImageChoice | None = None,
+    max_images: int | None = None,
+    thinking_budget: int | None = None,
+    max_tokens: int | None = None,
+    timeout: int | None = None,
+    pass_mode: types.PassMode | None = None,
+    checklist: bool | None = None,
+    relaxed: bool | None = None,
+) -> types.Verdict:
+    """Grade a recorded run. A judge that fails gives an ungraded verdict, not an error.
+
+    :param run: The path of a run's folder or file; a run file's content; or `{files: {NAME:
+    CONTENT}}`.
+    :param task: A task to lay over the run's own: an object, an instruction, or a task file's
+    path.
+    :param budget: How many characters of evidence the judge sees (default 24000).
+    :param ocr: Read the text in screenshots: true for Tesseract, or a function from base64 to
+    text.
+    :param judge: `rules` (the default), `openai/MODEL`, `google/MODEL`, `anthropic/MODEL`, or
+    a function that gives a model's reply to a request.
+    :param reply: A recorded reply to use in place of a call: a line of a batch's output, a
+    provider's response, or a verdict's `judgeReply`.
+    :param base_url: The address of a server that speaks the provider's protocol.
+    :param api_key: The provider's key (default: from the environment).
+    :param images: How screenshots are chosen (default recency).
+    :param max_images: How many screenshots the judge sees (default 4).
+    :param thinking_budget: How many tokens the judge may think for.
+    :param max_tokens: How many tokens the judge may write, besides its thinking budget
+    (default 8192).
+    :param timeout: How many milliseconds one attempt may take (default 60000).
+    :param pass_mode: What a run needs to pass (default outcome).
+    :param checklist: Split the task into requirements, and judge each on its own.
+    :param relaxed: Pass an unresolved run if no check failed and its process score is at
+    least 0.8.
+    """
+    return cast("types.Verdict", _start("grade", {"run": run, "task": task, "budget": budget, "ocr": ocr, "judge": judge, "reply": reply, "baseUrl": base_url, "apiKey": api_key, "images": images, "maxImages": max_images, "thinkingBudget": thinking_budget, "maxTokens": max_tokens, "timeout": timeout, "passMode": pass_mode, "checklist": checklist, "relaxed": relaxed}))
+
+
+def evidence(
+    run: Any,
+    *,
+    task: Any | None = None,
+    budget: int | None = None,
+    ocr: bool | Callable[[str], str | Awaitable[str]] | None = None,
+) -> types.Evidence:
+    """Give what a judge would see of a run's observations.
+
+    :param run: The path of a run's folder or file; a run file's content; or `{files: {NAME:
+    CONTENT}}`.
+    :param task: A task to lay over the run's own: an object, an instruction, or a task file's
+    path.
+    :param budget: How many characters of evidence the judge sees (default 24000).
+    :param ocr: Read the text in screenshots: true for Tesseract, or a function from base64 to
+    text.
+    """
+    return cast("types.Evidence", _start("evidence", {"run": run, "task": task, "budget": budget, "ocr": ocr}))
+
+
+def batch_request(
+    run: Any,
+    *,
+    task: Any | None = None,
+    budget: int | None = None,
+    ocr: bool | Callable[[str], str | Awaitable[str]] | None = None,
+    judge: str | None = None,
+    images: types.ImageChoice | None = None,
+    max_images: int | None = None,
+    thinking_budget: int | None = None,
+    max_tokens: int | None = None,
+    checklist: bool | None = None,
+) -> Any:
+    """Give a run's line for a file of requests in OpenAI's batch format.
+
+    :param run: The path of a run's folder or file; a run file's content; or `{files: {NAME:
+    CONTENT}}`.
+    :param task: A task to lay over the run's own: an object, an instruction, or a task file's
+    path.
+    :param budget: How many characters of evidence the judge sees (default 24000).
+    :param ocr: Read the text in screenshots: true for Tesseract, or a function from base64 to
+    text.
+    :param judge: The model to name in the request, as `openai/MODEL`.
+    :param images: How screenshots are chosen (default recency).
+    :param max_images: How many screenshots the judge sees (default 4).
+    :param thinking_budget: How many tokens the judge may think for.
+    :param max_tokens: How many tokens the judge may write, besides its thinking budget
+    (default 8192).
+    :param checklist: Split the task into requirements, and judge each on its own.
+    """
+    return _start("batch request", {"run": run, "task": task, "budget": budget, "ocr": ocr, "judge": judge, "images": images, "maxImages": max_images, "thinkingBudget": thinking_budget, "maxTokens": max_tokens, "checklist": checklist})
 
 
 def connect_transport(
