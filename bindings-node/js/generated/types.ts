@@ -835,6 +835,9 @@ export interface PageSummary {
   notice?: string | null;
 }
 
+/** What a run needs to pass. */
+export type PassMode = "outcome" | "process" | "both";
+
 /** One entry of a directory. */
 export interface PathEntry {
   /** The last segment of its path. */
@@ -874,9 +877,6 @@ export interface PathMatches {
   /** What the caller should know first, such as that the working directory has gone. */
   notice?: string | null;
 }
-
-/** What a run needs to pass. */
-export type PassMode = "outcome" | "process" | "both";
 
 /** A screenshot. */
 export interface Picture {

@@ -1002,6 +1002,10 @@ class PageSummary(_PageSummaryOptional):
     """The working directory."""
 
 
+PassMode: TypeAlias = Literal["outcome", "process", "both"]
+"""What a run needs to pass."""
+
+
 class _PathEntryOptional(TypedDict, total=False):
     ref: str | None
     """Its ref, if it can be acted on."""
@@ -1046,10 +1050,6 @@ class PathMatches(_PathMatchesOptional):
     """How many there are in all, whatever was skipped or left out."""
     truncated: bool
     """Whether the budget or the limit left some out."""
-
-
-PassMode: TypeAlias = Literal["outcome", "process", "both"]
-"""What a run needs to pass."""
 
 
 class _PictureOptional(TypedDict, total=False):
