@@ -23,6 +23,7 @@ pub mod run;
 #[cfg(test)]
 mod scheduler;
 mod session;
+mod shape;
 mod snapshot;
 pub mod tally;
 mod text;

@@ -91,10 +91,10 @@ impl StateFile {
             let message = format!("{} is a state file of version {version}", text::quote(path));
             return Err(Error::new(Code::Unsupported, message).with_hint("Use a newer tabhand."));
         }
-        let mut file: Self = serde_path_to_error::deserialize(json).map_err(|error| {
-            invalid(match error.path().iter().next() {
-                None => "it has no `cookies`".to_owned(),
-                Some(_) => format!("`{}` is wrong or incomplete", error.path()),
+        let mut file: Self = crate::shape::read(&json).map_err(|misfit| {
+            invalid(match misfit.place() {
+                "" => "it has no `cookies`".to_owned(),
+                place => format!("`{place}` is wrong or incomplete"),
             })
         })?;
         for (index, stored) in file.origins.iter_mut().enumerate() {

@@ -16,7 +16,7 @@ use crate::{
     Code, Error,
     lock::Lock,
     ports::{Inbox, Transport},
-    text,
+    shape, text,
 };
 
 /// Why a call has no result.
@@ -52,7 +52,7 @@ pub(crate) struct Event<'a> {
 
 impl Event<'_> {
     pub fn params<T: DeserializeOwned>(&self) -> Option<T> {
-        serde_json::from_str(self.params).ok()
+        shape::read(&serde_json::from_str(self.params).ok()?).ok()
     }
 }
 
@@ -210,18 +210,22 @@ impl Pending {
     /// The call's result as a `T`.
     pub async fn read<T: DeserializeOwned>(self) -> Result<T, Failure> {
         let method = self.method;
-        serde_json::from_str(self.await?.get())
-            .map_err(|error| Failure::Refused { method, message: format!("odd reply: {error}") })
+        shape::read(&self.await?).map_err(|misfit| odd(method, &misfit))
     }
 }
 
+fn odd(method: &'static str, cause: &dyn std::fmt::Display) -> Failure {
+    Failure::Refused { method, message: format!("odd reply: {cause}") }
+}
+
 impl Future for Pending {
-    type Output = Result<Box<RawValue>, Failure>;
+    type Output = Result<Value, Failure>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        Pin::new(&mut self.receiver)
-            .poll(context)
-            .map(|reply| reply.unwrap_or_else(|_| Err(Failure::Closed("it was dropped".into()))))
+        Pin::new(&mut self.receiver).poll(context).map(|reply| {
+            let raw = reply.map_err(|_| Failure::Closed("it was dropped".into()))??;
+            serde_json::from_str(raw.get()).map_err(|error| odd(self.method, &error))
+        })
     }
 }
 

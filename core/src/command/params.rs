@@ -7,7 +7,11 @@ use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error as _};
 use serde_json::{Map, Value};
 
 use super::spec::Row;
-use crate::{Code, Error, Result, text};
+use crate::{
+    Code, Error, Result,
+    shape::{self, Misfit},
+    text,
+};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Below this, a fold's marker leaves no room for content.
@@ -53,17 +57,18 @@ impl Limits {
 
 /// Reads the parameters of `command`; a mistake is a usage error with the nearest right name.
 pub(crate) fn read<T: DeserializeOwned>(command: &str, params: Map<String, Value>) -> Result<T> {
-    serde_path_to_error::deserialize(Value::Object(params))
-        .map_err(|error| explain(command, &error.path().to_string(), &error.inner().to_string()))
+    shape::read(&Value::Object(params)).map_err(|misfit| explain(command, &misfit))
 }
 
-fn explain(command: &str, place: &str, cause: &str) -> Error {
-    let cause = cause
+fn explain(command: &str, misfit: &Misfit) -> Error {
+    let place = misfit.place();
+    let cause = misfit
+        .cause()
         .replace("unknown field", "unknown option")
         .replace("there are no fields", "it takes none")
         .replace("unknown variant", "unknown value")
         .replace("missing field", "missing");
-    let placed = place != "." && !cause.starts_with("unknown option");
+    let placed = !place.is_empty() && !cause.starts_with("unknown option");
     let error = usage(command, &if placed { format!("{place}: {cause}") } else { cause.clone() });
     // serde quotes the unknown name first, then the known ones.
     let mut quoted = cause.split('`').skip(1).step_by(2);
@@ -100,7 +105,7 @@ impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::String(word) => Ok(Self(vec![word])),
-            list => Vec::deserialize(list)
+            list => shape::read(&list)
                 .map(Self)
                 .map_err(|_| D::Error::custom("expected a string or a list of strings")),
         }

@@ -86,9 +86,11 @@ impl Contract {
             let message = format!("the contract has version {newer}; this tabhand reads {VERSION}");
             return Err(invalid(message).with_hint("Upgrade tabhand, or generate it again."));
         }
-        serde_path_to_error::deserialize(json).map(Self).map_err(|error| {
-            let (place, cause) = (error.path().to_string(), error.inner().to_string());
-            let message = format!("not a contract: at {}, {}", code(&place), shown(&cause));
+        crate::shape::read(&json).map(Self).map_err(|error| {
+            let (place, cause) =
+                (Some(error.place()).filter(|place| !place.is_empty()), error.cause());
+            let message =
+                format!("not a contract: at {}, {}", code(place.unwrap_or(".")), shown(cause));
             invalid(message).with_hint(hint)
         })
     }

@@ -15,9 +15,16 @@ const ALIGNMENTS: u32 = 3;
 
 /// A point in CSS pixels from a viewport's top left corner.
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(from = "(f64, f64)")]
 pub(crate) struct Point {
     pub x: f64,
     pub y: f64,
+}
+
+impl From<(f64, f64)> for Point {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self { x, y }
+    }
 }
 
 /// What the element is wanted for.

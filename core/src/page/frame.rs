@@ -5,13 +5,14 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use serde::{Deserialize, de::DeserializeOwned, de::IgnoredAny};
-use serde_json::{Value, json, value::RawValue};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::{Link, glance::Glance};
 use crate::{
     Code, Error, Result,
     cdp::{self, Pending},
+    shape,
     snapshot::dom::{Document, Handle, Update, listens},
     text,
 };
@@ -52,23 +53,6 @@ pub(super) struct Frame {
 }
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Answer {
-    #[serde(alias = "object")]
-    result: Remote,
-    exception_details: Option<Value>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Remote {
-    value: Option<Box<RawValue>>,
-    #[serde(default)]
-    object_id: String,
-    deep_serialized_value: Option<Value>,
-}
-
-#[derive(Deserialize)]
 struct Listeners {
     listeners: Vec<Listener>,
 }
@@ -100,21 +84,21 @@ impl Frame {
         let context = world["executionContextId"].as_i64().unwrap_or_default();
         let start = json!({ "executionContextId": context, "functionDeclaration": READER });
         let reader =
-            answer(link, link.connection.send(session, "Runtime.callFunctionOn", start)).await?;
+            object_of(link, link.connection.send(session, "Runtime.callFunctionOn", start)).await?;
         let mut frame = Self {
             session: session.to_owned(),
             owner,
             stalled: false,
             context,
-            reader: reader.object_id,
+            reader,
             document: String::new(),
             pass: 0,
             listening: HashMap::new(),
             has_scratch: AtomicBool::new(false),
         };
         let home = frame.invocation("home", []);
-        let home = answer(link, frame.send(link, "Runtime.callFunctionOn", home)).await?;
-        frame.document = frame.in_main_world(link, &home.object_id).await?;
+        let home = object_of(link, frame.send(link, "Runtime.callFunctionOn", home)).await?;
+        frame.document = frame.in_main_world(link, &home).await?;
         Ok(frame)
     }
 
@@ -124,7 +108,7 @@ impl Frame {
         let described = self.send(link, "DOM.describeNode", json!({ "objectId": object }));
         let described: Value = link.finish(described).await?.map_err(|_| gone())?;
         let node = json!({ "backendNodeId": described["node"]["backendNodeId"] });
-        Ok(answer(link, self.send(link, "DOM.resolveNode", node)).await?.object_id)
+        Ok(object_of(link, self.send(link, "DOM.resolveNode", node)).await?)
     }
 
     fn send(&self, link: &Link, method: &'static str, params: Value) -> Pending {
@@ -152,20 +136,15 @@ impl Frame {
         self.send(link, "Runtime.callFunctionOn", self.by_value(name, args))
     }
 
-    pub async fn call<T: DeserializeOwned>(
-        &self,
-        link: &Link,
-        name: &str,
-        args: Value,
-    ) -> Result<T> {
+    pub async fn call(&self, link: &Link, name: &str, args: Value) -> Result<Value> {
         link.check()?;
-        value(answer(link, self.start(link, name, args)).await?)
+        value_of(link, self.start(link, name, args)).await
     }
 
     /// Calls a function that gives a node, and gives its remote object.
     pub async fn object(&self, link: &Link, name: &str, args: Value) -> Result<String> {
         let call = self.scratch(self.invocation(name, values(args)));
-        Ok(answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?.object_id)
+        Ok(object_of(link, self.send(link, "Runtime.callFunctionOn", call)).await?)
     }
 
     fn scratch(&self, mut params: Value) -> Value {
@@ -193,17 +172,15 @@ impl Frame {
         loop {
             let have = std::mem::take(&mut self.pass);
             let read = self.start(link, "read", json!([have, document.untold]));
-            let everywhere = json!({ "objectId": self.document, "depth": -1, "pierce": true });
-            let listeners = self.send(link, "DOMDebugger.getEventListeners", everywhere);
-            let json: String = value(answer(link, read).await?)?;
-            let update: Update =
-                serde_json::from_str(&cdp::repair(json.as_bytes())).map_err(unreadable)?;
+            let listeners = self.list_listeners(link);
+            let json = value_of(link, read).await?;
+            let json = cdp::repair(json.as_str().unwrap_or_default().as_bytes());
+            let update: Update = serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
             let (pass, suspects) = (update.pass, update.suspects);
             *changed |= document.apply(update);
             let found_roots = suspects > 0 && self.enter_closed_roots(link, suspects).await?;
             self.pass = pass;
             if !found_roots {
-                let Listeners { listeners } = link.finish(listeners).await?.map_err(|_| gone())?;
                 let listeners = self.place_listeners(link, listeners).await?;
                 *changed |= listeners != document.listeners;
                 document.listeners = listeners;
@@ -215,10 +192,9 @@ impl Frame {
     /// Compares the controls and the listeners with `document`, without reading any style.
     pub async fn glance(&mut self, link: &Link, document: &Document) -> Result<Glance> {
         let glance = self.start(link, "glance", json!([self.pass]));
-        let everywhere = json!({ "objectId": self.document, "depth": -1, "pierce": true });
-        let listeners = self.send(link, "DOMDebugger.getEventListeners", everywhere);
-        let mut glance: Glance = value(answer(link, glance).await?)?;
-        let Listeners { listeners } = link.finish(listeners).await?.map_err(|_| gone())?;
+        let listeners = self.list_listeners(link);
+        let glance = value_of(link, glance).await?;
+        let mut glance: Glance = shape::read(&glance).map_err(|misfit| unreadable(&misfit))?;
         glance.as_read &= self.place_listeners(link, listeners).await? == document.listeners;
         Ok(glance)
     }
@@ -227,9 +203,12 @@ impl Frame {
     async fn enter_closed_roots(&self, link: &Link, suspects: usize) -> Result<bool> {
         if suspects > FEW_SUSPECTS {
             let markup = json!({ "objectId": self.document, "includeShadowDOM": true });
-            let markup =
-                link.finish::<Box<RawValue>>(self.send(link, "DOM.getOuterHTML", markup)).await?;
-            if markup.is_ok_and(|markup| !markup.get().contains(r#"shadowrootmode=\"closed\""#)) {
+            let markup = link.finish(self.send(link, "DOM.getOuterHTML", markup)).await?;
+            if markup.is_ok_and(|markup| {
+                markup["outerHTML"]
+                    .as_str()
+                    .is_some_and(|html| !html.contains("shadowrootmode=\"closed\""))
+            }) {
                 return Ok(false);
             }
         }
@@ -240,24 +219,28 @@ impl Frame {
             "additionalParameters": { "maxNodeDepth": 0, "includeShadowTree": "all" },
         });
         let suspects = answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?;
-        let suspects = suspects.deep_serialized_value.unwrap_or_default();
+        let suspects = &suspects["deepSerializedValue"];
         let root =
             |suspect: &Value| suspect["value"]["shadowRoot"]["value"]["backendNodeId"].as_i64();
         let roots: Vec<_> =
             suspects["value"].as_array().into_iter().flatten().filter_map(root).collect();
         let mut entered = false;
         for roots in roots.chunks(CHUNK) {
-            entered |= self.call_with_nodes::<bool>(link, "enterClosed", roots).await?;
+            entered |= self.call_with_nodes(link, "enterClosed", roots).await? == true;
         }
         Ok(entered)
     }
 
+    fn list_listeners(&self, link: &Link) -> Pending {
+        let everywhere = json!({ "objectId": self.document, "depth": -1, "pierce": true });
+        self.send(link, "DOMDebugger.getEventListeners", everywhere)
+    }
+
     /// The kinds of listener on each element of this document.
-    async fn place_listeners(
-        &mut self,
-        link: &Link,
-        listeners: Vec<Listener>,
-    ) -> Result<HashMap<u32, u8>> {
+    async fn place_listeners(&mut self, link: &Link, listing: Pending) -> Result<HashMap<u32, u8>> {
+        let listing = link.finish(listing).await?.map_err(|_| gone())?;
+        let Listeners { listeners } =
+            shape::read(&listing).map_err(|misfit| unreadable(&misfit))?;
         let mut by_node: HashMap<i64, Vec<String>> = HashMap::new();
         for listener in listeners {
             by_node.entry(listener.backend_node_id).or_default().push(listener.r#type);
@@ -273,7 +256,8 @@ impl Frame {
         let new: Vec<_> =
             by_node.keys().copied().filter(|node| !self.listening.contains_key(node)).collect();
         for nodes in new.chunks(CHUNK) {
-            let ids: Vec<u32> = self.call_with_nodes(link, "identify", nodes).await?;
+            let ids = self.call_with_nodes(link, "identify", nodes).await?;
+            let ids: Vec<u32> = shape::read(&ids).map_err(|misfit| unreadable(&misfit))?;
             self.listening.extend(nodes.iter().copied().zip(ids));
         }
         let placed = by_node
@@ -283,28 +267,22 @@ impl Frame {
     }
 
     /// Calls `name` with an argument for each node: the node, or null if it can't be had here.
-    async fn call_with_nodes<T: DeserializeOwned>(
-        &self,
-        link: &Link,
-        name: &str,
-        nodes: &[i64],
-    ) -> Result<T> {
+    async fn call_with_nodes(&self, link: &Link, name: &str, nodes: &[i64]) -> Result<Value> {
         let resolve = |node| {
             let params = json!({ "backendNodeId": node, "executionContextId": self.context });
             self.send(link, "DOM.resolveNode", self.scratch(params))
         };
         let mut args = Vec::with_capacity(nodes.len());
         for resolving in nodes.iter().map(resolve).collect::<Vec<_>>() {
-            args.push(match link.finish::<Answer>(resolving).await? {
-                Ok(Answer { result, .. }) if !result.object_id.is_empty() => {
-                    json!({ "objectId": result.object_id })
-                }
-                _ => json!({ "value": null }),
+            let node = link.finish(resolving).await?.unwrap_or_default();
+            args.push(match &node["object"]["objectId"] {
+                Value::Null => json!({ "value": null }),
+                id => json!({ "objectId": id }),
             });
         }
         let mut call = self.invocation(name, args);
         call["returnByValue"] = true.into();
-        value(answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?)
+        value_of(link, self.send(link, "Runtime.callFunctionOn", call)).await
     }
 
     /// The id of the frame that the element shows, if it shows one.
@@ -319,7 +297,7 @@ impl Frame {
 /// Whether a session's page is free to answer.
 pub(super) async fn ping(link: &Link, session: &str) -> Result<()> {
     let call = link.connection.send(session, "Runtime.evaluate", json!({ "expression": "0" }));
-    link.finish::<IgnoredAny>(call).await.map(drop)
+    link.finish(call).await.map(drop)
 }
 
 fn listener_bit(kind: &str) -> u8 {
@@ -337,21 +315,31 @@ fn values(args: Value) -> impl Iterator<Item = Value> {
     args.into_iter().map(|value| json!({ "value": value }))
 }
 
-async fn answer(link: &Link, call: Pending) -> Result<Remote> {
-    let answer: Answer = link.finish(call).await?.map_err(|_| gone())?;
-    match answer.exception_details {
-        None => Ok(answer.result),
+/// The remote object that a call gives.
+async fn answer(link: &Link, call: Pending) -> Result<Value> {
+    let mut answer = link.finish(call).await?.map_err(|_| gone())?;
+    match answer.get("exceptionDetails") {
+        None if answer["object"].is_object() => Ok(take(&mut answer, "object")),
+        None => Ok(take(&mut answer, "result")),
         // The reader throws a bare string when an element or its document has gone.
         Some(details) if details["exception"]["type"] == "string" => Err(gone()),
-        Some(details) => Err(unreadable(cdp::thrown(&details))),
+        Some(details) => Err(unreadable(&cdp::thrown(details))),
     }
 }
 
-fn value<T: DeserializeOwned>(remote: Remote) -> Result<T> {
-    serde_json::from_str(remote.value.as_deref().map_or("null", RawValue::get)).map_err(unreadable)
+async fn value_of(link: &Link, call: Pending) -> Result<Value> {
+    Ok(take(&mut answer(link, call).await?, "value"))
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Error {
+async fn object_of(link: &Link, call: Pending) -> Result<String> {
+    Ok(answer(link, call).await?["objectId"].as_str().unwrap_or_default().to_owned())
+}
+
+fn take(object: &mut Value, key: &str) -> Value {
+    object.get_mut(key).map(Value::take).unwrap_or_default()
+}
+
+pub(super) fn unreadable(cause: &dyn std::fmt::Display) -> Error {
     Error::new(
         Code::ScriptError,
         format!("the page could not be read: {}", text::one_line(&cause.to_string())),

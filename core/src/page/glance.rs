@@ -104,7 +104,8 @@ impl Page {
         let Glance { as_read, count } = frame.glance(link, document).await?;
         // Only now: this call overtakes any that are still queued.
         let metrics = link.connection.send(&frame.session, "Performance.getMetrics", json!({}));
-        let Ok(Metrics { metrics }) = link.finish(metrics).await? else { return Ok(None) };
+        let metrics = link.finish(metrics).await?.unwrap_or_default();
+        let Ok(Metrics { metrics }) = crate::shape::read(&metrics) else { return Ok(None) };
         let metric = |name| metrics.iter().find(|it| it.name == name).map(|it| it.value as u64);
         let passes = metric("RecalcStyleCount").zip(metric("LayoutCount"));
         Ok(passes.map(|(styles, layouts)| ([count, styles, layouts], as_read)))

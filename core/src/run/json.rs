@@ -141,7 +141,7 @@ impl<'de> Visitor<'de> for Pruner {
 
 /// Reads `value` as a `T`; the error names `what` and the key at fault.
 pub(crate) fn typed<T: DeserializeOwned>(what: &str, value: Value) -> Result<T> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
+    crate::shape::read(&value).map_err(|error| {
         let cause = text::one_line(&text::clip(&error.to_string(), 400));
         Error::new(Code::InvalidInput, format!("{what}: {cause}"))
     })

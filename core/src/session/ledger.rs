@@ -216,7 +216,10 @@ pub(super) fn read(text: Option<&str>) -> Result<Vec<Record>> {
         let message = format!("the record of remote browsers has version {version}");
         return Err(Error::new(Code::Unsupported, message).with_hint("Use a newer tabhand."));
     }
-    Ok(serde_json::from_value::<Document>(document).map_err(damaged)?.browsers)
+    Ok(crate::shape::read::<Document>(&document)
+        .map_err(serde::de::Error::custom)
+        .map_err(damaged)?
+        .browsers)
 }
 
 fn spell(browsers: Vec<Record>) -> Option<String> {

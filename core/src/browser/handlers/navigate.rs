@@ -97,8 +97,8 @@ pub(super) async fn visit(
     let downloads = link.watch.with(|state| state.downloads_begun);
     let started =
         link.outlived(link.finish(link.start("Page.navigate", json!({ "url": url }))).await)?;
-    let started: Started =
-        started.transpose().map_err(|_| address::invalid(&shown))?.unwrap_or_default();
+    let started = started.transpose().map_err(|_| address::invalid(&shown))?;
+    let started: Started = crate::shape::read(&started.unwrap_or_default()).unwrap_or_default();
     match started.error_text.as_deref() {
         _ if started.is_download => link
             .until_state(AFTERMATH, |state| state.downloads_begun > downloads)

@@ -229,7 +229,8 @@ async fn no_select(page: &mut Page, control: Handle) -> Error {
 /// The option whose value or label is `word`. `value=`, `label=` and `index=` settle a tie.
 fn pick(options: &[Choice], word: &str) -> Result<usize> {
     let label = squeezed(word);
-    let tests: [&dyn Fn(usize, &Choice) -> bool; 3] = [
+    type Test<'a> = &'a dyn Fn(usize, &Choice) -> bool;
+    let tests: [Test; 3] = [
         &|_, option| option.value == word || squeezed(&option.label) == label,
         &|index, option| match word.split_once('=') {
             Some(("value", value)) => option.value == value,
@@ -239,9 +240,8 @@ fn pick(options: &[Choice], word: &str) -> Result<usize> {
         },
         &|_, option| squeezed(&option.label).to_lowercase() == label.to_lowercase(),
     ];
-    let matching = |test: &&dyn Fn(usize, &Choice) -> bool| {
-        (0..options.len()).filter(|&at| test(at, &options[at])).collect::<Vec<_>>()
-    };
+    let matching =
+        |test: &Test| (0..options.len()).filter(|&at| test(at, &options[at])).collect::<Vec<_>>();
     let found = tests.iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default();
     let listing = |indices: Vec<usize>| {
         let entry = |&at: &usize| {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
@@ -64,9 +64,7 @@ pub(crate) async fn upload(turn: &mut Turn<'_>, call: Upload) -> Result<Uploaded
     }
     params["files"] = paths.into();
     let link = &page.link;
-    let given = link
-        .finish::<IgnoredAny>(link.connection.send(&session, "DOM.setFileInputFiles", params))
-        .await;
+    let given = link.finish(link.connection.send(&session, "DOM.setFileInputFiles", params)).await;
     link.outlived(given)?.transpose()?;
     Ok(Uploaded {
         uploaded: true,
@@ -86,12 +84,7 @@ async fn open_picker(page: &mut Page, button: Handle) -> Result<Receiver> {
         intercept,
         json!({ "enabled": link.watch.with(|state| state.setup.owned) }),
     );
-    link.finish::<IgnoredAny>(link.connection.send(
-        &session,
-        intercept,
-        json!({ "enabled": true }),
-    ))
-    .await??;
+    link.finish(link.connection.send(&session, intercept, json!({ "enabled": true }))).await??;
     link.tab(|tab| tab.chooser = None);
     page.click(button, None, Press::default()).await?;
     link.until(PICKER, |tab| tab.chooser.is_some()).await?;
