@@ -13,6 +13,9 @@ mod command;
 pub mod contract;
 mod error;
 pub mod evaluate;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod library;
 mod lock;
 mod page;
@@ -20,11 +23,13 @@ mod pattern;
 pub mod ports;
 mod record;
 pub mod run;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
+#[cfg_attr(fuzzing, allow(dead_code))]
 mod scheduler;
 mod session;
 mod shape;
 mod snapshot;
+mod sorting;
 pub mod tally;
 mod text;
 mod watch;

@@ -18,8 +18,9 @@ out=target/wasm/pkg
 if [ "$out/tabhand.wasm" -nt "$built" ]; then exit 0; fi
 
 cargo run --quiet --locked -p tabhand-wasm-glue -- "$built" "$out"
-# The skipped passes shrink the file but make it gzip worse. The features are Rust's defaults.
-node_modules/.bin/wasm-opt -Oz --strip-debug --skip-pass=inlining-optimizing \
+# In order of name, the copies of a generic function are close enough for gzip to see them all. The
+# skipped passes shrink the file but make it gzip worse. The features are Rust's defaults.
+node_modules/.bin/wasm-opt -Oz --reorder-functions-by-name --strip-debug --skip-pass=inlining-optimizing \
   --skip-pass=reorder-functions --skip-pass=merge-similar-functions \
   --enable-bulk-memory --enable-multivalue --enable-mutable-globals --enable-sign-ext \
   --enable-nontrapping-float-to-int --enable-reference-types \

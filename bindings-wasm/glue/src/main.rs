@@ -17,7 +17,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .out_name("tabhand")
         .web(true)?
         .omit_default_module_path(true)
-        .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?)
 }

@@ -12,10 +12,17 @@ const LONGEST_TEXT: usize = 50_000;
 pub fn reply(reply: Reply, uncut: bool) -> CallToolResult {
     let Reply { json, text, .. } = reply;
     let images = pictures(&json).into_iter().map(|(data, kind)| ContentBlock::image(data, kind));
+    let mut only_a_picture = json["base64"].is_string();
+    let text = match json["annotations"].as_array().filter(|_| only_a_picture) {
+        Some(drawn) => {
+            only_a_picture = false;
+            drawn.iter().filter_map(|it| it["text"].as_str()).collect::<Vec<_>>().join("\n")
+        }
+        None => text,
+    };
     let text = if uncut { text } else { cut(text) };
     // Some model providers reject an empty text block.
     let text = if text.is_empty() { "(empty)".to_owned() } else { text };
-    let only_a_picture = json["base64"].is_string();
     let text = (!only_a_picture).then(|| ContentBlock::text(text));
     let result = CallToolResult::success(text.into_iter().chain(images).collect());
     with_meta(result, ["via", "settled"].map(|key| (key, json[key].clone())))

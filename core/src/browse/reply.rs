@@ -144,11 +144,11 @@ fn status(found: &Value) -> Reply {
 fn acted<T: Output + Default + DeserializeOwned>(
     text: String,
     via: Via,
-    mut found: Value,
+    found: Value,
 ) -> Result<Reply> {
-    found["text"] = text.into();
-    found["via"] = json!(via);
-    shaped::<T>(found)
+    let Reply { mut json, .. } = shaped::<T>(found)?;
+    (json["text"], json["via"]) = (text.as_str().into(), json!(via));
+    Ok(Reply { json, text })
 }
 
 /// `found` as the result type `T`: keys that `T` lacks are dropped, and those it adds are empty.

@@ -57,6 +57,8 @@ definitions! {
         base64: Option<bool>,
         /// Take the whole page, not only the viewport.
         full_page: Option<bool>,
+        /// Draw the refs on the picture.
+        annotate: Option<bool>,
         /// Take only this element.
         selector: Option<String>,
         /// Take only this part: `x,y,width,height`.

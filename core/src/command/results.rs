@@ -29,7 +29,7 @@ macro_rules! results {
                 #[serde(default, skip_serializing_if = "Option::is_none")]
                 pub $optional: Option<$optional_type>,
             )*)?
-            $(#[serde(flatten)] pub effects: $effects,)?
+            $(#[serde(flatten, skip_deserializing)] pub effects: $effects,)?
         }
 
         $(impl Output for $name {
@@ -194,6 +194,24 @@ results! {
         saved?: String,
         /// The picture, when no file was written.
         base64?: String,
+        /// With `annotate`, the refs that were drawn.
+        annotations?: Vec<Annotation>,
+    }
+
+    /// A ref on a screenshot. Its box is in CSS pixels from the picture's top left corner.
+    struct Annotation {
+        /// Such as `@e2`.
+        r#ref: String,
+        /// Its line in a snapshot, shortened.
+        text: String,
+        /// Its left edge.
+        x: f64,
+        /// Its top edge.
+        y: f64,
+        /// Its width.
+        width: f64,
+        /// Its height.
+        height: f64,
     }
 
     /// The result of `wait`.
@@ -414,7 +432,8 @@ impl Output for Evaluated {
 
 impl Output for Picture {
     fn text(&self) -> String {
-        self.saved.as_deref().map(one_line).or_else(|| self.base64.clone()).unwrap_or_default()
+        let Some(saved) = &self.saved else { return self.base64.clone().unwrap_or_default() };
+        self.annotations.iter().flatten().fold(one_line(saved), |all, it| all + "\n" + &it.text)
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
         token::{Token, is_currency, tokens, trailing_sign},
     },
 };
+use crate::sorting::Sort;
 
 const MOST_ANCHORS: usize = 400;
 /// Values are taken from this many bytes of an answer.
@@ -31,7 +32,7 @@ impl Value {
         documents.dedup();
         let steps = documents.iter().flat_map(|at| &corpus.documents[*at].steps);
         let mut steps: Vec<_> = steps.copied().collect();
-        steps.sort_unstable();
+        steps.order();
         steps.dedup();
         steps.truncate(MOST_STEPS);
         let mut spellings: Vec<String> = Vec::new();

@@ -11,6 +11,7 @@ use super::{
         token::{Token, tokens},
     },
 };
+use crate::sorting::Sort;
 
 const SHORTEST: usize = 160;
 const LONGEST: usize = 480;
@@ -79,7 +80,7 @@ impl<'a> Ranker<'a> {
             let stems = stems.into_iter().flatten().filter(|stem| stem.len() > 3);
             terms.extend(stems.map(hash).chain([key, hash(format!("{word}s"))]));
         }
-        terms.sort_unstable();
+        terms.order();
         terms.dedup();
         for listed in terms.iter().filter_map(|term| self.postings.get(term)) {
             let rarity = log2(1.0 + self.ranked as f64 / listed.len() as f64);

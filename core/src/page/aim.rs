@@ -165,9 +165,7 @@ impl Page {
                 .with_hint("Scroll first, or name the element."));
         };
         let mut handle = Handle { document: self.main, element };
-        while let Some(document) = self
-            .content_of(handle)
-            .filter(|inner| self.frame(*inner).is_ok_and(|frame| !frame.stalled))
+        while let Some(document) = self.content_of(handle).filter(|inner| !self.is_stalled(*inner))
         {
             let Origin { x, y, scale } = self.call_on(handle, "frameOrigin", json!([])).await?;
             point = Point { x: (point.x - x) / scale, y: (point.y - y) / scale };

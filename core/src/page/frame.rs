@@ -14,18 +14,12 @@ use crate::{
     cdp::{self, Pending},
     shape,
     snapshot::dom::{Document, Handle, Update, listens},
+    sorting::Sort,
     text,
 };
 
-macro_rules! reader {
-    ($($file:literal)*) => {
-        concat!("function () {\n\"use strict\";\n", $(include_str!(concat!("js/", $file, ".js")),)* "return call;\n}")
-    };
-}
-
-const READER: &str = reader!(
-    "nodes" "watch" "style" "facts" "read" "glance" "modal" "query" "aim" "guard" "fields" "scroll" "pulse" "entry"
-);
+/// `build.rs` makes it from `js/`.
+const READER: &str = include_str!(concat!(env!("OUT_DIR"), "/reader.js"));
 /// The group of the remote objects that last for one command.
 pub(crate) const SCRATCH: &str = "tabhand";
 /// Asking about each element costs 50 µs. For more, one look at the markup is cheaper.
@@ -246,7 +240,7 @@ impl Frame {
             by_node.entry(listener.backend_node_id).or_default().push(listener.r#type);
         }
         let bits = |(node, mut kinds): (i64, Vec<String>)| {
-            kinds.sort_unstable();
+            kinds.order();
             kinds.dedup();
             let bits = kinds.iter().fold(0, |bits, kind| bits | listener_bit(kind));
             (bits != 0 && kinds.len() <= MOST_KINDS).then_some((node, bits))

@@ -17,7 +17,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Page, frame::is_gone};
-use crate::Result;
+use crate::{Result, sorting::Sort};
 
 /// A frame in another process may be frozen. A read knows what to do about that.
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
@@ -88,7 +88,7 @@ impl Page {
                 }
             }
         }
-        stamp.sort_unstable();
+        stamp.order();
         Ok(Some((stamp, as_read)))
     }
 

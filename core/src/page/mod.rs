@@ -27,7 +27,7 @@ use serde_json::{Value, json};
 
 pub(crate) use self::frame::SCRATCH;
 pub(crate) use self::{
-    aim::{Aim, Point},
+    aim::{Aim, Origin, Point},
     find::{Found, POLL},
     keys::{Chord, Modifiers},
     link::{Link, Undo},
@@ -182,9 +182,7 @@ impl Page {
                 ids => ids?,
             };
             for handle in ids.into_iter().map(|element| Handle { document, element }) {
-                let answers =
-                    |inner: &u32| self.frames.get(inner).is_some_and(|frame| !frame.stalled);
-                documents.extend(self.content_of(handle).filter(answers));
+                documents.extend(self.content_of(handle).filter(|inner| !self.is_stalled(*inner)));
                 handles.insert(handle);
             }
         }

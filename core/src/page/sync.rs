@@ -48,6 +48,10 @@ impl Page {
         self.frames.values().any(|frame| frame.stalled)
     }
 
+    pub fn is_stalled(&self, document: u32) -> bool {
+        self.frames.get(&document).is_none_or(|frame| frame.stalled)
+    }
+
     pub(super) async fn ensure_main(&mut self) -> Result<()> {
         if !self.frames.contains_key(&self.main) {
             self.link.check()?;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{
     Item, Node,
-    dom::{Documents, El, state, style},
+    dom::{Documents, El, listens, state, style},
     hint,
     name::{self, Source},
     plain,
@@ -65,6 +65,10 @@ struct Draft<'a> {
 #[derive(Clone, Copy, Default)]
 struct Scope {
     opened: bool,
+    /// How many drafts there were before it. Those that follow are inside it.
+    first_draft: usize,
+    /// Whether it is a list or a table that takes the clicks of its items.
+    delegated: bool,
     setting: Setting,
     pointer: bool,
     keeps_lines: bool,
@@ -98,6 +102,12 @@ impl<'a> Builder<'a> {
         let boxed = element.styled(style::BLOCK | style::BOX);
         self.scopes.push(Scope {
             opened,
+            first_draft: self.drafts.len(),
+            delegated: match element.tag.as_str() {
+                "ul" | "ol" | "table" => element.listens(listens::CLICK),
+                "tbody" => outer.delegated || element.listens(listens::CLICK),
+                _ => false,
+            },
             setting: outer.setting.inside(element, role),
             pointer: element.styled(style::POINTER),
             keeps_lines: if boxed { element.styled(style::KEEPS_LINES) } else { outer.keeps_lines },
@@ -213,7 +223,8 @@ impl<'a> Builder<'a> {
     }
 
     fn exit(&mut self, element: El<'a>) {
-        if !self.scopes.pop().is_some_and(|scope| scope.opened) {
+        let scope = self.scopes.pop().unwrap_or_default();
+        if !scope.opened {
             if element.tag != "br" {
                 self.gap(element);
             }
@@ -222,6 +233,15 @@ impl<'a> Builder<'a> {
         self.flush();
         let Some(mut draft) = self.open.pop() else { return };
         let role = draft.node.role.clone();
+        // Such an item needs a ref of its own, unless the click is meant for something in it.
+        if self.scopes.last().is_some_and(|outer| outer.delegated)
+            && matches!(role.as_str(), "listitem" | "row")
+            && !draft.wants_ref
+            && !self.drafts[scope.first_draft..].iter().any(|inner| inner.wants_ref)
+        {
+            draft.wants_ref = true;
+            draft.node.states.push("clickable".to_owned());
+        }
         let only_text = match draft.children[..] {
             [only] if self.drafts[only].node.role == TEXT => Some(only),
             _ => None,

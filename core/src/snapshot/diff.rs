@@ -5,7 +5,7 @@ use super::{
     node::VERSION,
     pairing::{Pairing, Side, hash},
 };
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Result, sorting::Sort};
 
 /// What changed from `old` to `new`. Only the nodes that each holds are compared, so take both
 /// with `full` to compare whole pages.
@@ -82,7 +82,7 @@ impl<'a> Comparison<'a> {
             };
             edits.push((to, edit));
         }
-        edits.sort_by_key(|(place, _)| *place);
+        edits.order_by_key(|(place, _)| *place);
         Self { old, new, pairing, edits }
     }
 

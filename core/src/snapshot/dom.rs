@@ -33,6 +33,8 @@ pub(crate) mod state {
     pub const SECRET: u32 = 64;
     pub const EXPANDED: u32 = 128;
     pub const COLLAPSED: u32 = 256;
+    pub const LOOKS_SELECTED: u32 = 512;
+    pub const LOOKS_DISABLED: u32 = 1024;
 }
 
 /// Bits for the kinds of listener that an element has.
@@ -153,6 +155,9 @@ pub(crate) struct Element {
     pub after: String,
     #[serde(rename = "v")]
     pub value: Option<String>,
+    /// The colour that its own attributes give it.
+    #[serde(rename = "o")]
+    pub colour: Option<String>,
     #[serde(rename = "l")]
     pub labelled_by: Vec<u32>,
     /// The control that a `<label>` is for.

@@ -19,17 +19,32 @@ pub(super) const OPPOSITES: &[(&str, &str)] = &[
     ("current", "not-current"),
     ("ascending", "unsorted"),
     ("descending", "unsorted"),
+    ("looks-selected", "looks-unselected"),
+    ("looks-disabled", "looks-enabled"),
 ];
 
 /// `expanded` is the state of the `<details>` that a summary opens.
 pub(super) fn words(element: El, role: &str, expanded: Option<bool>) -> Vec<String> {
-    if element.attributes.is_empty() && element.state == 0 && expanded.is_none() {
+    if element.attributes.is_empty()
+        && element.state == 0
+        && expanded.is_none()
+        && role != "textbox"
+    {
         return Vec::new();
     }
     let aria = |name| element.is(name, "true");
     let claimed = |name| element.filled(name).is_some_and(|value| value != "false");
     let has = |bits| element.in_state(bits);
     let own = |name| role::is_widget(role) && element.has(name);
+    let disabled = has(state::DISABLED) || aria("aria-disabled");
+    // A class is only a guess at a state, so it yields to one that the element declares.
+    let declares = || {
+        role::is_field(role)
+            || has(state::CHECKED | state::SELECTED)
+            || ["aria-checked", "aria-pressed", "aria-selected", "aria-expanded", "aria-current"]
+                .iter()
+                .any(|name| element.has(name))
+    };
     let words = [
         ("checked", has(state::CHECKED) || aria("aria-checked") && element.tag != "input"),
         ("mixed", has(state::MIXED) || element.is("aria-checked", "mixed")),
@@ -42,15 +57,19 @@ pub(super) fn words(element: El, role: &str, expanded: Option<bool>) -> Vec<Stri
                 || element.is("aria-expanded", "false")
                 || expanded == Some(false),
         ),
+        ("has-popup", claimed("aria-haspopup") && !element.has("aria-expanded")),
+        ("looks-selected", has(state::LOOKS_SELECTED) && !declares()),
         ("current", claimed("aria-current")),
         ("ascending", element.is("aria-sort", "ascending")),
         ("descending", element.is("aria-sort", "descending")),
         ("password", has(state::SECRET)),
+        ("multiline", element.tag == "textarea"),
         ("file", element.input_type() == "file"),
         ("multiple", own("multiple")),
         ("required", own("required") || aria("aria-required")),
         ("readonly", own("readonly") || aria("aria-readonly")),
-        ("disabled", has(state::DISABLED) || aria("aria-disabled")),
+        ("disabled", disabled),
+        ("looks-disabled", has(state::LOOKS_DISABLED) && !disabled),
         ("invalid", has(state::INVALID) || claimed("aria-invalid")),
         ("busy", aria("aria-busy")),
     ];

@@ -13,7 +13,7 @@ use crate::{
         read::{Condition, Get, Is, Property},
         results::Got,
     },
-    page::{Found, Page, Target},
+    page::{Found, Origin, Page, Target},
     snapshot::{
         dom::{El, Handle},
         markdown, plain,
@@ -37,6 +37,14 @@ pub(super) struct Rectangle {
     pub y: f64,
     pub width: f64,
     pub height: f64,
+}
+
+impl Rectangle {
+    /// A frame's rectangle in the tab's viewport.
+    pub fn from(self, &Origin { x, y, scale }: &Origin) -> Self {
+        let (width, height) = (self.width * scale, self.height * scale);
+        Self { x: x + self.x * scale, y: y + self.y * scale, width, height }
+    }
 }
 
 pub(crate) async fn get(turn: &mut Turn<'_>, call: Get) -> Result<Got> {
@@ -118,14 +126,7 @@ pub(super) async fn rectangle(page: &mut Page, handle: Handle) -> Result<Rectang
     if !visible && own.width + own.height == 0.0 {
         return Err(page.refuse(handle, "is not visible, so it has no box").await);
     }
-    let origin = page.origin(handle.document).await?;
-    let scale = origin.scale;
-    Ok(Rectangle {
-        x: origin.x + own.x * scale,
-        y: origin.y + own.y * scale,
-        width: own.width * scale,
-        height: own.height * scale,
-    })
+    Ok(own.from(&page.origin(handle.document).await?))
 }
 
 async fn value(page: &mut Page, handle: Handle) -> Result<String> {

@@ -1,5 +1,6 @@
 //! One function for each page command. The command table names them.
 
+mod annotate;
 mod batch;
 mod check;
 mod dialog;

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
+    annotate::annotations,
     bounded,
     get::{Rectangle, rectangle},
     numbers,
@@ -53,29 +54,48 @@ pub(crate) async fn screenshot(turn: &mut Turn<'_>, call: Screenshot) -> Result<
     let files = call.path.as_ref().map(|_| turn.files()).transpose()?;
     let page = turn.page()?;
     page.link.wake().await?;
-    frame(page, &call, &mut params).await?;
+    let part = frame(page, &call, &mut params).await?;
     let pose = [call.animations == Some(Animations::Disabled), call.caret == Some(Caret::Hide)];
     if pose.contains(&true) {
         page.call_main::<()>("pose", json!(pose)).await?;
     }
-    let captured = page.link.call::<Captured>("Page.captureScreenshot", params).await;
+    let picture = capture(page, params, part.filter(|_| call.annotate == Some(true))).await;
     if pose.contains(&true) {
         page.call_main::<()>("pose", json!([false, false])).await?;
     }
-    let Captured { data } = captured?;
-    let mime_type = if format == ImageType::Png { "image/png" } else { "image/jpeg" }.to_owned();
-    let (Some(files), Some(path)) = (files, call.path) else {
-        return Ok(Picture { mime_type, saved: None, base64: Some(data) });
-    };
+    let mut picture = picture?;
+    let (Some(files), Some(path)) = (files, call.path) else { return Ok(picture) };
     let bytes = STANDARD
-        .decode(data)
+        .decode(picture.base64.take().unwrap_or_default())
         .map_err(|_| Error::new(Code::Unsupported, "the browser's picture is not base64"))?;
     files.write(&path, &bytes).await?;
-    Ok(Picture { mime_type, saved: Some(path), base64: None })
+    Ok(Picture { saved: Some(path), ..picture })
 }
 
-/// Adds the part of the page to take, unless that is just the viewport.
-async fn frame(page: &mut Page, call: &Screenshot, params: &mut Value) -> Result<()> {
+/// Takes the picture and, given the part of the page that it shows, draws the refs on it.
+async fn capture(page: &mut Page, params: Value, part: Option<Rectangle>) -> Result<Picture> {
+    let mime_type = format!("image/{}", params["format"].as_str().unwrap_or_default());
+    let quality = params["quality"].as_f64().unwrap_or_default() / 100.0;
+    let mut picture = Picture { mime_type, ..Picture::default() };
+    if let Some(part) = part {
+        picture.annotations = Some(annotations(page, part).await?);
+    }
+    let Captured { mut data } = page.link.call("Page.captureScreenshot", params).await?;
+    if let Some(Rectangle { width, .. }) = part {
+        let format = json!({ "type": picture.mime_type, "quality": quality });
+        data =
+            page.call_main("drawRefs", json!([data, format, width, picture.annotations])).await?;
+    }
+    Ok(Picture { base64: Some(data), ..picture })
+}
+
+/// Adds the part of the page to take, and gives it as measured from the viewport's corner. A plain
+/// picture of the viewport needs neither.
+async fn frame(
+    page: &mut Page,
+    call: &Screenshot,
+    params: &mut Value,
+) -> Result<Option<Rectangle>> {
     let full = call.full_page == Some(true);
     let mut part = match &call.clip {
         Some(clip) => Some(numbers("clip", clip, "x,y,width,height")?)
@@ -89,7 +109,11 @@ async fn frame(page: &mut Page, call: &Screenshot, params: &mut Value) -> Result
         part = Some(rectangle(page, handle).await?);
     }
     if part.is_none() && !full {
-        return Ok(());
+        if call.annotate != Some(true) {
+            return Ok(None);
+        }
+        let [width, height] = page.call_main("viewportSize", json!([])).await?;
+        return Ok(Some(Rectangle { x: 0.0, y: 0.0, width, height }));
     }
     let metrics: Value = page.link.call("Page.getLayoutMetrics", json!({})).await?;
     let number = |group: &str, key: &str| metrics[group][key].as_f64().unwrap_or(0.0);
@@ -121,5 +145,5 @@ async fn frame(page: &mut Page, call: &Screenshot, params: &mut Value) -> Result
     params["clip"] =
         json!({ "x": x + left, "y": y + top, "width": width, "height": height, "scale": 1 });
     params["captureBeyondViewport"] = (full || outside).into();
-    Ok(())
+    Ok(Some(Rectangle { x: x + left - view("pageX"), y: y + top - view("pageY"), width, height }))
 }

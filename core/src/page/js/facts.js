@@ -10,6 +10,8 @@ const EDITABLE = 32;
 const SECRET = 64;
 const EXPANDED = 128;
 const COLLAPSED = 256;
+const LOOKS_SELECTED = 512;
+const LOOKS_DISABLED = 1024;
 
 /** @param {string} words */
 const setOf = (words) => new Set(words.split(" "));
@@ -27,6 +29,10 @@ const ATTRIBUTES = setOf(
 );
 /** Only an element with no text of its own can need these, as clues to what it is. */
 const CLUES = setOf("class id name src data-testid data-icon xlink:href");
+/** A class that ends in a state, as `is-active` and `tab--selected` do. */
+const STATE_CLASS = /(?:^|[\s_-])(?:selected|active|checked|current|disabled)(?=\s|$)/;
+/** One that denies the state, or names a colour or a step of a transition after it. */
+const FALSE_STATE = /(?:^|[_-])(?:not?|non|un|in|text|bg|border|fill|stroke|enter|leave|exit)-|:/;
 
 /**
  * The element's facts as JSON. Also brings its list of children up to date.
@@ -55,6 +61,7 @@ function describe(entry) {
   let state = 0;
   entry.live = LIVE.has(tag);
   for (const name of element.getAttributeNames()) {
+    if (name === "class") state |= stateByClass(element.getAttribute(name) ?? "");
     if (ATTRIBUTES.has(name) || (!worded && CLUES.has(name))) {
       const value = element.getAttribute(name) ?? "";
       const address = name === "src" || name === "href";
@@ -64,6 +71,8 @@ function describe(entry) {
       entry.live = true;
     } else if (name === "contenteditable" && isEditingHost(element)) {
       state |= EDITABLE;
+    } else if (!worded && (name === "style" || name === "fill")) {
+      facts.o = colourOf(element);
     }
   }
   if (attributes.length > 0) facts.a = attributes;
@@ -72,6 +81,32 @@ function describe(entry) {
   if (entry.live) state |= describeControl(element, facts);
   if (state) facts.p = state;
   return JSON.stringify(facts);
+}
+
+/**
+ * Many pages show a state only by a class. Without this, a click there would seem to do nothing.
+ * @param {string} classes
+ */
+function stateByClass(classes) {
+  let state = 0;
+  for (const name of STATE_CLASS.test(classes) ? classes.split(/\s+/) : []) {
+    if (!STATE_CLASS.test(name) || FALSE_STATE.test(name)) continue;
+    state |= name.endsWith("disabled") ? LOOKS_DISABLED : LOOKS_SELECTED;
+  }
+  return state;
+}
+
+/**
+ * A colour that the element is given by itself, as a swatch or a mark on a chart is.
+ * @param {Element} element
+ */
+function colourOf(element) {
+  const colour =
+    element instanceof SVGElement
+      ? element.style.fill || element.getAttribute("fill")
+      : /** @type {HTMLElement} */ (element).style?.backgroundColor;
+  const plain = /^(?!none|transparent|current|in(?:herit|itial)|unset|var\(|url\()./i;
+  return colour && plain.test(colour) ? colour : undefined;
 }
 
 /** @param {Element} element */
