@@ -11,7 +11,8 @@ NEEDS := $(sort $(shell grep '^check-' Makefile | grep -o 'need-[a-z0-9-]*' | cu
 find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist -o -name '.?*' \) -prune -o -name '$(1)' -print))
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
-.PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs $(CHECKS)
+.PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
+	bench miniwob soak fuzz $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -70,16 +71,41 @@ debug-package: need-wasm need-npm need-venv debug-build
 test-git-installs: need-rust need-npm need-python need-chromium
 	node --test tests/node/git-installs.mjs
 
+# Every figure of docs/benchmarks.md. BENCH passes options, such as BENCH="--part start".
+bench: need-peers need-docs need-chromium need-ps package
+	cargo bench --locked -p tabhand-tests --bench scaling
+	node_modules/.bin/tsc -p tests/bench
+	node tests/bench/dist/main.js $(BENCH)
+
+miniwob: need-miniwob need-npm need-chromium debug-build
+	node tests/miniwob/all.mjs
+
+soak: need-rust need-npm need-chromium
+	cargo build --release --locked -p tabhand
+	node tests/soak/soak.mjs "$${CARGO_TARGET_DIR:-target}/release/tabhand"
+
+# Without a sanitizer it runs on stable Rust; the core has no unsafe code for one to watch.
+FUZZ_SECONDS ?= 60
+fuzz: need-fuzz
+	for target in $(notdir $(wildcard tests/fuzz/inputs/*)); do \
+		mkdir -p tests/fuzz/corpus/$$target && \
+		cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none $$target tests/fuzz/corpus/$$target \
+			tests/fuzz/inputs/$$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=10 || exit; \
+	done
+
 check-rustfmt: need-rustfmt ; cargo fmt --all --check
 check-biome: need-npm ; node_modules/.bin/biome ci --error-on-warnings
 check-ruff: need-venv ; .venv/bin/ruff check && .venv/bin/ruff format --check
 check-actionlint: need-actionlint ; PATH="$$PATH:$$PWD/target/actionlint/bin" actionlint .github/workflows/*.yml
 check-clippy: need-rust need-clippy ; cargo clippy --locked --workspace --all-targets -- -D warnings
-check-tsc: need-npm need-wasm debug-package ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
+check-tsc: need-npm need-peers need-wasm debug-package ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
-check-rust: need-rust need-chromium need-tesseract need-xvfb need-openbox ; cargo test --locked
+check-rust: need-rust need-docs need-chromium need-tesseract need-xvfb need-openbox ; cargo test --locked
 check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec --test-timeout=600000 tests/mcp/*.test.mjs
 check-contract: need-oclif need-ps need-chromium debug-package ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs
 check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python -m pytest --quiet tests/python
 check-browserbase: need-npm need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
+check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
+check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
+check-bench: need-peers need-docs need-chromium debug-package ; node_modules/.bin/tsc -p tests/bench && node --test tests/bench/*.test.mjs

@@ -40,19 +40,33 @@ need_wasm() {
 need_npm() {
   node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' ||
     give_up "Node $(node --version) is older than 20" "nvm install --lts"
-  if cmp -s package-lock.json node_modules/.installed; then return; fi
-  say "Installing npm packages"
-  npm ci --ignore-scripts --no-audit --no-fund
-  cp package-lock.json node_modules/.installed
+  npm_packages . "npm packages"
 }
 
-need_oclif() (
-  cd tests/contract
-  if cmp -s package-lock.json node_modules/.installed; then return; fi
-  say "Installing browse and the other oclif CLIs that contracts are tested on"
-  npm ci --ignore-scripts --no-audit --no-fund
-  cp package-lock.json node_modules/.installed
-)
+need_oclif() { npm_packages tests/contract "the oclif CLIs that contracts are tested on"; }
+
+need_widgets() { npm_packages tests/widgets "the widgets that actions are tested on"; }
+
+need_peers() { npm_packages tests/bench "the tools that tabhand is compared with"; }
+
+need_docs() {
+  need_rust
+  [ -f "$(rustc --print sysroot)/share/doc/rust/html/std/index.html" ] ||
+    rustup component add rust-docs ||
+    give_up "Rust's documentation is missing" "rustup component add rust-docs"
+}
+
+need_miniwob() {
+  if [ -d target/miniwob/miniwob/html ]; then return; fi
+  need_venv
+  say "Installing MiniWoB++'s pages"
+  .venv/bin/python -m pip install --quiet --no-deps --target target/miniwob miniwob==1.1.0
+}
+
+need_fuzz() {
+  need_rust
+  cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
+}
 
 need_venv() {
   if cmp -s scripts/requirements.txt .venv/.installed; then return; fi
@@ -76,12 +90,20 @@ need_actionlint() {
 # The row of SYSTEM that a need rests on.
 system_need() {
   case $1 in
-    rust | rustfmt | clippy | wasm) echo cc ;;
-    npm | oclif) echo node ;;
-    venv | actionlint) echo python ;;
+    rust | rustfmt | clippy | wasm | docs | fuzz) echo cc ;;
+    npm | oclif | widgets | peers) echo node ;;
+    venv | actionlint | miniwob) echo python ;;
     *) echo "$1" ;;
   esac
 }
+
+npm_packages() (
+  cd "$1"
+  if cmp -s package-lock.json node_modules/.installed; then return; fi
+  say "Installing $2"
+  npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+  cp package-lock.json node_modules/.installed
+)
 
 rust_component() {
   need_rust

@@ -12,6 +12,7 @@ const ALLOWED = {
   "get box": [0],
   "get text": [0],
   hover: [0],
+  "mouse click": [],
   "mouse drag": [],
   press: [],
   "scroll bottom": [0],

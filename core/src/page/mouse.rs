@@ -86,7 +86,7 @@ impl Page {
                 frame.by_value("disarm", json!([])),
             );
             self.call_on::<()>(handle, "arm", json!([])).await?;
-            self.link.outlived(click(&self.link, at, press).await)?;
+            self.link.outlived(self.click_following(handle.document, at, press).await)?;
             if self.link.afterwards(self.call(handle.document, "disarm", json!([]))).await?
                 != Some(true)
             {
@@ -94,6 +94,28 @@ impl Page {
             }
         }
         Err(self.refuse(handle, "gets out of the way whenever the pointer comes").await)
+    }
+
+    /// Clicks, and releases the button wherever the press has made the armed element go.
+    async fn click_following(&self, document: u32, at: Point, press: Press) -> Result<()> {
+        if press.count > 1 || press.button != Button::Left {
+            return click(&self.link, at, press).await;
+        }
+        let link = &self.link;
+        let mut undo = Undo::new(link);
+        keyboard::hold(link, press.held, &mut undo).await?;
+        undo.push(MOUSE, press.event("mouseReleased", at, 1));
+        let down = [moved(at, press.held), press.event("mousePressed", at, 1)];
+        link.call_all(down.map(|event| (MOUSE, event))).await?;
+        let moved_to: Option<Point> =
+            link.afterwards(self.call(document, "followPress", json!([]))).await?.flatten();
+        let lifted = match moved_to {
+            Some(point) => link.afterwards(self.reachable(document, vec![point])).await?.flatten(),
+            None => None,
+        };
+        link.check()?;
+        undo.pop();
+        link.call_all([(MOUSE, press.event("mouseReleased", lifted.unwrap_or(at), 1))]).await
     }
 
     /// The browser routes the pointer to other processes by what it last drew, which lags behind a

@@ -28,10 +28,10 @@ async function copy({ task, page, run, submit }) {
 
 async function searchMovies({ task, page, run }) {
   const [, genre, director, year] = task.match(/for (.*) movies directed by (.*) from year (\d+)/);
-  const labels = page.lines.slice(1).filter((line) => /genre|director|year/i.test(line.name));
+  const labels = page.lines.slice(1).filter((line) => /genre|director|year|date/i.test(line.name));
   for (const [index, field] of page.all("textbox").entries()) {
-    const [label] = labels[index].name.toLowerCase().match(/genre|director|year/);
-    await run("fill", field, { genre, director, year }[label]);
+    const [label] = labels[index].name.toLowerCase().match(/genre|director|year|date/);
+    await run("fill", field, { genre, director, year, date: year }[label]);
   }
   await run("click", page.one(null, /^(submit|search|go)\b/i));
 }

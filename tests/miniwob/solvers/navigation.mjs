@@ -30,13 +30,16 @@ export default {
       const item = (await look()).one("menuitem", name);
       if (step === path.length - 1) return run("click", item);
       await run("hover", item);
-      await run("wait text", path[step + 1]);
+      // The submenu opens on a timer.
+      await run("wait timeout", 500);
     }
   },
 
   async "click-pie"({ task, page, run }) {
     await run("click", page.one(null, "+"));
+    await run("wait timeout", 1500);
     await run("click", page.one(null, quoted(task)[0]));
+    await run("wait text", "START");
   },
 
   async "navigate-tree"({ task, run, look }) {

@@ -8,9 +8,9 @@ async function centre(run, line) {
   return ["x", "y"].map((key) => Number(box.match(new RegExp(`\\b${key}\\W+?(-?[\\d.]+)`))[1]));
 }
 
-async function dragBy(run, line, [right, down]) {
+async function dragBy(run, line, [right, down], inset = 0) {
   const [x, y] = await centre(run, line);
-  await run("mouse drag", x, y, x + right, y + down);
+  await run("mouse drag", x - inset, y - inset, x + right, y + down);
 }
 
 export default {
@@ -54,7 +54,8 @@ export default {
   async "resize-textarea"({ task, page, run, submit }) {
     const by = task.includes("larger") ? 15 : -15;
     const [edge, way] = task.includes("height") ? [/-s\b/, [0, by]] : [/-e\b/, [by, 0]];
-    await dragBy(run, page.one(null, edge), way);
+    // The outer part of a handle is clipped away.
+    await dragBy(run, page.one(null, edge), way, 3);
     await submit();
   },
 
@@ -68,6 +69,9 @@ export default {
 
   async "ascending-numbers"({ page, run }) {
     const digits = page.all(null, /^\d$/).sort((a, b) => a.name - b.name);
-    for (const digit of digits) await run("click", digit);
+    const places = [];
+    for (const digit of digits) places.push(await centre(run, digit));
+    // The first click covers the rest up.
+    for (const place of places) await run("mouse click", ...place);
   },
 };

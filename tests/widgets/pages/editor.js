@@ -4,6 +4,6 @@ import Quill from "quill";
 import "quill/dist/quill.snow.css";
 
 const box = document.querySelector("main").appendChild(document.createElement("div"));
-box.innerHTML = "<h1>Draft</h1><ul><li>one</li><li>two</li></ul><p>End</p>";
+box.innerHTML = "<p>Draft</p><ul><li>one</li><li>two</li></ul><p>End</p>";
 const quill = new Quill(box, { theme: "snow" });
 Object.defineProperty(window, "state", { get: () => quill.getContents().ops });

@@ -19,6 +19,8 @@ use crate::{
 
 /// Far enough for the browser and for libraries to take a press for the start of a drag.
 const NUDGE: f64 = 6.0;
+/// A list that sorts by dragging makes room only once the pointer is past an item's middle.
+const PAST: f64 = 2.0;
 
 pub(crate) async fn click(turn: &mut Turn<'_>, call: Click) -> Result<Clicked> {
     let mut press = press(call.button, call.click_count)?;
@@ -80,6 +82,8 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
     let from = page.aim(source, Aim::Press(None)).await?;
     page.enter_frame(source.document, from).await?;
     let in_sight = page.glimpse(destination).await?;
+    let reorders = source.document == destination.document
+        && page.call_on(source, "isAlike", json!([destination.element, 4.0 * PAST])).await?;
     let link = page.link.clone();
     let gesture = async {
         let mut drag = mouse::Drag::start(&link, from, Press::default()).await?;
@@ -91,6 +95,11 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
                 page.aim(destination, Aim::Hover).await?
             }
         };
+        let past = |from: f64, to: f64| match to - from {
+            way if reorders && way.abs() > NUDGE => to + PAST.copysign(way),
+            _ => to,
+        };
+        let to = Point { x: past(from.x, to.x), y: past(from.y, to.y) };
         drag.glide(to, steps, milliseconds(None)).await?;
         drag.finish(page).await
     };

@@ -60,7 +60,8 @@ async function aim(id, options) {
           line.findIndex((at) => surfaces.includes(at)),
         ),
       );
-      (inner.some((at) => at !== asked && at.matches(CONTROLS)) ? second : points).push([x, y]);
+      const taker = inner.find((at) => at !== asked && at.matches(CONTROLS));
+      (taker && !isAllOf(taker, asked) ? second : points).push([x, y]);
       if (points.length > 0 && window === top) break;
     } else {
       cover ??= coverOf(hit, asked);
@@ -70,6 +71,16 @@ async function aim(id, options) {
   if (cover) return { problem: "covered", by: idOf(cover) };
   const untouchable = spots.length > 0 && getComputedStyle(asked).pointerEvents === "none";
   return { problem: untouchable ? "untouchable" : "outside" };
+}
+
+/**
+ * Whether a control is all that its wrapper shows, as the link in a tab or a menu item often is.
+ * @param {Element} control
+ * @param {Element} wrapper
+ */
+function isAllOf(control, wrapper) {
+  const words = control.textContent.trim();
+  return words !== "" && words === wrapper.textContent.trim();
 }
 
 /**

@@ -25,7 +25,7 @@ const ATTRIBUTES = setOf(
     "scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded " +
     "aria-selected aria-disabled aria-invalid aria-required aria-readonly aria-level aria-current " +
     "aria-valuenow aria-valuetext aria-placeholder aria-modal aria-sort aria-busy aria-haspopup " +
-    "colspan rowspan aria-colspan aria-rowspan",
+    "aria-multiselectable colspan rowspan aria-colspan aria-rowspan",
 );
 /** Only an element with no text of its own can need these, as clues to what it is. */
 const CLUES = setOf("class id name src data-testid data-icon xlink:href");

@@ -1,23 +1,40 @@
-// Stops a click that is about to land on the wrong element. The page can change between the hit
-// test and the press, and often does, because the pointer arrived.
+// Keeps a click on its element. The page can change between the hit test and the press, often
+// because the pointer arrived, and again before the release, often because a field lost the focus.
 
 const PRESS_EVENTS =
   "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
 /** Should the core vanish, the page's user gets their clicks back after this many milliseconds. */
 const GUARD_LIFE = 10000;
+/** How many frames a pressed element may be without a box, as while its hover image loads. */
+const COLLAPSE_FRAMES = 20;
 
-/** @type {{ stop: AbortController, missed: boolean | null } | null} */
+/**
+ * @typedef {object} Guard
+ * @property {AbortController} stop
+ * @property {Element} target
+ * @property {boolean | null} missed Whether the press was stopped.
+ * @property {[number, number] | null} at Where the press was.
+ * @property {boolean} due Whether the release is aimed at the target.
+ * @property {boolean} astray Whether it then landed elsewhere.
+ */
+
+/** @type {Guard | null} */
 let guard = null;
 
 /** @param {number} id */
 function arm(id) {
   const target = elementOf(id);
   disarm();
-  const armed = { stop: new AbortController(), missed: /** @type {boolean | null} */ (null) };
-  const signal = AbortSignal.any([armed.stop.signal, AbortSignal.timeout(GUARD_LIFE)]);
+  const stop = new AbortController();
+  /** @type {Guard} */
+  const armed = { stop, target, missed: null, at: null, due: false, astray: false };
+  const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(GUARD_LIFE)]);
   const check = (/** @type {Event} */ event) => {
     if (!event.isTrusted || !(event instanceof MouseEvent)) return;
-    armed.missed ??= !reaches(elementAt(event.clientX, event.clientY), target);
+    const lands = () => reaches(elementAt(event.clientX, event.clientY), target);
+    armed.at ??= [event.clientX, event.clientY];
+    armed.missed ??= !lands();
+    if (event.type === "pointerup" && armed.due) armed.astray = !lands() && !hasMadeWay(armed);
     if (!armed.missed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -26,10 +43,35 @@ function arm(id) {
   guard = armed;
 }
 
-/** Says whether a press was stopped. */
+/**
+ * Whether the page has answered the press by hiding the target or by putting something over it.
+ * @param {Guard} armed
+ */
+function hasMadeWay({ target, at }) {
+  if (!target.isConnected || !isDrawn(target) || !at) return true;
+  return boxesOf(target).some((box) => overlap(box, new DOMRect(at[0] - 1, at[1] - 1, 2, 2)));
+}
+
+/** Where to release the button if the target has moved since the press, else null. */
+async function followPress() {
+  const armed = guard;
+  if (!armed?.at || armed.missed) return null;
+  for (let frames = 0; frames < COLLAPSE_FRAMES; frames++) {
+    armed.due = reaches(elementAt(...armed.at), armed.target);
+    if (armed.due || hasMadeWay(armed)) return null;
+    const spots = spotsIn(armed.target, null);
+    const spot = spots.find(([x, y]) => reaches(elementAt(x, y), armed.target));
+    armed.due = spot !== undefined;
+    if (spot || isVisible(armed.target)) return spot ?? null;
+    await nextFrame();
+  }
+  return null;
+}
+
+/** Says whether the click failed: its press was stopped, or its release went astray. */
 function disarm() {
-  const missed = guard?.missed === true;
+  const failed = Boolean(guard?.missed || guard?.astray);
   guard?.stop.abort();
   guard = null;
-  return missed;
+  return failed;
 }

@@ -111,3 +111,16 @@ function absolute(addresses) {
 function pageTitle() {
   return document.title;
 }
+
+/**
+ * Whether two elements are items of one kind, the second at least `side` pixels each way.
+ * @param {number} id
+ * @param {number} otherId
+ * @param {number} side
+ */
+function isAlike(id, otherId, side) {
+  const [one, other] = [elementOf(id), elementOf(otherId)];
+  const { width, height } = other.getBoundingClientRect();
+  const kind = (/** @type {Element} */ it) => `${tagOf(it)} ${it.classList[0]}`;
+  return kind(one) === kind(other) && Math.min(width, height) >= side;
+}

@@ -1,0 +1,82 @@
+//! Which option a caller means.
+
+use serde::Deserialize;
+
+use crate::{
+    Code, Error, Result,
+    snapshot::squeezed,
+    text::{self, clip, quote},
+};
+
+/// How many options an error lists.
+const LISTED: usize = 30;
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Choice {
+    pub id: u32,
+    pub value: String,
+    pub label: String,
+    pub disabled: bool,
+    pub selected: bool,
+}
+
+/// The option whose value or label is `word`. `value=`, `label=` and `index=` settle a tie.
+pub(super) fn pick(options: &[Choice], word: &str) -> Result<usize> {
+    let label = squeezed(word);
+    type Test<'a> = &'a dyn Fn(usize, &Choice) -> bool;
+    let tests: [Test; 3] = [
+        &|_, option| option.value == word || squeezed(&option.label) == label,
+        &|index, option| match word.split_once('=') {
+            Some(("value", value)) => option.value == value,
+            Some(("label", label)) => squeezed(&option.label) == squeezed(label),
+            Some(("index", wanted)) => wanted.parse() == Ok(index),
+            _ => false,
+        },
+        &|_, option| squeezed(&option.label).to_lowercase() == label.to_lowercase(),
+    ];
+    let matching =
+        |test: &Test| (0..options.len()).filter(|&at| test(at, &options[at])).collect::<Vec<_>>();
+    let found = tests.iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default();
+    let listing = |indices: Vec<usize>| {
+        let entry = |&at: &usize| {
+            let Choice { value, label, .. } = &options[at];
+            let value = if value == label {
+                String::new()
+            } else {
+                format!(" value={}", quote(&clip(value, 60)))
+            };
+            format!("\n  index={at} {}{value}", quote(&clip(label, 60)))
+        };
+        let more =
+            (indices.len() > LISTED).then(|| format!("\n  and {} more", indices.len() - LISTED));
+        indices.iter().take(LISTED).map(entry).chain(more).collect::<String>()
+    };
+    let shown = quote(&clip(word, 60));
+    match found[..] {
+        [only] if options[only].disabled => {
+            Err(Error::new(Code::NotActionable, format!("the option {shown} is disabled"))
+                .with_hint("Choose another."))
+        }
+        [only] => Ok(only),
+        [] => {
+            let near = text::nearest(word, options.iter().map(|option| option.label.as_str()));
+            Err(Error::new(
+                Code::NotFound,
+                format!(
+                    "there is no option {shown}; the options are:{}",
+                    listing((0..options.len()).collect())
+                ),
+            )
+            .with_hint(
+                near.map_or("Name one by its label or value.".to_owned(), |near| {
+                    format!("Did you mean {}?", quote(near))
+                }),
+            ))
+        }
+        _ => Err(Error::new(
+            Code::Ambiguous,
+            format!("{shown} names {} options:{}", found.len(), listing(found.clone())),
+        )
+        .with_hint("Name one with index=…, value=… or label=….")),
+    }
+}

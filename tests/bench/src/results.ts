@@ -1,0 +1,69 @@
+// Samples, and the figures that come of them.
+
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { Unsupported } from "./player.js";
+import type { Sample } from "./scene.js";
+
+export interface Spread {
+  median: number;
+  /** The first and third quartiles. */
+  low: number;
+  high: number;
+}
+
+/** One surface at one task. It has passed only if every round did. */
+export interface Figures {
+  outcome: "passed" | "failed" | "unsupported";
+  error?: string;
+  samples: number[];
+  ms?: Spread;
+  /** Of the response with the median length. */
+  chars?: number;
+  tokens?: number;
+  /** Whether every response named the effect. */
+  told?: boolean;
+  kept?: Sample["kept"];
+}
+
+export interface Results {
+  version: 1;
+  machine: string;
+  rounds: number;
+  /** By group, then task, then surface. */
+  groups: Record<string, Record<string, Record<string, Figures>>>;
+  memoryMb: Record<string, number>;
+  /** The core's time at ten times the nodes, against its time at the smaller size. */
+  scaling: Record<string, number>;
+}
+
+/** Counting takes minutes for the raw protocol's JSON, which no model would be given anyway. */
+const MOST_COUNTED = 3e6;
+
+export function spread(values: number[]): Spread {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (share: number) => {
+    const place = share * (sorted.length - 1);
+    const [below, above] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+    return below + (above - below) * (place % 1);
+  };
+  return { median: at(0.5), low: at(0.25), high: at(0.75) };
+}
+
+export function figuresOf(attempts: (Sample | Error)[]): Figures {
+  const samples = attempts.filter((it): it is Sample => !(it instanceof Error));
+  const error = attempts.find((it) => it instanceof Error);
+  const times = samples.map((sample) => sample.ms);
+  if (error instanceof Unsupported) return { outcome: "unsupported", samples: [] };
+  if (error) return { outcome: "failed", error: error.message.slice(0, 300), samples: times };
+  const typical = samples.toSorted((a, b) => a.text.length - b.text.length)[samples.length >> 1];
+  const { text, kept } = typical;
+  return {
+    outcome: "passed",
+    samples: times,
+    ms: spread(times),
+    chars: text.length,
+    tokens: text.length > MOST_COUNTED ? undefined : countTokens(text, { allowedSpecial: "all" }),
+    told: typical.told === undefined ? undefined : samples.every((sample) => sample.told),
+    kept,
+  };
+}

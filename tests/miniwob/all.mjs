@@ -1,0 +1,65 @@
+// Every solver on five seeds, then the refs on every page. Exits 1 if a target is missed.
+//
+// usage: node tests/miniwob/all.mjs [--first-seed N] [--only solvers|refs] [PAGE]...
+
+import { parseArgs } from "node:util";
+import { openOracle } from "./coverage.mjs";
+import { play } from "./episode.mjs";
+import { SOLVERS } from "./solvers/index.mjs";
+import { openStage, PAGES } from "./stage.mjs";
+
+const SEEDS = 5;
+const TARGET = 0.95;
+const { values, positionals } = parseArgs({
+  options: { "first-seed": { type: "string", default: "1" }, only: { type: "string" } },
+  allowPositionals: true,
+});
+const firstSeed = Number(values["first-seed"]);
+const chosen = (page) => positionals.length === 0 || positionals.includes(page);
+
+async function solvers(stage) {
+  const pages = Object.keys(SOLVERS).filter(chosen);
+  let won = 0;
+  for (const page of pages) {
+    const rewards = [];
+    for (let seed = firstSeed; seed < firstSeed + SEEDS; seed++) {
+      const { reward, log } = await play(stage, page, seed, SOLVERS[page]);
+      if (reward > 0) won++;
+      else console.error(`${page}, seed ${seed}:\n${log}\n`);
+      rewards.push(reward.toFixed(2).padStart(5));
+    }
+    console.log(page.padEnd(26), rewards.join(" "));
+  }
+  const played = pages.length * SEEDS;
+  console.log(`${won} of ${played} episodes of ${pages.length} task types earned a reward`);
+  return won >= TARGET * played;
+}
+
+async function refs(stage) {
+  const oracle = await openOracle(stage);
+  const pages = PAGES.filter(chosen);
+  const totals = { own: 0, inherited: 0, missed: 0 };
+  for (const page of pages) {
+    await stage.start(page, firstSeed);
+    const { own, inherited, missed } = await oracle.count();
+    for (const html of missed) console.error(`${page}: no ref for ${html}`);
+    totals.own += own;
+    totals.inherited += inherited;
+    totals.missed += missed.length;
+  }
+  await oracle.close();
+  console.log(
+    `On ${pages.length} pages, ${totals.own} elements that take a click have a ref, ` +
+      `${totals.inherited} an ancestor with one, and ${totals.missed} neither`,
+  );
+  return totals.missed === 0;
+}
+
+const stage = await openStage();
+try {
+  for (const part of [solvers, refs].filter(({ name }) => (values.only ?? name) === name)) {
+    if (!(await part(stage))) process.exitCode = 1;
+  }
+} finally {
+  await stage.close();
+}
