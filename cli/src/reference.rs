@@ -100,7 +100,8 @@ fn describe(page: &mut String, spec: &CommandSpec) {
     let _ = writeln!(page, "\n### `{}`\n\n{}", synopsis(spec), spec.about);
     let (shared, own): (Vec<_>, Vec<_>) = spec.params.iter().partition(|it| is_shared(spec, it));
     table(page, own.into_iter().map(row).collect());
-    let keys = spec.output["properties"].as_object().into_iter().flat_map(|keys| keys.keys());
+    let output = spec.output();
+    let keys = output["properties"].as_object().into_iter().flat_map(|keys| keys.keys());
     let lists = [
         ("Also named", spec.row.aliases.iter().map(|alias| format!("`{alias}`")).collect()),
         ("Shared options:", shared.iter().map(|param| format!("`--{}`", param.name)).collect()),

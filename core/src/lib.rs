@@ -6,6 +6,9 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[macro_use]
+mod json;
+
 mod browse;
 mod browser;
 mod cdp;

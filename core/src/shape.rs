@@ -257,7 +257,6 @@ impl<'a> de::VariantAccess<'a> for Reader<'a> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
 
     use super::*;
 

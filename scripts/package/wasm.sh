@@ -18,10 +18,14 @@ out=target/wasm/pkg
 if [ "$out/tabhand.wasm" -nt "$built" ]; then exit 0; fi
 
 cargo run --quiet --locked -p tabhand-wasm-glue -- "$built" "$out"
-# In order of name, the copies of a generic function are close enough for gzip to see them all. The
-# skipped passes shrink the file but make it gzip worse. The features are Rust's defaults.
-node_modules/.bin/wasm-opt -Oz --reorder-functions-by-name --strip-debug --skip-pass=inlining-optimizing \
-  --skip-pass=reorder-functions --skip-pass=merge-similar-functions \
-  --enable-bulk-memory --enable-multivalue --enable-mutable-globals --enable-sign-ext \
-  --enable-nontrapping-float-to-int --enable-reference-types \
-  "$out/tabhand_bg.wasm" -o "$out/tabhand.wasm"
+# The features are Rust's defaults.
+optimise() {
+  node_modules/.bin/wasm-opt --strip-debug --enable-bulk-memory --enable-multivalue \
+    --enable-mutable-globals --enable-sign-ext --enable-nontrapping-float-to-int \
+    --enable-reference-types "$@"
+}
+# The skipped passes shrink the file but make it gzip worse.
+optimise -Oz --reorder-functions-by-name --skip-pass=inlining-optimizing --skip-pass=reorder-functions \
+  --skip-pass=merge-similar-functions "$out/tabhand_bg.wasm" -o "$out/unordered.wasm"
+node scripts/package/wasm-order.mjs "$out/unordered.wasm" "$out/unordered.wasm"
+optimise --reorder-functions-by-name "$out/unordered.wasm" -o "$out/tabhand.wasm"

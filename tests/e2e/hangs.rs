@@ -1,8 +1,13 @@
 //! Nothing that a page does makes a command hang, or spoils the next one.
 
+use futures_util::{StreamExt, TryStreamExt};
 use serde_json::json;
-use tabhand_core::Code;
+use tabhand_core::{Code, Command};
 use tabhand_tests::Tester;
+use tokio_tungstenite::{
+    accept_async, connect_async_with_config,
+    tungstenite::{Message, protocol::WebSocketConfig},
+};
 
 use crate::assert_has;
 
@@ -94,4 +99,25 @@ async fn a_dropped_link_fails_the_running_command() {
     let (_, closed) = tokio::join!(waiting, t.browser.close());
     closed.unwrap();
     t.fails(Code::BrowserGone, "snapshot", ()).await;
+}
+
+#[tokio::test]
+async fn binary_frames_and_one_of_over_16_mib_are_accepted() {
+    let t = Tester::on("<title>Relayed</title>").await;
+    let ports = std::fs::read_to_string(t.folder().join("profile/DevToolsActivePort")).unwrap();
+    let chrome = format!("ws://127.0.0.1:{}", ports.replace('\n', ""));
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = format!("ws://{}/relay", listener.local_addr().unwrap());
+    tokio::spawn(async move {
+        let client = accept_async(listener.accept().await.unwrap().0).await.unwrap();
+        let limits = WebSocketConfig::default().max_frame_size(None);
+        let (chrome, _) = connect_async_with_config(chrome, Some(limits), true).await.unwrap();
+        let ((to_client, from_client), (to_chrome, from_chrome)) = (client.split(), chrome.split());
+        let binary = from_chrome.map_ok(|frame| Message::Binary(frame.into_data()));
+        let _ = tokio::join!(from_client.forward(to_chrome), binary.forward(to_client));
+    });
+    let relayed = tabhand_host::connect(&address).await.unwrap();
+    let script = Command::new("eval", json!({ "expression": "'x'.repeat(17 << 20)" })).unwrap();
+    let reply = relayed.run(script, &t.caller).await.unwrap();
+    assert_eq!(reply.json["result"].as_str().unwrap().len(), 17 << 20);
 }

@@ -1,6 +1,7 @@
 //! The driver on real Chromium. Tests assert on what the page itself saw wherever they can.
 
 mod aiming;
+mod annotating;
 mod diffs;
 mod docs;
 mod fields;
@@ -16,6 +17,7 @@ mod seeing;
 mod shell;
 mod shell_gate;
 mod shell_paths;
+mod shifting;
 mod tabs;
 
 /// Asserts that `text` holds `part`, and shows both if not.

@@ -193,3 +193,37 @@ async fn huge_and_deep_pages_stay_in_budget_with_the_view_first() {
     );
     assert!(t.text("get", json!(["text", "/paragraph[0]"])).await.ends_with("word tail"));
 }
+
+#[tokio::test]
+async fn a_large_page_read_by_its_css_rules_reads_as_a_small_one_does() {
+    let t = Tester::start().await;
+    let page = r#"<style>@import url('data:text/css,.imported::after{content:" imported"}');
+        @layer base { @media (width > 1px) { .card { & > b::before { content: "nested " } cursor: pointer; i { text-transform: uppercase } } } }
+        .parent > ::after { content: " bare" } .a\&b:before { content: "escaped " } [title="::after &"]::after { content: " quoted" }
+        .loud { text-transform: uppercase } .reset { all: initial } details::details-content { text-transform: capitalize }</style>
+        <p class=imported>a<div class=card><b>b</b> <i>c</i> <span>d</span></div><p class=parent><span>e</span><p class=a&b>f<p title="::after &">g
+        <p class=loud><span>h</span><span class=reset>i</span><span style="text-transform: none">j</span><button>k</button><q>l</q>
+        <details open><summary>m</summary><p>n</details><p class=late>o</p>
+        <div><template shadowrootmode=closed><style>:host::before { content: "host " } ::slotted(*) { cursor: pointer }</style><slot></slot></template><span>p</span></div>
+        <script>document.styleSheets[0].insertRule('.late::after { content: " inserted" }', 1)</script>"#;
+    let unnumbered = |text: String| text.replace(|c: char| c.is_ascii_digit(), "");
+    let small = unnumbered(t.show(page).await);
+    for words in [
+        "a imported",
+        "nested b C d",
+        "e bare",
+        "escaped f",
+        "g quoted",
+        "Hij",
+        "o inserted",
+        "host",
+    ] {
+        assert_has!(small, words);
+    }
+    let padding = "<span></span>".repeat(400);
+    assert_eq!(unnumbered(t.show(&format!("{page}{padding}")).await), small);
+    let scoped = format!(
+        "<style>@scope (p) {{ :scope::after {{ content: '!' }} }}</style><p>a</p>{padding}"
+    );
+    assert_eq!(t.show(&scoped).await, "paragraph \"a!\"");
+}

@@ -31,7 +31,9 @@ export async function openStage() {
   const tabhand = (...args) =>
     new Promise((done, fail) =>
       execFile(binary, args, { env }, (error, stdout, stderr) =>
-        error ? fail(new Error((stderr || stdout).trim() || error.message)) : done(stdout.trimEnd()),
+        error
+          ? fail(new Error((stderr || stdout).trim() || error.message))
+          : done(stdout.trimEnd()),
       ),
     );
 

@@ -46,11 +46,18 @@ const MOVES = [
   () => [["click", "text=Framed"]],
   () => [["click", `#rows li:nth-child(${1 + below(30)}) span`]],
   () => [["hover", `/main/list[0]/listitem[${below(30)}]`]],
-  () => [["fill", "#field", `name ${below(1000)}`], ["type", "é!"], ["press", "Control+a"]],
+  () => [
+    ["fill", "#field", `name ${below(1000)}`],
+    ["type", "é!"],
+    ["press", "Control+a"],
+  ],
   () => [[below(2) ? "check" : "uncheck", "#box"]],
   () => [["select", "role=combobox", ["Red", "Green", "Blue"][below(3)]]],
   () => [["scroll", below(2) ? "up" : "down", "#rows"]],
-  () => [["click", "#ask"], ["dialog", below(2) ? "accept" : "dismiss"]],
+  () => [
+    ["click", "#ask"],
+    ["dialog", below(2) ? "accept" : "dismiss"],
+  ],
   () => [["eval", "add(), document.querySelector('li')"], ["diff"]],
   () => [["snapshot"], ["get", "text", "#rows"], ["fs", "grep", "Row"]],
 ];

@@ -11,7 +11,10 @@ test("a controlled React form takes every kind of field", async () => {
   await browser.fill(role("textbox", "name"), "");
   assert.equal((await state()).form.name, "");
   await browser.type("Zoë 字", { selector: role("textbox", "name") });
-  assert.match((await browser.fill(role("textbox", "phone"), "5551234999")).text, /holds "555-1234"/);
+  assert.match(
+    (await browser.fill(role("textbox", "phone"), "5551234999")).text,
+    /holds "555-1234"/,
+  );
   assert.match((await browser.fill(role("textbox", "locked"), "mine")).text, /holds "fixed"/);
   await browser.fill(role("Date", "born"), "1990-02-03");
   await browser.fill(role("slider", "seats"), "7");

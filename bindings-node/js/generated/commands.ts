@@ -157,6 +157,8 @@ export interface ScreenshotOptions extends CallOptions {
   path?: string | undefined;
   /** Take the whole page, not only the viewport. */
   fullPage?: boolean | undefined;
+  /** Draw the refs on the picture. */
+  annotate?: boolean | undefined;
   /** Take only this element. */
   selector?: string | undefined;
   /** Take only this part: `x,y,width,height`. */

@@ -14,6 +14,22 @@ export interface Anchor {
   spellings: string[];
 }
 
+/** A ref on a screenshot. Its box is in CSS pixels from the picture's top left corner. */
+export interface Annotation {
+  /** Such as `@e2`. */
+  ref: string;
+  /** Its line in a snapshot, shortened. */
+  text: string;
+  /** Its left edge. */
+  x: number;
+  /** Its top edge. */
+  y: number;
+  /** Its width. */
+  width: number;
+  /** Its height. */
+  height: number;
+}
+
 /** The shape of an answer. */
 export interface AnswerStructure {
   /** `none`, `prose`, `list`, `table`, `delimited` or `json`. */
@@ -886,6 +902,8 @@ export interface Picture {
   saved?: string | null;
   /** The picture, when no file was written. */
   base64?: string | null;
+  /** With `annotate`, the refs that were drawn. */
+  annotations?: Annotation[] | null;
 }
 
 /** The result of `press`. */

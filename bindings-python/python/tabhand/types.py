@@ -24,6 +24,22 @@ class Anchor(TypedDict):
     """How the observations spell it."""
 
 
+class Annotation(TypedDict):
+    """A ref on a screenshot. Its box is in CSS pixels from the picture's top left corner."""
+    ref: str
+    """Such as `@e2`."""
+    text: str
+    """Its line in a snapshot, shortened."""
+    x: float
+    """Its left edge."""
+    y: float
+    """Its top edge."""
+    width: float
+    """Its width."""
+    height: float
+    """Its height."""
+
+
 class AnswerStructure(TypedDict):
     """The shape of an answer."""
     kind: str
@@ -1057,6 +1073,8 @@ class _PictureOptional(TypedDict, total=False):
     """The file that was written, as it was named."""
     base64: str | None
     """The picture, when no file was written."""
+    annotations: list[Annotation] | None
+    """With `annotate`, the refs that were drawn."""
 
 
 class Picture(_PictureOptional):

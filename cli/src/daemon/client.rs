@@ -3,9 +3,7 @@
 
 use std::{
     env,
-    io::{self, BufRead, BufReader, ErrorKind, Write},
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
+    io::{self, ErrorKind, Write},
     time::Duration,
 };
 
@@ -110,30 +108,23 @@ pub(super) fn exchange(
         }
         Err(_) => return Ok(None),
     };
-    // A named pipe has no timeouts, so the waiting is done on a channel.
-    let (heard, responses) = mpsc::channel();
-    let request = request.to_vec();
-    let talk = move || {
-        let mut connection = BufReader::new(connection);
-        if connection.get_mut().write_all(&request).is_ok() {
-            let lines = connection.lines().map_while(Result::ok);
-            for response in lines.map_while(|line| serde_json::from_str::<Response>(&line).ok()) {
-                let _ = heard.send(response);
-            }
-        }
+    let limit = patience.unwrap_or(ACCEPT_LIMIT);
+    let mut conversation = match platform::Conversation::begin(connection, request, limit) {
+        Ok(conversation) => conversation,
+        Err(error) if is_timeout(&error) => return Err(silent(place)),
+        Err(_) => return Ok(None),
     };
-    thread::Builder::new().spawn(talk).map_err(|error| place.failure("reach", &error))?;
-
     let (mut accepted, mut outcome) = (false, None);
     loop {
-        let usual = if accepted && outcome.is_none() { Duration::MAX } else { ACCEPT_LIMIT };
-        match responses.recv_timeout(patience.unwrap_or(usual)) {
+        let usual = (!accepted || outcome.is_some()).then_some(ACCEPT_LIMIT);
+        let line = conversation.line(patience.or(usual));
+        match line.and_then(|line| Ok(serde_json::from_str(&line)?)) {
             Ok(Response::Accepted) => accepted = true,
             Ok(Response::Failed(error)) => outcome = Some(Err(error)),
             Ok(Response::Done { json, text }) => {
                 outcome = Some(Ok(Outcome { json: json.get().to_owned(), text, failed: false }));
             }
-            Err(RecvTimeoutError::Timeout) if outcome.is_none() => return Err(silent(place)),
+            Err(error) if is_timeout(&error) && outcome.is_none() => return Err(silent(place)),
             // The daemon hangs up after the outcome; if it is about to exit, only as it exits.
             Err(_) if accepted || outcome.is_some() => {
                 return outcome.unwrap_or_else(|| Err(ended(place))).map(Some);
@@ -141,6 +132,10 @@ pub(super) fn exchange(
             Err(_) => return Ok(None),
         }
     }
+}
+
+fn is_timeout(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
 }
 
 pub(super) fn silent(place: &Place) -> Error {

@@ -6,7 +6,6 @@
 use std::{collections::HashSet, sync::Arc};
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::{AllowedHosts, tabs::Reach};
 use crate::{

@@ -19,7 +19,6 @@ use std::{sync::Arc, time::Duration};
 use gate::Gate;
 pub use hosts::AllowedHosts;
 pub use options::{BrowserOptions, Caller, RefCounter};
-use serde_json::json;
 use tabs::Reach;
 use turn::Driver;
 pub(crate) use turn::Turn;

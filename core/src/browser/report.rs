@@ -75,7 +75,8 @@ impl Turn<'_> {
         let (chooser, navigation) =
             link.tab(|tab| (tab.chooser.take(), tab.navigation.clone())).unwrap_or_default();
         let loading = navigation.pending.filter(|_| link.check().is_ok());
-        self.notes.extend(stalled);
+        let own = std::mem::take(&mut page.notes);
+        self.notes.extend(own.into_iter().chain(stalled));
         self.notes.extend(chooser.map(|_| "that opens a file picker: use upload on it".to_owned()));
         self.notes
             .extend(loading.map(|(url, _)| {

@@ -104,7 +104,7 @@ impl StateFile {
         for key in file.cookies.iter_mut().filter_map(|cookie| cookie.partition_key.as_mut()) {
             // Playwright gives only the site.
             if key.is_string() {
-                *key = serde_json::json!({ "topLevelSite": key, "hasCrossSiteAncestor": true });
+                *key = json!({ "topLevelSite": key, "hasCrossSiteAncestor": true });
             }
         }
         Ok(file)

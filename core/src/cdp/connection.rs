@@ -9,7 +9,7 @@ use std::{
 
 use futures_channel::oneshot;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json, value::RawValue};
+use serde_json::{Value, value::RawValue};
 
 use super::frame::{Frame, repair};
 use crate::{

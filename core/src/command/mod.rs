@@ -134,7 +134,6 @@ impl From<Command> for Map<String, Value> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
 
     use super::*;
 

@@ -1,7 +1,7 @@
 //! The command table as data, for whatever is generated from it.
 
 use schemars::{JsonSchema, generate::SchemaSettings};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Limits, table};
@@ -114,8 +114,13 @@ pub struct CommandSpec {
     pub params: Vec<Param>,
     /// The JSON Schema of its parameters: one object, with no `$ref`.
     pub input: Value,
-    /// The JSON Schema of its result, named by `title`, with named parts under `$defs`.
-    pub output: Value,
+    /// A command line has no use for it, so it is built on request.
+    #[serde(serialize_with = "built")]
+    output: fn() -> Value,
+}
+
+fn built<S: Serializer>(build: &fn() -> Value, serializer: S) -> Result<S::Ok, S::Error> {
+    build().serialize(serializer)
 }
 
 impl CommandSpec {
@@ -131,9 +136,16 @@ impl CommandSpec {
             .collect();
         let place = |param: &Param| row.positionals.iter().position(|name| *name == param.name);
         params.sort_by_key(|param| place(param).unwrap_or(usize::MAX));
-        let output = SchemaSettings::draft2020_12().for_serialize().into_generator();
-        let output = output.into_root_schema_for::<Output>().to_value();
+        let output = || {
+            let generator = SchemaSettings::draft2020_12().for_serialize().into_generator();
+            generator.into_root_schema_for::<Output>().to_value()
+        };
         Self { row, about: description(&input), params, input, output }
+    }
+
+    /// The JSON Schema of its result, named by `title`, with named parts under `$defs`.
+    pub fn output(&self) -> Value {
+        (self.output)()
     }
 
     /// For a command that is there for another tool's users, tabhand's own way to do the same.
@@ -208,7 +220,7 @@ fn input_schema<T: JsonSchema>() -> Value {
     settings.meta_schema = None;
     let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
     if schema["properties"].is_null() {
-        schema["properties"] = serde_json::json!({});
+        schema["properties"] = json!({});
     }
     for property in schema["properties"].as_object_mut().into_iter().flat_map(|p| p.values_mut()) {
         for key in ["type", "enum"] {

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::{Found, POLL, Page};
 use crate::{Code, Error, Result, snapshot::dom::Handle};
@@ -32,6 +31,8 @@ impl From<(f64, f64)> for Point {
 pub(crate) enum Aim {
     /// A press, at its best point or at the given one within it.
     Press(Option<Point>),
+    /// The same, which also arms the guard of `js/guard.js`.
+    Click(Option<Point>),
     /// The pointer, which even a disabled element takes.
     Hover,
     Keys,
@@ -111,9 +112,13 @@ impl Page {
         scroll: Option<u32>,
         still: bool,
     ) -> Result<Sighting> {
-        let position = if let Aim::Press(Some(at)) = aim { Some([at.x, at.y]) } else { None };
+        let position = match aim {
+            Aim::Press(at) | Aim::Click(at) => at.map(|at| [at.x, at.y]),
+            Aim::Hover | Aim::Keys => None,
+        };
+        let name = if matches!(aim, Aim::Click(_)) { "aimAndArm" } else { "aim" };
         let options = json!({ "scroll": scroll, "enabled": aim != Aim::Hover, "keys": aim == Aim::Keys, "still": still, "position": position });
-        let mut sighting: Sighting = self.call_on(handle, "aim", json!([options])).await?;
+        let mut sighting: Sighting = self.call_on(handle, name, json!([options])).await?;
         sighting.document = handle.document;
         self.lift(sighting, still, scroll.is_some()).await
     }

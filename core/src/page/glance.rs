@@ -14,7 +14,6 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::{Page, frame::is_gone};
 use crate::{Result, sorting::Sort};

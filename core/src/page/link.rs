@@ -3,7 +3,7 @@
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use futures_util::future::{Either, select};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Typed;
 use crate::{
@@ -12,6 +12,9 @@ use crate::{
     ports::{BoxFuture, within},
     watch::{State, Tab, Watch},
 };
+
+/// How long the browser may refuse calls while a new document takes over from the old.
+const CHANGEOVER: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub(crate) struct Link {
@@ -38,8 +41,18 @@ impl Link {
     }
 
     async fn call_untyped(&self, method: &'static str, params: Value) -> Result<Value> {
-        self.check()?;
-        Ok(self.finish(self.start(method, params)).await??)
+        let limit = self.now() + CHANGEOVER;
+        loop {
+            self.check()?;
+            match self.finish(self.start(method, params.clone())).await? {
+                Err(Failure::Refused { message, .. })
+                    if message == "Not attached to an active page" && self.now() < limit =>
+                {
+                    self.pause(super::POLL).await?
+                }
+                answer => return Ok(answer?),
+            }
+        }
     }
 
     /// Makes the page draw frames and take keys even behind other tabs and windows.

@@ -23,7 +23,7 @@ use std::{
     time::Duration,
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 pub(crate) use self::frame::SCRATCH;
 pub(crate) use self::{
@@ -65,6 +65,8 @@ pub(crate) struct Page {
     shown_commits: u64,
     /// Until when, on the clock, the running command waits for its target to become usable.
     pub patience: Duration,
+    /// What the running command's result must say about its input.
+    pub notes: Vec<String>,
 }
 
 /// The page as the caller last saw it.
@@ -82,7 +84,7 @@ impl Page {
             link,
             refs,
             frames: HashMap::new(),
-            documents: Documents::new(),
+            documents: Documents::default(),
             main: 0,
             last_document: 0,
             tree: Arc::default(),
@@ -92,6 +94,7 @@ impl Page {
             seen: None,
             shown_commits: 0,
             patience: Duration::ZERO,
+            notes: Vec::new(),
         }
     }
 

@@ -2,16 +2,27 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::{Aim, Link, Modifiers, Page, Point, Undo, keyboard};
-use crate::{Result, command::act::Button, snapshot::dom::Handle};
+use crate::{Code, Error, Result, command::act::Button, snapshot::dom::Handle};
 
 const MOUSE: &str = "Input.dispatchMouseEvent";
 /// How many times a press may be stopped for missing its element before that is an error.
 const MOST_MISSES: u32 = 8;
 /// How many frames the browser gets to start sending the pointer to a frame's process.
 const ROUTING_FRAMES: u32 = 30;
+
+/// What `disarm` in `js/guard.js` gives.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Landing {
+    Landed,
+    Missed,
+    Disabled,
+    Rebuilt,
+}
 
 /// How to click.
 #[derive(Clone, Copy)]
@@ -75,38 +86,47 @@ impl Page {
         position: Option<Point>,
         press: Press,
     ) -> Result<()> {
+        let link = self.link.clone();
         for _ in 0..MOST_MISSES {
-            let at = self.aim(handle, Aim::Press(position)).await?;
-            self.enter_frame(handle.document, at).await?;
             let frame = self.frame(handle.document)?;
-            let mut undo = Undo::new(&self.link);
-            undo.push_to(
-                &frame.session,
-                "Runtime.callFunctionOn",
-                frame.by_value("disarm", json!([])),
-            );
-            self.call_on::<()>(handle, "arm", json!([])).await?;
-            self.link.outlived(self.click_following(handle.document, at, press).await)?;
-            if self.link.afterwards(self.call(handle.document, "disarm", json!([]))).await?
-                != Some(true)
-            {
-                return Ok(());
-            }
+            let mut undo = Undo::new(&link);
+            let disarm = frame.by_value("disarm", json!([]));
+            undo.push_to(&frame.session, "Runtime.callFunctionOn", disarm);
+            let at = self.aim(handle, Aim::Click(position)).await?;
+            self.enter_frame(handle.document, at).await?;
+            link.outlived(self.click_following(handle.document, at, press).await)?;
+            let disarming = self.call(handle.document, "disarm", json!([]));
+            let Some(landing) = link.afterwards(disarming).await? else { return Ok(()) };
+            undo.pop();
+            let fate = match landing {
+                Landing::Landed => return Ok(()),
+                Landing::Missed => continue,
+                Landing::Disabled => "disabled",
+                Landing::Rebuilt => "rebuilt",
+            };
+            // A rebuilt element would be gone from a fresh read, and have no name.
+            let why = format!("was {fate} between the press and the release, so it got no click");
+            return Err(Error::new(Code::NotActionable, format!("{} {why}", self.name(handle)))
+                .with_hint("Run `diff` to see what the press did, then click again."));
         }
         Err(self.refuse(handle, "gets out of the way whenever the pointer comes").await)
     }
 
     /// Clicks, and releases the button wherever the press has made the armed element go.
-    async fn click_following(&self, document: u32, at: Point, press: Press) -> Result<()> {
+    async fn click_following(&mut self, document: u32, at: Point, press: Press) -> Result<()> {
         if press.count > 1 || press.button != Button::Left {
             return click(&self.link, at, press).await;
         }
-        let link = &self.link;
+        let link = &self.link.clone();
         let mut undo = Undo::new(link);
         keyboard::hold(link, press.held, &mut undo).await?;
         undo.push(MOUSE, press.event("mouseReleased", at, 1));
         let down = [moved(at, press.held), press.event("mousePressed", at, 1)];
-        link.call_all(down.map(|event| (MOUSE, event))).await?;
+        let pressed = link.call_all(down.map(|event| (MOUSE, event))).await;
+        if pressed.as_ref().is_err_and(|error| error.code == Code::DialogOpen) {
+            self.notes.push("a dialog opened before the release, so there was no click".to_owned());
+        }
+        pressed?;
         let moved_to: Option<Point> =
             link.afterwards(self.call(document, "followPress", json!([]))).await?.flatten();
         let lifted = match moved_to {
@@ -202,16 +222,18 @@ impl<'a> Drag<'a> {
         self.link.call_all([("Input.dispatchDragEvent", event)]).await
     }
 
-    /// Drops. The page gets a frame first: it may only now be starting a native drag.
-    pub async fn finish(mut self, page: &Page) -> Result<()> {
+    /// Drops, and says whether it was the browser's own drag and drop. The page gets a frame first:
+    /// it may only now be starting that.
+    pub async fn finish(mut self, page: &Page) -> Result<bool> {
         page.call::<()>(page.main, "nextFrame", json!([])).await?;
         self.notice_native().await?;
         if self.native.is_some() {
             self.native_event("dragOver").await?;
             self.undo.pop();
-            return self.native_event("drop").await;
+            return self.native_event("drop").await.map(|()| true);
         }
         self.undo.pop();
-        self.link.call_all([(MOUSE, self.press.event("mouseReleased", self.at, 1))]).await
+        self.link.call_all([(MOUSE, self.press.event("mouseReleased", self.at, 1))]).await?;
+        Ok(false)
     }
 }

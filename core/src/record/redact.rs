@@ -84,7 +84,6 @@ pub(crate) fn hide_input(
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
 
     use super::*;
 

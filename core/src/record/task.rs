@@ -29,7 +29,7 @@ pub(super) async fn read(call: &RecordStart, folder: &str, files: &dyn Files) ->
         Some(task) => Task::from_json(task)?,
     };
     if let Some(instruction) = &call.instruction {
-        task.overlay(&Task::from_json(&serde_json::json!({ "instruction": instruction }))?);
+        task.overlay(&Task::from_json(&json!({ "instruction": instruction }))?);
     }
     Ok(task)
 }

@@ -1,7 +1,5 @@
 //! The kept copy of a document's raw facts, as `page/js/facts.js` sends them.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Deserializer, de};
 
 /// Bits of [`Element::style`]. They mirror `page/js/style.js`.
@@ -51,26 +49,29 @@ pub(crate) struct Handle {
     pub element: u32,
 }
 
+/// No page chooses these keys, so the hash needn't withstand chosen ones.
+pub(crate) type ById<T> = fnv::FnvHashMap<u32, T>;
+
 /// The documents of a page, by number.
-pub(crate) type Documents = HashMap<u32, Document>;
+pub(crate) type Documents = ById<Document>;
 
 #[derive(Debug, Default)]
 pub(crate) struct Document {
     pub number: u32,
     pub root: u32,
     pub title: String,
-    pub elements: HashMap<u32, Element>,
+    pub elements: ById<Element>,
     /// The subtrees that a modal dialog shuts off.
     pub behind: Vec<u32>,
-    pub listeners: HashMap<u32, u8>,
+    pub listeners: ById<u8>,
     /// The document in each frame element.
-    pub frames: HashMap<u32, u32>,
+    pub frames: ById<u32>,
     /// Each element's ref.
-    pub refs: HashMap<u32, u32>,
+    pub refs: ById<u32>,
     /// Refs that the page hasn't been told of. It keeps them for elements that leave and return.
     pub untold: Vec<(u32, u32)>,
     /// Each control's labels, in no order.
-    pub labels: HashMap<u32, Vec<u32>>,
+    pub labels: ById<Vec<u32>>,
 }
 
 /// What one read found changed.

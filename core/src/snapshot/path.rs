@@ -3,7 +3,9 @@
 //! A printed path holds only kinds and indices. A typed one may also use tags and labels. Kinds are
 //! tried first, so that no label can take a printed path from its element.
 
-use std::collections::HashMap;
+use std::fmt::Write;
+
+use fnv::FnvHashMap;
 
 use super::{
     Item, Tree, line,
@@ -52,7 +54,7 @@ pub(crate) fn is_a(item: &Item, word: &str) -> bool {
 
 /// Gives every item its place among the siblings of its kind.
 pub(super) fn rank(tree: &mut Tree) {
-    let mut counts: HashMap<(Option<usize>, &str), usize> = HashMap::new();
+    let mut counts: FnvHashMap<(Option<usize>, &str), usize> = FnvHashMap::default();
     let mut places = Vec::with_capacity(tree.items.len());
     for item in &tree.items {
         let count = counts.entry((item.parent, kind(item))).or_default();
@@ -67,15 +69,26 @@ pub(super) fn rank(tree: &mut Tree) {
 
 /// An item's last path segment. A landmark with no twin needs no index.
 pub(crate) fn segment(item: &Item) -> String {
-    match item.rank {
-        (_, 1) if role::is_landmark(&item.node.role) => kind(item).to_owned(),
-        (place, _) => format!("{}[{place}]", kind(item)),
+    let mut segment = String::new();
+    push_segment(&mut segment, item);
+    segment
+}
+
+fn push_segment(path: &mut String, item: &Item) {
+    path.push_str(kind(item));
+    if item.rank.1 != 1 || !role::is_landmark(&item.node.role) {
+        let _ = write!(path, "[{}]", item.rank.0);
     }
 }
 
 pub(crate) fn of(tree: &Tree, index: usize) -> String {
     let line: Vec<_> = std::iter::once(index).chain(tree.ancestors(index)).collect();
-    line.iter().rev().flat_map(|&index| ["/".to_owned(), segment(&tree.items[index])]).collect()
+    let mut path = String::with_capacity(12 * line.len());
+    for &index in line.iter().rev() {
+        path.push('/');
+        push_segment(&mut path, &tree.items[index]);
+    }
+    path
 }
 
 /// The path of an item, or of the page.

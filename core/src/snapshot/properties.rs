@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{
     Change, Comparison, Node, Op, Query, Snapshot, Tree, View, diff_snapshots,
@@ -93,7 +93,7 @@ fn tree(documents: &mut Documents, parts: &[Part], last_ref: &std::cell::Cell<u3
 }
 
 fn trees<const N: usize>(states: [&[Part]; N]) -> [Tree; N] {
-    let (mut documents, last_ref) = (Documents::new(), 1.into());
+    let (mut documents, last_ref) = (Documents::default(), 1.into());
     states.map(|parts| tree(&mut documents, parts, &last_ref))
 }
 

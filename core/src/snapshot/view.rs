@@ -21,6 +21,8 @@ pub(crate) struct Query {
     pub filter: Option<Pattern>,
     pub max_depth: Option<u32>,
     pub offset: Option<usize>,
+    /// Whether to leave the nodes out.
+    pub text_only: bool,
     /// The arguments that ask for the same lines again, each after a space.
     pub arguments: String,
 }
@@ -86,7 +88,8 @@ impl<'a> View<'a> {
             Snapshot { version: VERSION, text: header.to_owned(), ..Snapshot::default() };
         snapshot.truncated = !self.fits(header, budget);
         let room = budget.saturating_sub(length(header));
-        let mut cut: Vec<Option<Node>> = vec![None; self.items.len()];
+        let mut cut: Vec<Option<Node>> =
+            vec![None; if snapshot.truncated { self.items.len() } else { 0 }];
         let shown = if snapshot.truncated {
             for (place, cut) in cut.iter_mut().enumerate() {
                 *cut = self.shorten(place, room);
@@ -100,15 +103,20 @@ impl<'a> View<'a> {
             snapshot.text.push('\n');
             if stretch[0] {
                 snapshot.text += &self.texts[place];
+            } else {
+                snapshot.text += &self.marker(stretch.len(), place);
+            }
+            if stretch[0] && !self.query.text_only {
                 let index = self.items[place];
-                let node = cut[place].take().unwrap_or_else(|| self.tree.items[index].node.clone());
+                let node = cut
+                    .get_mut(place)
+                    .and_then(Option::take)
+                    .unwrap_or_else(|| self.tree.items[index].node.clone());
                 snapshot.nodes.push(Node {
                     depth: self.depths[place],
                     path: path::of(self.tree, index),
                     ..node
                 });
-            } else {
-                snapshot.text += &self.marker(stretch.len(), place);
             }
             place += stretch.len();
         }

@@ -68,7 +68,8 @@ const DEFAULTS: &[&str] = &[
     "--allow-pre-commit-input",
     "--disable-smooth-scrolling",
     "--disable-features=Translate,MediaRouter,OptimizationHints,PaintHolding,HttpsUpgrades,\
-     AutofillServerCommunication,GlobalMediaControls,LensOverlay",
+     AutofillServerCommunication,GlobalMediaControls,LensOverlay,WebUIOmniboxPopup,\
+     WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
 ];
 
 /// Without a window there is no mouse, and pages would be styled for a touch screen.

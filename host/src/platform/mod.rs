@@ -15,6 +15,8 @@ pub(crate) use system::{
     files::{create_private_folder, is_root, lock_folder, user_folder},
 };
 pub use system::{
-    daemon::{Connection, Listener, Stream, Termination, address, connect, detach, kill},
+    daemon::{
+        Connection, Conversation, Listener, Stream, Termination, address, connect, detach, kill,
+    },
     files::{local_time, open_private},
 };

@@ -40,9 +40,9 @@ impl Api {
 
         let mut types = Types::default();
         types.add_root(&FunctionSpec::of::<(), Error>("", &[], false, false).output);
-        let outputs = commands.iter().map(|it| &it.output);
-        for output in outputs.chain(functions.iter().map(|it| &it.output)) {
-            types.add_root(output);
+        let outputs = commands.iter().map(CommandSpec::output);
+        for output in outputs.chain(functions.iter().map(|it| it.output.clone())) {
+            types.add_root(&output);
         }
         types.first_wins = true;
 
@@ -68,10 +68,10 @@ fn command(spec: &CommandSpec, types: &mut Types) -> Method {
         input["properties"][&param.name]["items"] = serde_json::json!({ "type": "object" });
     }
     let mut fields = types.fields(&input, &pascal(spec.row.name));
-    let is_picture = spec.output["title"] == "Picture";
+    let is_picture = spec.output()["title"] == "Picture";
     fields.retain(|field| !(is_picture && field.name == "base64"));
     let (positionals, options) = arrange(fields, spec.row.positionals);
-    let result = (!is_picture).then(|| types.add_root(&spec.output));
+    let result = (!is_picture).then(|| types.add_root(&spec.output()));
     let (name, about) = (spec.row.name, spec.about.clone());
     Method { name, about, positionals, options, result, waits: true, public: true }
 }

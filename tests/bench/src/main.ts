@@ -37,7 +37,9 @@ function check(kind: string, names: string[], known: string[]): void {
 /** From the last run of `cargo bench --bench scaling`, if there was one. */
 function scaling(): Results["scaling"] {
   const ratios = ["diff", "render"].flatMap((name) => {
-    const files = ["n", "10n"].map((it) => join(TARGET, "criterion", name, it, "new/estimates.json"));
+    const files = ["n", "10n"].map((it) =>
+      join(TARGET, "criterion", name, it, "new/estimates.json"),
+    );
     if (!files.every(existsSync)) return [];
     const [small, large] = files.map((file) => JSON.parse(readFileSync(file, "utf8")).median);
     return [[name, large.point_estimate / small.point_estimate]];

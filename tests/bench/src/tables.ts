@@ -5,7 +5,10 @@ import { figureOf, goals } from "./targets.js";
 
 export function number(value: number): string {
   const digits = value < 10 && value % 1 ? 1 : 0;
-  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return value.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
 }
 
 function table(title: string, head: string[], rows: string[][]): string {
@@ -40,8 +43,14 @@ export function tables(results: Results): string {
     const cell = (show: (it: Figures) => string | undefined) => (surface: string) =>
       show(figures[surface]) ?? "";
     const rows = [
-      row(`${task}: characters`, cell(({ chars }) => chars?.toLocaleString("en"))),
-      row(`${task}: tokens`, cell(({ tokens }) => tokens?.toLocaleString("en"))),
+      row(
+        `${task}: characters`,
+        cell(({ chars }) => chars?.toLocaleString("en")),
+      ),
+      row(
+        `${task}: tokens`,
+        cell(({ tokens }) => tokens?.toLocaleString("en")),
+      ),
       row(
         `${task}: text, controls kept`,
         cell(({ kept }) => kept && `${percent(kept.text)}, ${percent(kept.controls)}`),

@@ -26,7 +26,10 @@ export function goals({ groups, memoryMb, scaling }: Results): Goal[] {
     const row = Object.entries(groups.snapshots?.[page] ?? {});
     const counts = row.map(([name, { tokens }]) => ({ name, value: tokens ?? Number.NaN }));
     const peers = counts.filter(({ name, value }) => !name.startsWith("tabhand") && value > 0);
-    const against = peers.toSorted((a, b) => a.value - b.value)[0] ?? { name: "", value: Number.NaN };
+    const against = peers.toSorted((a, b) => a.value - b.value)[0] ?? {
+      name: "",
+      value: Number.NaN,
+    };
     const ours = counts.find(({ name }) => name === CLI)?.value ?? Number.NaN;
     return { measure: `Tokens in a snapshot, ${page}`, ours, against, unit: "tokens", most: 0.8 };
   };

@@ -12,7 +12,8 @@ import "@shoelace-style/shoelace/dist/components/select/select.js";
 import "@shoelace-style/shoelace/dist/components/switch/switch.js";
 import { serialize } from "@shoelace-style/shoelace/dist/utilities/form.js";
 
-const options = (...names) => names.map((it) => `<sl-option value=${it}>${it}</sl-option>`).join("");
+const options = (...names) =>
+  names.map((it) => `<sl-option value=${it}>${it}</sl-option>`).join("");
 
 document.querySelector("main").innerHTML = `
   <form>

@@ -276,6 +276,7 @@ class PageCommands(AsyncRunner):
         *,
         path: str | os.PathLike[str] | None = None,
         full_page: bool | None = None,
+        annotate: bool | None = None,
         selector: str | None = None,
         clip: str | None = None,
         type: Literal["png", "jpeg"] | None = None,
@@ -288,6 +289,7 @@ class PageCommands(AsyncRunner):
 
         :param path: Write the picture to this file.
         :param full_page: Take the whole page, not only the viewport.
+        :param annotate: Draw the refs on the picture.
         :param selector: Take only this element.
         :param clip: Take only this part: `x,y,width,height`.
         :param type: The format (default: by the file's name, else png).
@@ -296,7 +298,7 @@ class PageCommands(AsyncRunner):
         :param caret: With `hide`, leave out the text caret.
         :param timeout: Give up after this many milliseconds (default 30000).
         """
-        return picture(await self.run("screenshot", {"path": path, "fullPage": full_page, "selector": selector, "clip": clip, "type": type, "quality": quality, "animations": animations, "caret": caret, "timeout": timeout, "base64": path is None or None}))
+        return picture(await self.run("screenshot", {"path": path, "fullPage": full_page, "annotate": annotate, "selector": selector, "clip": clip, "type": type, "quality": quality, "animations": animations, "caret": caret, "timeout": timeout, "base64": path is None or None}))
 
     async def wait(
         self,

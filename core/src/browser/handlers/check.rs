@@ -1,8 +1,8 @@
 //! `check` and `uncheck`.
 
-use serde_json::json;
+use std::time::Duration;
 
-use super::get::{NO_TOGGLE, inspect};
+use super::get::{Inspection, NO_TOGGLE, inspect};
 use crate::{
     Result,
     browser::Turn,
@@ -10,9 +10,12 @@ use crate::{
         act::{Check, Uncheck},
         results::{Checked, Via},
     },
-    page::mouse::Press,
+    page::{POLL, mouse::Press},
     snapshot::dom::Handle,
 };
+
+/// How long a control that follows on a timer gets, at least.
+const LATE: Duration = Duration::from_millis(500);
 
 pub(crate) async fn check(turn: &mut Turn<'_>, call: Check) -> Result<Checked> {
     set(turn, &call.selector, true).await
@@ -42,12 +45,13 @@ async fn set(turn: &mut Turn<'_>, selector: &str, checked: bool) -> Result<Check
     let settled = turn.settle(Some(toggle.document)).await?;
     if turn.current_is_open() {
         let page = turn.any_page()?;
-        if page
-            .link
-            .afterwards(inspect(page, toggle))
-            .await?
-            .is_some_and(|after| after.checked != Some(checked))
-        {
+        let limit = page.patience.max(page.link.now() + LATE);
+        let differs = |after: Inspection| after.checked != Some(checked);
+        while page.link.afterwards(inspect(page, toggle)).await?.is_some_and(differs) {
+            if page.link.now() < limit {
+                page.link.outlived(page.link.pause(POLL).await)?;
+                continue;
+            }
             return Err(page
                 .refuse(toggle, "was clicked, but the page kept its state")
                 .await

@@ -1,7 +1,5 @@
 //! `dialog accept` and `dialog dismiss`.
 
-use serde_json::json;
-
 use crate::{
     Code, Error, Result,
     browser::Turn,

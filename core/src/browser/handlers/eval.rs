@@ -1,6 +1,6 @@
 //! `eval`.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{
     Code, Error, Result,

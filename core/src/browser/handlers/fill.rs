@@ -1,7 +1,6 @@
 //! `fill`.
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::keys::{field_of, focus};
 use crate::{

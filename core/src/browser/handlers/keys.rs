@@ -1,7 +1,7 @@
 //! `type` and `press`.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::milliseconds;
 use crate::{

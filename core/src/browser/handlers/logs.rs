@@ -1,7 +1,5 @@
 //! `console` and `network`.
 
-use serde_json::json;
-
 use crate::{
     Result,
     browser::Turn,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::bounded;
 use crate::{
@@ -150,7 +150,7 @@ async fn go(
     turn.awaited = Some("the page to answer".to_owned());
     let now = link.now();
     link.tab(|tab| tab.navigation.asked = Some(now));
-    link.outlived(link.call_all([(method, params)]).await)?;
+    link.outlived(link.call::<Value>(method, params).await)?;
     let ended = turn.any_page()?.navigation_ended(super::DAY).await;
     link.outlived(ended)?;
     if let Some((url, Some(error))) =

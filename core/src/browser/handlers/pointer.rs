@@ -1,7 +1,5 @@
 //! `click`, `hover` and `drag`, by element and by point.
 
-use serde_json::json;
-
 use super::{bounded, milliseconds, numbers};
 use crate::{
     Result,
@@ -85,6 +83,7 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
     let reorders = source.document == destination.document
         && page.call_on(source, "isAlike", json!([destination.element, 4.0 * PAST])).await?;
     let link = page.link.clone();
+    page.call::<bool>(destination.document, "takeDrop", json!([])).await?;
     let gesture = async {
         let mut drag = mouse::Drag::start(&link, from, Press::default()).await?;
         let to = match in_sight {
@@ -103,10 +102,17 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
         drag.glide(to, steps, milliseconds(None)).await?;
         drag.finish(page).await
     };
-    link.outlived(gesture.await)?;
+    let native = link.outlived(gesture.await)? == Some(true);
+    let settled = turn.settle(Some(source.document)).await?;
+    if native && turn.current_is_open() {
+        let asked = turn.any_page()?.call(destination.document, "takeDrop", json!([]));
+        if link.afterwards(asked).await? == Some(false) {
+            turn.notes.push("the page did not take the drop there".to_owned());
+        }
+    }
     Ok(Dragged {
         dragged: true,
-        effects: turn.report(Via::Mouse, Some(source.document)).await?,
+        effects: turn.look(Via::Mouse, settled).await?,
         ..Dragged::default()
     })
 }

@@ -20,22 +20,20 @@ pub(crate) async fn snapshot(turn: &mut Turn<'_>, call: TakeSnapshot) -> Result<
         filter: call.filter.as_deref().map(Pattern::parse).transpose()?,
         max_depth: call.max_depth,
         offset: call.offset.map(|offset| offset as usize),
+        text_only: call.compact == Some(true),
         arguments: arguments(&call),
     };
     let budget = turn.limits.budget_or(SNAPSHOT_BUDGET);
     let page = turn.page()?;
     let found = page.find_fresh(target.as_ref()).await?;
     query.only = target.and(found).map(|found| page.items_in(found));
-    let mut snapshot = report::snapshot(turn.page()?, &query, budget).await?;
+    let snapshot = report::snapshot(turn.page()?, &query, budget).await?;
     let page = turn.page()?;
     // A look at one part leaves changes elsewhere for the next result to tell.
     let partial = query.only.is_some() || query.filter.is_some() || query.offset.is_some();
     if !partial || page.seen.as_ref().is_none_or(|seen| seen.document != page.main) {
         page.take_commits();
         page.seen = Some(page.current());
-    }
-    if call.compact == Some(true) {
-        snapshot.nodes.clear();
     }
     Ok(snapshot)
 }

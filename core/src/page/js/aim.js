@@ -28,9 +28,9 @@ async function aim(id, options) {
   // A styled checkbox is often hidden or tiny, and people click its label.
   const surfaces = [asked, ...labels].filter(options.keys ? isDrawn : isVisible);
   const [first] = surfaces;
-  if (!first) return { problem: asked.matches("select option") ? "option" : "hidden" };
+  if (!first) return { problem: fits(asked, "select option") ? "option" : "hidden" };
   if (options.enabled && isDisabled(asked)) return { problem: "disabled" };
-  if (lineage(asked).some((at) => at.hasAttribute("inert"))) return { problem: "inert" };
+  if (lineage(asked).some((at) => fits(at, "[inert]"))) return { problem: "inert" };
   if (options.scroll !== null) {
     const block = ALIGNMENTS[options.scroll % ALIGNMENTS.length];
     const largest = surfaces.find((it) => boxesOf(it).some((box) => box.width > 2)) ?? first;
@@ -60,7 +60,7 @@ async function aim(id, options) {
           line.findIndex((at) => surfaces.includes(at)),
         ),
       );
-      const taker = inner.find((at) => at !== asked && at.matches(CONTROLS));
+      const taker = inner.find((at) => at !== asked && fits(at, CONTROLS));
       (taker && !isAllOf(taker, asked) ? second : points).push([x, y]);
       if (points.length > 0 && window === top) break;
     } else {
@@ -74,13 +74,14 @@ async function aim(id, options) {
 }
 
 /**
- * Whether a control is all that its wrapper shows, as the link in a tab or a menu item often is.
+ * Whether a control is all that a tab or an item of a list shows, and so does its work.
  * @param {Element} control
  * @param {Element} wrapper
  */
 function isAllOf(control, wrapper) {
   const words = control.textContent.trim();
-  return words !== "" && words === wrapper.textContent.trim();
+  const isItem = fits(wrapper, "li, [role=tab], [role^=menuitem], [role=option], [role=treeitem]");
+  return isItem && words !== "" && words === wrapper.textContent.trim();
 }
 
 /**
@@ -100,11 +101,11 @@ function reaches(hit, target) {
   const line = lineage(hit);
   if (line.includes(target)) return true;
   // A link inside a label keeps the click from the label's control.
-  const taker = line.find((at) => at.matches(`${CONTROLS}, label`));
+  const taker = line.find((at) => fits(at, `${CONTROLS}, label`));
   if (taker instanceof HTMLLabelElement && taker.control === target) return true;
   if (target instanceof HTMLLabelElement && hit !== null && target.control === hit) return true;
   // A button's icon or text may let the pointer through to the button.
-  return taker !== undefined && !target.matches(CONTROLS) && lineage(target).includes(taker);
+  return taker !== undefined && !fits(target, CONTROLS) && lineage(target).includes(taker);
 }
 
 /**

@@ -71,7 +71,12 @@ async function drawRefs(base64, format, width, marks) {
   const area = new DOMRect(0, 0, width, canvas.height / scale);
   const taken = marks.map((mark) => DOMRect.fromRect(mark)).filter((box) => box.height < 60);
   marks.forEach((mark, index) => {
-    const label = placeLabel(DOMRect.fromRect(mark), pen.measureText(mark.ref).width + 4, area, taken);
+    const label = placeLabel(
+      DOMRect.fromRect(mark),
+      pen.measureText(mark.ref).width + 4,
+      area,
+      taken,
+    );
     taken.push(label);
     pen.fillStyle = inkOf(index);
     pen.fillRect(label.x, label.y, label.width, label.height);

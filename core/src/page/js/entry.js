@@ -5,7 +5,7 @@
 const functions = {
   absolute,
   aim,
-  arm,
+  aimAndArm,
   bringIntoView,
   disarm,
   dispose,
@@ -45,6 +45,7 @@ const functions = {
   selectState,
   setPicked,
   shownBoxes,
+  takeDrop,
   takeSuspects,
   throughFrame,
   toggleId,

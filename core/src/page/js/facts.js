@@ -44,12 +44,15 @@ function describe(entry) {
   const content = [];
   let worded = false;
   entry.children = [];
-  for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element)) {
-    if (node instanceof Text) {
-      content.push(node.data);
-      worded ||= node.data.trim() !== "";
-    } else if (node instanceof Element && !UNREAD.has(tagOf(node))) {
-      const child = entryOf(node);
+  for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element, entry)) {
+    const kind = kindOf(node);
+    if (kind === TEXT_NODE || kind === CDATA_SECTION_NODE) {
+      const { data } = /** @type {Text} */ (node);
+      content.push(data);
+      worded ||= data.trim() !== "";
+    } else if (kind === ELEMENT_NODE) {
+      const child = entryOf(/** @type {Element} */ (node));
+      if (UNREAD.has(child.tag)) continue;
       entry.children.push(child);
       content.push(child.id);
     }
@@ -60,10 +63,10 @@ function describe(entry) {
   const attributes = [];
   let state = 0;
   entry.live = LIVE.has(tag);
-  for (const name of element.getAttributeNames()) {
-    if (name === "class") state |= stateByClass(element.getAttribute(name) ?? "");
+  for (const name of getAttributeNames.call(element)) {
+    if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
     if (ATTRIBUTES.has(name) || (!worded && CLUES.has(name))) {
-      const value = element.getAttribute(name) ?? "";
+      const value = attributeOf(element, name) ?? "";
       const address = name === "src" || name === "href";
       attributes.push([name, address && value.startsWith("data:") ? "data:" : value]);
     } else if (name === "aria-labelledby") {
@@ -103,7 +106,7 @@ function stateByClass(classes) {
 function colourOf(element) {
   const colour =
     element instanceof SVGElement
-      ? element.style.fill || element.getAttribute("fill")
+      ? element.style.fill || attributeOf(element, "fill")
       : /** @type {HTMLElement} */ (element).style?.backgroundColor;
   const plain = /^(?!none|transparent|current|in(?:herit|itial)|unset|var\(|url\()./i;
   return colour && plain.test(colour) ? colour : undefined;
@@ -112,7 +115,7 @@ function colourOf(element) {
 /** @param {Element} element */
 function labelsOf(element) {
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const ids = attributeOf(element, "aria-labelledby")?.split(/\s+/) ?? [];
   return element.ariaLabelledByElements ?? ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
@@ -143,8 +146,8 @@ function isSecret(element) {
  * @param {Record<string, unknown>} facts
  */
 function describeControl(element, facts) {
-  let state = element.matches(":disabled") ? DISABLED : 0;
-  if (element.matches(":user-invalid")) state |= INVALID;
+  let state = fits(element, ":disabled") ? DISABLED : 0;
+  if (fits(element, ":user-invalid")) state |= INVALID;
   if (isSecret(element)) state |= SECRET;
   if (element instanceof HTMLLabelElement) {
     if (element.control) facts.k = entryOf(element.control).id;
@@ -173,8 +176,8 @@ function shownValue(element) {
     if (isSecret(element)) return element.value && "••••";
     if (element.type === "file") return [...(element.files ?? [])].map((f) => f.name).join(", ");
   }
-  if (element.matches("progress:indeterminate")) return null;
-  if (element.matches("input, textarea, select, option, output, progress, meter")) {
+  if (fits(element, "progress:indeterminate")) return null;
+  if (fits(element, "input, textarea, select, option, output, progress, meter")) {
     return String(/** @type {HTMLInputElement} */ (element).value);
   }
   // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps an editor's lines.

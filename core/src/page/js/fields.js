@@ -21,7 +21,7 @@ const FORMATS = {
  * @param {string} selector
  */
 function meant(element, selector) {
-  if (element.matches(selector)) return element;
+  if (fits(element, selector)) return element;
   const labelled = element.closest("label")?.control;
   if (labelled?.matches(selector)) return labelled;
   const inside = (shadowOf(element) ?? element).querySelectorAll(selector);
@@ -60,13 +60,13 @@ function isChecked(toggle) {
 function isDisabled(element) {
   const control = element instanceof HTMLLabelElement ? element.control : null;
   return [...lineage(element), ...(control ? [control] : [])].some((at) =>
-    at.matches(':disabled:not(fieldset), [aria-disabled="true"]'),
+    fits(at, ':disabled:not(fieldset), [aria-disabled="true"]'),
   );
 }
 
 /** @param {Element} element */
 function isReadOnly(element) {
-  return element.matches('input[readonly], textarea[readonly], [aria-readonly="true"]');
+  return fits(element, 'input[readonly], textarea[readonly], [aria-readonly="true"]');
 }
 
 /**
@@ -86,7 +86,7 @@ function fillProblem(id, value) {
   const field = elementOf(id);
   const type = inputType(field);
   if (isReadOnly(field)) return { problem: "readonly" };
-  if (UNFILLABLE.has(type) || !(isEditable(field) || field.matches("input, textarea"))) {
+  if (UNFILLABLE.has(type) || !(isEditable(field) || fits(field, "input, textarea"))) {
     return { problem: "unfillable", type };
   }
   if (!(field instanceof HTMLInputElement) || !(type in FORMATS || type === "number")) return null;
@@ -95,12 +95,12 @@ function fillProblem(id, value) {
   probe.value = value;
   if (type === "range") {
     const [min, max] = [Number(field.min || 0), Number(field.max || 100)];
-    const fits = probe.valueAsNumber >= min && probe.valueAsNumber <= max;
-    return fits ? null : { problem: "malformed", type, example: `a number from ${min} to ${max}` };
+    const valid = probe.valueAsNumber >= min && probe.valueAsNumber <= max;
+    return valid ? null : { problem: "malformed", type, example: `a number from ${min} to ${max}` };
   }
-  const fits =
+  const valid =
     type === "color" ? /^#[0-9a-f]{6}$/i.test(value) : value === "" || probe.value !== "";
-  return fits ? null : { problem: "malformed", type, example: FORMATS[type] ?? "12.5" };
+  return valid ? null : { problem: "malformed", type, example: FORMATS[type] ?? "12.5" };
 }
 
 /**
@@ -165,7 +165,7 @@ function focusState() {
   return {
     id: idOf(element),
     readonly: isReadOnly(element),
-    wordless: element.matches("a[href], summary") || UNFILLABLE.has(inputType(element)),
+    wordless: fits(element, "a[href], summary") || UNFILLABLE.has(inputType(element)),
     secret: isSecret(element),
     limited: element.hasAttribute("maxlength"),
   };

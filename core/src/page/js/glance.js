@@ -15,7 +15,7 @@ function glance(have) {
 function changedUnrecorded() {
   for (const entry of byId.values()) {
     if (entry.sent === "") continue;
-    if (!entry.shadow && entry.element.shadowRoot) return true;
+    if (!entry.shadow && openRootOf(entry.element)) return true;
     if ((entry.live || SCRIPTLESS) && describe(entry) !== entry.sent) return true;
   }
   return false;

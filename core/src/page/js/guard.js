@@ -16,10 +16,21 @@ const COLLAPSE_FRAMES = 20;
  * @property {[number, number] | null} at Where the press was.
  * @property {boolean} due Whether the release is aimed at the target.
  * @property {boolean} astray Whether it then landed elsewhere.
+ * @property {boolean} clicked Whether the press and the release made a click.
  */
 
 /** @type {Guard | null} */
 let guard = null;
+
+/**
+ * @param {number} id
+ * @param {AimOptions} options
+ */
+async function aimAndArm(id, options) {
+  const sighting = await aim(id, options);
+  if (sighting.points) arm(id);
+  return sighting;
+}
 
 /** @param {number} id */
 function arm(id) {
@@ -27,7 +38,7 @@ function arm(id) {
   disarm();
   const stop = new AbortController();
   /** @type {Guard} */
-  const armed = { stop, target, missed: null, at: null, due: false, astray: false };
+  const armed = { stop, target, missed: null, at: null, due: false, astray: false, clicked: false };
   const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(GUARD_LIFE)]);
   const check = (/** @type {Event} */ event) => {
     if (!event.isTrusted || !(event instanceof MouseEvent)) return;
@@ -35,6 +46,7 @@ function arm(id) {
     armed.at ??= [event.clientX, event.clientY];
     armed.missed ??= !lands();
     if (event.type === "pointerup" && armed.due) armed.astray = !lands() && !hasMadeWay(armed);
+    armed.clicked ||= /click|contextmenu/.test(event.type);
     if (!armed.missed) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -68,10 +80,27 @@ async function followPress() {
   return null;
 }
 
-/** Says whether the click failed: its press was stopped, or its release went astray. */
+/** Says how the click went. */
 function disarm() {
-  const failed = Boolean(guard?.missed || guard?.astray);
-  guard?.stop.abort();
+  const armed = guard;
   guard = null;
-  return failed;
+  armed?.stop.abort();
+  if (armed?.missed || armed?.astray) return "missed";
+  if (!armed?.at || armed.clicked) return "landed";
+  // With no click, a control that went away has most likely acted on the press itself.
+  const { target, at } = armed;
+  if (target.isConnected) return isDisabled(target) ? "disabled" : "landed";
+  return lineage(elementAt(...at)).some((now) => now.isEqualNode(target)) ? "rebuilt" : "landed";
+}
+
+let dropped = false;
+listen(window, "drop", () => {
+  dropped = true;
+});
+
+/** Whether a drop has fired here since this was last asked. */
+function takeDrop() {
+  const seen = dropped;
+  dropped = false;
+  return seen;
 }

@@ -6,7 +6,7 @@ const SAMPLES = 40;
 /** @param {Entry} entry */
 function isModal(entry) {
   if (entry.tag === "dialog" && entry.element.matches(":modal")) return true;
-  return (entry.style & BLOCK) !== 0 && entry.element.getAttribute("aria-modal") === "true";
+  return (entry.style & BLOCK) !== 0 && attributeOf(entry.element, "aria-modal") === "true";
 }
 
 /**

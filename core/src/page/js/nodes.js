@@ -29,8 +29,8 @@ const byId = new Map();
 let lastId = 0;
 
 /**
- * A form's fields shadow its properties (`<input name="parentNode">`), so the links that loops
- * follow are read from the prototypes.
+ * A form's fields shadow its properties (`<input name="parentNode">`), so what is asked of
+ * every element or of every ancestor is read from the prototypes.
  * @param {object} prototype
  * @param {string} name
  * @returns {(node: Node) => any}
@@ -42,7 +42,16 @@ function getter(prototype, name) {
 const parentOf = getter(Node.prototype, "parentNode");
 const firstOf = getter(Node.prototype, "firstChild");
 const nextOf = getter(Node.prototype, "nextSibling");
+const kindOf = getter(Node.prototype, "nodeType");
+const { ELEMENT_NODE, TEXT_NODE, CDATA_SECTION_NODE } = Node;
 const tagOf = getter(Element.prototype, "localName");
+/** @type {(element: Element) => ShadowRoot | null} */
+const openRootOf = getter(Element.prototype, "shadowRoot");
+const { getAttribute, getAttributeNames, matches } = Element.prototype;
+/** @type {(element: Element, name: string) => string | null} */
+const attributeOf = (element, name) => getAttribute.call(element, name);
+/** @type {(element: Element, selector: string) => boolean} */
+const fits = (element, selector) => matches.call(element, selector);
 
 /** @param {Element} element */
 function entryOf(element) {
@@ -93,7 +102,7 @@ function elementOf(id) {
 
 /** @param {Element} element */
 function shadowOf(element) {
-  return entries.get(element)?.shadow ?? element.shadowRoot;
+  return entries.get(element)?.shadow ?? openRootOf(element);
 }
 
 /**
@@ -121,13 +130,17 @@ function lineage(element) {
 
 /**
  * @param {Element} element
+ * @param {Entry} [entry] Its entry, if that is known to have its shadow root.
  * @returns {Node[]}
  */
-function flatChildren(element) {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  if (assigned.length > 0) return assigned;
+function flatChildren(element, entry) {
+  if ((entry?.tag ?? "slot") === "slot" && element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length > 0) return assigned;
+  }
   const nodes = [];
-  for (let at = firstOf(shadowOf(element) ?? element); at; at = nextOf(at)) nodes.push(at);
+  const root = entry ? entry.shadow : shadowOf(element);
+  for (let at = firstOf(root ?? element); at; at = nextOf(at)) nodes.push(at);
   return nodes;
 }
 

@@ -40,19 +40,24 @@ function read(have, refs) {
   suspects = [...undefinedElements].filter((it) => !it.isConnected || it.matches(":defined"));
   for (const element of suspects) undefinedElements.delete(element);
 
-  /** @type {[Entry, boolean, boolean][]} */
-  const stack = root ? [[root, false, everything]] : [];
+  const allOver = root && (everything || zones.has(root.element));
+  const ruled = allOver ? askRules(document.getElementsByTagName("*").length) : null;
+  const stack = root
+    ? [{ entry: root, hidden: false, inZone: everything, rules: ruled, outer: -1 }]
+    : [];
   for (let next = stack.pop(); next; next = stack.pop()) {
-    const [entry, hidden, inZone] = next;
+    const { entry, hidden, inZone, outer } = next;
     const { element } = entry;
     const fresh = whole || entry.sent === "";
     const thorough = inZone || fresh || zones.has(element);
     entry.pass = pass;
     if (fresh) meet(entry);
-    const opened = !entry.shadow && element.shadowRoot && enter(element.shadowRoot);
+    const opened = !entry.shadow && openRootOf(element) && enter(openRootOf(element));
     if (entry.shadow) shadowRoots.push(entry.shadow);
     const wasHidden = entry.style === HIDDEN;
-    const restyled = restyle(entry, hidden, thorough);
+    // A shadow tree has rules of its own, which reach its host and what is slotted into it.
+    const rules = entry.shadow ? null : next.rules;
+    const restyled = restyle(entry, hidden, thorough, rules, outer);
     // A closed shadow root comes with no mutation record. It shows by taking the style from its
     // host's children or, where there are none, by changing the host's height.
     if (!fresh && !hidden && !wasHidden && entry.style === HIDDEN && !entry.computed?.display) {
@@ -73,7 +78,16 @@ function read(have, refs) {
     const summary = folded ? entry.children.find((child) => child.tag === "summary") : null;
     for (let index = entry.children.length - 1; index >= 0; index--) {
       const child = /** @type {Entry} */ (entry.children[index]);
-      stack.push([child, hides || (folded && child !== summary), thorough]);
+      const hidden = hides || (folded && child !== summary);
+      // What a `<details>` holds inherits from a box inside it, which only the browser sees.
+      const through = entry.tag === "details" && child.tag !== "summary";
+      stack.push({
+        entry: child,
+        hidden,
+        inZone: thorough,
+        rules,
+        outer: through ? -1 : entry.style,
+      });
     }
   }
   forgetChanges();
@@ -94,7 +108,7 @@ function read(have, refs) {
 function meet(entry) {
   const custom = entry.tag.includes("-");
   byId.set(entry.id, entry);
-  if (entry.shadow || entry.element.shadowRoot) return;
+  if (entry.shadow || openRootOf(entry.element)) return;
   if (custom && !entry.element.matches(":defined")) undefinedElements.add(entry.element);
   if (custom || SHADOW_HOSTS.has(entry.tag)) suspects.push(entry.element);
 }
@@ -154,6 +168,7 @@ function restyledZones() {
 function enter(root) {
   entryOf(root.host).shadow = root;
   changed.content.add(root.host);
+  changed.attributes.add(root.host);
   watch(root);
   return true;
 }

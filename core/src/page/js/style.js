@@ -9,6 +9,7 @@ const SCROLLS = 32;
 const KEEPS_LINES = 64;
 /** @type {Record<string, number>} */
 const CASES = { uppercase: 128, lowercase: 256, capitalize: 512 };
+const INHERITED = POINTER | 128 | 256 | 512;
 const BEFORE_APART = 1024;
 const AFTER_APART = 2048;
 const MAY_SCROLL = 4096;
@@ -26,8 +27,10 @@ const QUOTES = { "open-quote": "“", "close-quote": "”" };
  * @param {Entry} entry
  * @param {boolean} hidden Whether an ancestor hides it.
  * @param {boolean} thorough
+ * @param {Ruled | null} ruled
+ * @param {number} outer The style that it inherits, or -1 if that isn't known.
  */
-function restyle(entry, hidden, thorough) {
+function restyle(entry, hidden, thorough, ruled, outer) {
   const { style, before, after, element } = entry;
   entry.computed ??= getComputedStyle(element);
   const computed = entry.computed;
@@ -41,9 +44,12 @@ function restyle(entry, hidden, thorough) {
   const layout = visible ? display : `${display} invisible`;
   if (thorough || layout !== entry.layout) {
     entry.layout = layout;
-    entry.style = (visible ? 0 : INVISIBLE) | textBits(computed) | boxBits(computed, display);
-    entry.before = generated(entry, "::before", BEFORE_APART);
-    entry.after = generated(entry, "::after", AFTER_APART);
+    const inherits = ruled && outer >= 0 && UNSTYLED.has(entry.tag) && !ruled.lettered.has(element);
+    const letters = inherits ? outer & INHERITED : textBits(computed);
+    const generates = !ruled || ruled.generating.has(element);
+    entry.style = (visible ? 0 : INVISIBLE) | letters | boxBits(computed, display);
+    entry.before = generates ? generated(entry, "::before", BEFORE_APART) : "";
+    entry.after = generates ? generated(entry, "::after", AFTER_APART) : "";
   }
   if (entry.style & MAY_SCROLL) {
     const scrolls = scrollsOn(element, "y") || scrollsOn(element, "x");

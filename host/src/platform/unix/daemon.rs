@@ -1,7 +1,8 @@
 //! What a daemon needs: a socket for its owner alone, a life of its own, and signals.
 
 use std::{
-    fs, io,
+    fs,
+    io::{self, BufRead, Write},
     os::unix::{
         ffi::OsStrExt,
         fs::{MetadataExt, PermissionsExt},
@@ -9,6 +10,7 @@ use std::{
     },
     path::{Path, PathBuf},
     process::Command,
+    time::Duration,
 };
 
 use tokio::{
@@ -47,6 +49,26 @@ pub fn connect(address: &Path) -> io::Result<Connection> {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "another user owns it"));
     }
     Connection::connect(address)
+}
+
+/// A request that has been sent, and the lines that answer it.
+pub struct Conversation(io::BufReader<Connection>);
+
+impl Conversation {
+    /// Sends `request`, waiting up to `limit` for the other end to take each part of it.
+    pub fn begin(mut connection: Connection, request: &[u8], limit: Duration) -> io::Result<Self> {
+        connection.set_write_timeout(Some(limit))?;
+        connection.write_all(request)?;
+        Ok(Self(io::BufReader::new(connection)))
+    }
+
+    /// The next line, which is empty once the other end has hung up.
+    pub fn line(&mut self, limit: Option<Duration>) -> io::Result<String> {
+        // macOS refuses this on a socket whose other end has closed, where a read can't block.
+        let _ = self.0.get_ref().set_read_timeout(limit);
+        let mut line = String::new();
+        self.0.read_line(&mut line).map(|_| line)
+    }
 }
 
 /// A listening socket. Dropping it removes its file.

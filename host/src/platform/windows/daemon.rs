@@ -3,11 +3,12 @@
 use std::{
     env,
     fs::File,
-    io,
+    io::{self, BufRead, Write},
     os::windows::{fs::OpenOptionsExt, io::AsRawHandle, process::CommandExt},
     path::{Path, PathBuf},
     process::Command,
     ptr,
+    sync::mpsc,
     time::Duration,
 };
 
@@ -154,6 +155,33 @@ impl Termination {
             _ = interrupt.recv() => {},
             _ = close.recv() => {},
             _ = shutdown.recv() => {},
+        }
+    }
+}
+
+/// A request that has been sent, and the lines that answer it. A named pipe has no timeouts, so a
+/// thread does the talking.
+pub struct Conversation(mpsc::Receiver<String>);
+
+impl Conversation {
+    /// Sends `request`. If the other end doesn't take it, the first line times out.
+    pub fn begin(mut connection: Connection, request: &[u8], _: Duration) -> io::Result<Self> {
+        let ((heard, lines), request) = (mpsc::channel(), request.to_vec());
+        std::thread::Builder::new().spawn(move || {
+            if connection.write_all(&request).is_ok() {
+                for line in io::BufReader::new(connection).lines().map_while(Result::ok) {
+                    let _ = heard.send(line);
+                }
+            }
+        })?;
+        Ok(Self(lines))
+    }
+
+    /// The next line, which is empty once the other end has hung up.
+    pub fn line(&mut self, limit: Option<Duration>) -> io::Result<String> {
+        match self.0.recv_timeout(limit.unwrap_or(Duration::MAX)) {
+            Err(mpsc::RecvTimeoutError::Timeout) => Err(io::ErrorKind::TimedOut.into()),
+            line => Ok(line.unwrap_or_default()),
         }
     }
 }

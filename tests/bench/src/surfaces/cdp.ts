@@ -95,7 +95,9 @@ export async function rawCdp({ chrome, folder }: Setting): Promise<Tool> {
       return silent(send("Emulation.setDeviceMetricsOverride", metrics));
     },
     waitFor: ({ css }) =>
-      evaluate(`new Promise(function look(done) { ${find(css)} ? done("") : setTimeout(look, 4, done) })`),
+      evaluate(
+        `new Promise(function look(done) { ${find(css)} ? done("") : setTimeout(look, 4, done) })`,
+      ),
     click: clickAt,
     clickAt,
     hover: hoverAt,

@@ -26,7 +26,9 @@ export async function mcpServer(program: string, args: string[]): Promise<Server
   return {
     async call(name, args = {}) {
       const result = await client.callTool({ name, arguments: args });
-      const text = (result.content as { text?: string }[]).flatMap((it) => it.text ?? []).join("\n");
+      const text = (result.content as { text?: string }[])
+        .flatMap((it) => it.text ?? [])
+        .join("\n");
       if (result.isError) throw new Error(text);
       return text;
     },

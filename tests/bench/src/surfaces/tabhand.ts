@@ -54,7 +54,9 @@ export async function commandLine(): Promise<Tool> {
     command(TABHAND, [
       ...name.split(" "),
       ...Object.values(positionals).map(String),
-      ...Object.entries(flags).map(([key, value]) => `--${key}${value === true ? "" : `=${value}`}`),
+      ...Object.entries(flags).map(
+        ([key, value]) => `--${key}${value === true ? "" : `=${value}`}`,
+      ),
     ]);
   return { ...calls(run), close: () => run("stop") };
 }

@@ -73,8 +73,15 @@ export const READS: Record<string, Task> = {
   },
   async "wait for a selector"(scene) {
     const html = JSON.stringify("<p id=late>Late arrival</p>");
-    await scene.ask(`setTimeout(() => document.body.insertAdjacentHTML("beforeend", ${html}), ${LATE})`);
-    const timed = await scene.player.call("waitFor", { css: "#late", name: "Late arrival", x: 0, y: 0 });
+    await scene.ask(
+      `setTimeout(() => document.body.insertAdjacentHTML("beforeend", ${html}), ${LATE})`,
+    );
+    const timed = await scene.player.call("waitFor", {
+      css: "#late",
+      name: "Late arrival",
+      x: 0,
+      y: 0,
+    });
     await scene.confirm("window.late", 0);
     return timed;
   },

@@ -16,7 +16,8 @@ const INVENTORY = `{
   const controls = [...document.querySelectorAll("a[href], button, input, select, textarea")];
   ({ texts, controls: controls.filter(seen).length });
 }`;
-const CONTROL = /(?:^[-\s']*|\] |_\d+ |"value":")(?:link|button|textbox|searchbox|checkbox|combobox)\b/gm;
+const CONTROL =
+  /(?:^[-\s']*|\] |_\d+ |"value":")(?:link|button|textbox|searchbox|checkbox|combobox)\b/gm;
 const COUNTER = `<div style="position: fixed; top: 0; right: 0; z-index: 999; background: white">
   <button id=count onclick="counted.textContent = 'Counted ' + ++window.counts">Count</button>
   <span id=counted role=status>Counted 0</span></div>`;
@@ -67,7 +68,9 @@ export const SNAPSHOTS: Record<string, Task> = {
 /** Gives the open page a button that counts, the first time. */
 async function clickAndSee(scene: Scene) {
   if (await scene.ask("window.counts === undefined")) {
-    await scene.ask(`window.counts = 0; document.body.insertAdjacentHTML("afterbegin", \`${COUNTER}\`)`);
+    await scene.ask(
+      `window.counts = 0; document.body.insertAdjacentHTML("afterbegin", \`${COUNTER}\`)`,
+    );
     await scene.rest();
     await scene.player.see("snapshot");
   }

@@ -16,7 +16,10 @@ const shows = (words: string) => ({
   effect: `document.body.innerText.includes("${words}")`,
   words: new RegExp(words),
 });
-const revealed = { effect: "archive.checkVisibility()", words: /button "?Archive|"Archive"|: Archive$/m };
+const revealed = {
+  effect: "archive.checkVisibility()",
+  words: /button "?Archive|"Archive"|: Archive$/m,
+};
 const clicks = (id: string) => [`pointerdown ${id}`, `click ${id}`];
 
 const DEEDS = {

@@ -4,7 +4,6 @@ mod choice;
 mod custom;
 
 use serde::Deserialize;
-use serde_json::json;
 
 use self::choice::{Choice, pick};
 use super::keys::focus;
@@ -48,6 +47,7 @@ pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected
         ));
     }
     let control = Handle { element: native.id, ..named };
+    page.aim(control, Aim::Keys).await?;
     let mut indices =
         wanted.iter().map(|word| pick(&native.options, word)).collect::<Result<Vec<_>>>()?;
     indices.sort_unstable();
@@ -59,7 +59,6 @@ pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected
             .enumerate()
             .all(|(at, option)| option.selected == indices.contains(&at))
     };
-    page.aim(control, Aim::Keys).await?;
     let via = match native.dropdown {
         _ if is_done(&native) => Via::None,
         true => step_onto(page, control, &native, indices[0]).await.map(|()| Via::Keyboard)?,

@@ -1,20 +1,17 @@
 //! The reader in one document, and the facts that only the protocol can add to it.
 
-use std::{
-    collections::HashMap,
-    sync::atomic::{AtomicBool, Ordering},
-};
+mod listeners;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde_json::Value;
 
 use super::{Link, glance::Glance};
 use crate::{
     Code, Error, Result,
     cdp::{self, Pending},
     shape,
-    snapshot::dom::{Document, Handle, Update, listens},
-    sorting::Sort,
+    snapshot::dom::{ById, Document, Handle, Update},
     text,
 };
 
@@ -24,8 +21,6 @@ const READER: &str = include_str!(concat!(env!("OUT_DIR"), "/reader.js"));
 pub(crate) const SCRATCH: &str = "tabhand";
 /// Asking about each element costs 50 µs. For more, one look at the markup is cheaper.
 const FEW_SUSPECTS: usize = 300;
-/// An element with more kinds of listener than this is a framework's root, not a control.
-const MOST_KINDS: usize = 24;
 /// How many nodes go into one call as arguments.
 const CHUNK: usize = 2000;
 
@@ -42,21 +37,8 @@ pub(super) struct Frame {
     /// The last read that was taken in whole.
     pass: u32,
     /// The reader's id for each node that has listeners; 0 for a node of another document.
-    listening: HashMap<i64, u32>,
+    listening: ById<u32>,
     has_scratch: AtomicBool,
-}
-
-#[derive(Deserialize)]
-struct Listeners {
-    listeners: Vec<Listener>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Listener {
-    r#type: String,
-    #[serde(default)]
-    backend_node_id: i64,
 }
 
 pub(super) fn gone() -> Error {
@@ -77,8 +59,12 @@ impl Frame {
         let world: Value = link.finish(world).await?.map_err(|_| gone())?;
         let context = world["executionContextId"].as_i64().unwrap_or_default();
         let start = json!({ "executionContextId": context, "functionDeclaration": READER });
-        let reader =
-            object_of(link, link.connection.send(session, "Runtime.callFunctionOn", start)).await?;
+        let reader = link.connection.send(session, "Runtime.callFunctionOn", start);
+        // Only the top document can be named with no context, which saves three round trips.
+        let top = owner.is_none().then(|| {
+            link.connection.send(session, "Runtime.evaluate", json!({ "expression": "document" }))
+        });
+        let reader = object_of(link, reader).await?;
         let mut frame = Self {
             session: session.to_owned(),
             owner,
@@ -87,18 +73,21 @@ impl Frame {
             reader,
             document: String::new(),
             pass: 0,
-            listening: HashMap::new(),
+            listening: ById::default(),
             has_scratch: AtomicBool::new(false),
         };
-        let home = frame.invocation("home", []);
-        let home = object_of(link, frame.send(link, "Runtime.callFunctionOn", home)).await?;
-        frame.document = frame.in_main_world(link, &home).await?;
+        frame.document = match top {
+            Some(top) => object_of(link, top).await?,
+            None => frame.document_in_main_world(link).await?,
+        };
         Ok(frame)
     }
 
-    /// The page's own object for a node. Asking an isolated world's object for the page's
+    /// The page's own object for the document. Asking an isolated world's object for the page's
     /// listeners makes Chrome 156's renderer crash at a later garbage collection.
-    async fn in_main_world(&self, link: &Link, object: &str) -> Result<String> {
+    async fn document_in_main_world(&self, link: &Link) -> Result<String> {
+        let home = self.send(link, "Runtime.callFunctionOn", self.invocation("home", []));
+        let object = object_of(link, home).await?;
         let described = self.send(link, "DOM.describeNode", json!({ "objectId": object }));
         let described: Value = link.finish(described).await?.map_err(|_| gone())?;
         let node = json!({ "backendNodeId": described["node"]["backendNodeId"] });
@@ -165,17 +154,28 @@ impl Frame {
         link.check()?;
         loop {
             let have = std::mem::take(&mut self.pass);
+            // A first read has the most to look up. Asked for ahead, that arrives during the read.
+            let early = match have {
+                0 => Some(self.start_placing(link, self.list_listeners(link)).await?),
+                _ => None,
+            };
             let read = self.start(link, "read", json!([have, document.untold]));
-            let listeners = self.list_listeners(link);
+            let markup = early.is_some().then(|| self.markup(link));
+            let listeners = early.ok_or_else(|| self.list_listeners(link));
             let json = value_of(link, read).await?;
             let json = cdp::repair(json.as_str().unwrap_or_default().as_bytes());
             let update: Update = serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
             let (pass, suspects) = (update.pass, update.suspects);
             *changed |= document.apply(update);
-            let found_roots = suspects > 0 && self.enter_closed_roots(link, suspects).await?;
+            let markup = markup.or_else(|| (suspects > FEW_SUSPECTS).then(|| self.markup(link)));
+            let found_roots = suspects > 0 && self.enter_closed_roots(link, markup).await?;
             self.pass = pass;
             if !found_roots {
-                let listeners = self.place_listeners(link, listeners).await?;
+                let placing = match listeners {
+                    Ok(placing) => placing,
+                    Err(listing) => self.start_placing(link, listing).await?,
+                };
+                let listeners = self.place(link, placing).await?;
                 *changed |= listeners != document.listeners;
                 document.listeners = listeners;
                 return Ok(());
@@ -189,15 +189,20 @@ impl Frame {
         let listeners = self.list_listeners(link);
         let glance = value_of(link, glance).await?;
         let mut glance: Glance = shape::read(&glance).map_err(|misfit| unreadable(&misfit))?;
-        glance.as_read &= self.place_listeners(link, listeners).await? == document.listeners;
+        let placing = self.start_placing(link, listeners).await?;
+        glance.as_read &= self.place(link, placing).await? == document.listeners;
         Ok(glance)
     }
 
+    fn markup(&self, link: &Link) -> Pending {
+        let whole = json!({ "objectId": self.document, "includeShadowDOM": true });
+        self.send(link, "DOM.getOuterHTML", whole)
+    }
+
     /// Shows the reader the closed shadow roots of its suspects, and says whether there were any.
-    async fn enter_closed_roots(&self, link: &Link, suspects: usize) -> Result<bool> {
-        if suspects > FEW_SUSPECTS {
-            let markup = json!({ "objectId": self.document, "includeShadowDOM": true });
-            let markup = link.finish(self.send(link, "DOM.getOuterHTML", markup)).await?;
+    async fn enter_closed_roots(&self, link: &Link, markup: Option<Pending>) -> Result<bool> {
+        if let Some(markup) = markup {
+            let markup = link.finish(markup).await?;
             if markup.is_ok_and(|markup| {
                 markup["outerHTML"]
                     .as_str()
@@ -214,60 +219,29 @@ impl Frame {
         });
         let suspects = answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?;
         let suspects = &suspects["deepSerializedValue"];
-        let root =
-            |suspect: &Value| suspect["value"]["shadowRoot"]["value"]["backendNodeId"].as_i64();
+        let root = |suspect: &Value| {
+            suspect["value"]["shadowRoot"]["value"]["backendNodeId"].as_u64()?.try_into().ok()
+        };
         let roots: Vec<_> =
             suspects["value"].as_array().into_iter().flatten().filter_map(root).collect();
         let mut entered = false;
         for roots in roots.chunks(CHUNK) {
+            let roots = roots.iter().map(|root| self.resolve(link, *root)).collect();
             entered |= self.call_with_nodes(link, "enterClosed", roots).await? == true;
         }
         Ok(entered)
     }
 
-    fn list_listeners(&self, link: &Link) -> Pending {
-        let everywhere = json!({ "objectId": self.document, "depth": -1, "pierce": true });
-        self.send(link, "DOMDebugger.getEventListeners", everywhere)
-    }
-
-    /// The kinds of listener on each element of this document.
-    async fn place_listeners(&mut self, link: &Link, listing: Pending) -> Result<HashMap<u32, u8>> {
-        let listing = link.finish(listing).await?.map_err(|_| gone())?;
-        let Listeners { listeners } =
-            shape::read(&listing).map_err(|misfit| unreadable(&misfit))?;
-        let mut by_node: HashMap<i64, Vec<String>> = HashMap::new();
-        for listener in listeners {
-            by_node.entry(listener.backend_node_id).or_default().push(listener.r#type);
-        }
-        let bits = |(node, mut kinds): (i64, Vec<String>)| {
-            kinds.order();
-            kinds.dedup();
-            let bits = kinds.iter().fold(0, |bits, kind| bits | listener_bit(kind));
-            (bits != 0 && kinds.len() <= MOST_KINDS).then_some((node, bits))
-        };
-        let by_node: HashMap<i64, u8> = by_node.into_iter().filter_map(bits).collect();
-        self.listening.retain(|node, _| by_node.contains_key(node));
-        let new: Vec<_> =
-            by_node.keys().copied().filter(|node| !self.listening.contains_key(node)).collect();
-        for nodes in new.chunks(CHUNK) {
-            let ids = self.call_with_nodes(link, "identify", nodes).await?;
-            let ids: Vec<u32> = shape::read(&ids).map_err(|misfit| unreadable(&misfit))?;
-            self.listening.extend(nodes.iter().copied().zip(ids));
-        }
-        let placed = by_node
-            .into_iter()
-            .filter_map(|(node, bits)| Some((*self.listening.get(&node)?, bits)));
-        Ok(placed.filter(|(id, _)| *id != 0).collect())
+    /// Asks for the reader's object for a node.
+    fn resolve(&self, link: &Link, node: u32) -> Pending {
+        let params = json!({ "backendNodeId": node, "executionContextId": self.context });
+        self.send(link, "DOM.resolveNode", self.scratch(params))
     }
 
     /// Calls `name` with an argument for each node: the node, or null if it can't be had here.
-    async fn call_with_nodes(&self, link: &Link, name: &str, nodes: &[i64]) -> Result<Value> {
-        let resolve = |node| {
-            let params = json!({ "backendNodeId": node, "executionContextId": self.context });
-            self.send(link, "DOM.resolveNode", self.scratch(params))
-        };
+    async fn call_with_nodes(&self, link: &Link, name: &str, nodes: Vec<Pending>) -> Result<Value> {
         let mut args = Vec::with_capacity(nodes.len());
-        for resolving in nodes.iter().map(resolve).collect::<Vec<_>>() {
+        for resolving in nodes {
             let node = link.finish(resolving).await?.unwrap_or_default();
             args.push(match &node["object"]["objectId"] {
                 Value::Null => json!({ "value": null }),
@@ -292,16 +266,6 @@ impl Frame {
 pub(super) async fn ping(link: &Link, session: &str) -> Result<()> {
     let call = link.connection.send(session, "Runtime.evaluate", json!({ "expression": "0" }));
     link.finish(call).await.map(drop)
-}
-
-fn listener_bit(kind: &str) -> u8 {
-    match kind {
-        "click" | "dblclick" | "contextmenu" | "mousedown" | "mouseup" | "pointerdown"
-        | "pointerup" => listens::CLICK,
-        "mouseenter" | "mouseover" | "pointerenter" | "pointerover" => listens::HOVER,
-        "drop" => listens::DROP,
-        _ => 0,
-    }
 }
 
 fn values(args: Value) -> impl Iterator<Item = Value> {

@@ -1,0 +1,90 @@
+//! Which elements have listeners. No script can see that, so the protocol is asked.
+
+use serde::Deserialize;
+
+use super::{CHUNK, Frame, gone, unreadable};
+use crate::{
+    Result,
+    cdp::Pending,
+    page::Link,
+    shape,
+    snapshot::dom::{ById, listens},
+    sorting::Sort,
+};
+
+/// An element with more kinds of listener than this is a framework's root, not a control.
+const MOST_KINDS: usize = 24;
+
+#[derive(Deserialize)]
+struct Listeners {
+    listeners: Vec<Listener>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Listener {
+    r#type: String,
+    #[serde(default)]
+    backend_node_id: u32,
+}
+
+/// The listeners by node, while the nodes that the reader hasn't named yet are being looked up.
+pub(super) struct Placing {
+    by_node: ById<u8>,
+    new: Vec<u32>,
+    resolving: Vec<Pending>,
+}
+
+impl Frame {
+    pub(super) fn list_listeners(&self, link: &Link) -> Pending {
+        let everywhere = json!({ "objectId": self.document, "depth": -1, "pierce": true });
+        self.send(link, "DOMDebugger.getEventListeners", everywhere)
+    }
+
+    pub(super) async fn start_placing(&self, link: &Link, listing: Pending) -> Result<Placing> {
+        let listing = link.finish(listing).await?.map_err(|_| gone())?;
+        let Listeners { mut listeners } =
+            shape::read(&listing).map_err(|misfit| unreadable(&misfit))?;
+        listeners.order_by(|a, b| {
+            a.backend_node_id.cmp(&b.backend_node_id).then_with(|| a.r#type.cmp(&b.r#type))
+        });
+        let mut by_node = ById::default();
+        for own in listeners.chunk_by(|a, b| a.backend_node_id == b.backend_node_id) {
+            let bits = own.iter().fold(0, |bits, listener| bits | listener_bit(&listener.r#type));
+            if bits != 0 && own.chunk_by(|a, b| a.r#type == b.r#type).count() <= MOST_KINDS {
+                by_node.insert(own[0].backend_node_id, bits);
+            }
+        }
+        let new: Vec<_> =
+            by_node.keys().copied().filter(|node| !self.listening.contains_key(node)).collect();
+        let resolving = new.iter().map(|node| self.resolve(link, *node)).collect();
+        Ok(Placing { by_node, new, resolving })
+    }
+
+    /// The kinds of listener on each element of this document.
+    pub(super) async fn place(&mut self, link: &Link, placing: Placing) -> Result<ById<u8>> {
+        let Placing { by_node, new, resolving } = placing;
+        self.listening.retain(|node, _| by_node.contains_key(node));
+        let mut resolving = resolving.into_iter();
+        for nodes in new.chunks(CHUNK) {
+            let chunk = resolving.by_ref().take(CHUNK).collect();
+            let ids = self.call_with_nodes(link, "identify", chunk).await?;
+            let ids: Vec<u32> = shape::read(&ids).map_err(|misfit| unreadable(&misfit))?;
+            self.listening.extend(nodes.iter().copied().zip(ids));
+        }
+        let placed = by_node
+            .into_iter()
+            .filter_map(|(node, bits)| Some((*self.listening.get(&node)?, bits)));
+        Ok(placed.filter(|(id, _)| *id != 0).collect())
+    }
+}
+
+fn listener_bit(kind: &str) -> u8 {
+    match kind {
+        "click" | "dblclick" | "contextmenu" | "mousedown" | "mouseup" | "pointerdown"
+        | "pointerup" => listens::CLICK,
+        "mouseenter" | "mouseover" | "pointerenter" | "pointerover" => listens::HOVER,
+        "drop" => listens::DROP,
+        _ => 0,
+    }
+}
