@@ -24,8 +24,10 @@ optimise() {
     --enable-mutable-globals --enable-sign-ext --enable-nontrapping-float-to-int \
     --enable-reference-types "$@"
 }
-# The skipped passes shrink the file but make it gzip worse.
-optimise -Oz --reorder-functions-by-name --skip-pass=inlining-optimizing --skip-pass=reorder-functions \
+# The lowest memory is the far end of the stack. The skipped passes shrink the file, but make it
+# gzip worse.
+optimise --low-memory-unused --zero-filled-memory -Oz \
+  --reorder-functions-by-name --skip-pass=inlining-optimizing --skip-pass=reorder-functions \
   --skip-pass=merge-similar-functions "$out/tabhand_bg.wasm" -o "$out/unordered.wasm"
 node scripts/package/wasm-order.mjs "$out/unordered.wasm" "$out/unordered.wasm"
 optimise --reorder-functions-by-name "$out/unordered.wasm" -o "$out/tabhand.wasm"

@@ -29,9 +29,9 @@ fn facts(rows: usize, edited: bool) -> Value {
         let (i, state) = (id(row), if edited && row % 30 == 0 { "sold" } else { "in stock" });
         elements.extend([
             json!({ "i": i, "t": "li", "s": 4, "c": [i + 1, i + 2, i + 3] }),
-            json!({ "i": i + 1, "t": "a", "a": [["href", "#"]], "c": [format!("Item {row}")], "r": i }),
+            json!({ "i": i + 1, "t": "a", "a": [["href", "#"]], "c": [format!("Item {row}")] }),
             json!({ "i": i + 2, "t": "p", "s": 4, "c": [format!("Item {row} is {state}")] }),
-            json!({ "i": i + 3, "t": "button", "s": 8, "c": ["Buy"], "r": i + 1 }),
+            json!({ "i": i + 3, "t": "button", "s": 8, "c": ["Buy"] }),
         ]);
     }
     elements.into()
@@ -59,9 +59,12 @@ impl Transport for Still {
             "DOMDebugger.getEventListeners" => json!({ "listeners": [] }),
             "read" => {
                 let elements = self.unread.lock().unwrap().take();
+                // An element's id is its ref, so that both pages give it the same one.
+                let ids = elements.iter().flat_map(|all| all.as_array().unwrap());
+                let refs: Vec<_> = ids.map(|it| [&it["i"], &it["i"]].map(Value::clone)).collect();
                 let update = json!({
                     "pass": 1, "whole": elements.is_some(), "root": 1, "removed": [], "behind": [],
-                    "suspects": 0, "title": "", "elements": elements.unwrap_or(json!([])),
+                    "returning": refs, "suspects": 0, "title": "", "elements": elements.unwrap_or(json!([])),
                 });
                 json!({ "result": { "value": update.to_string() } })
             }

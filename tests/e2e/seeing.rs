@@ -200,10 +200,11 @@ async fn a_large_page_read_by_its_css_rules_reads_as_a_small_one_does() {
     let page = r#"<style>@import url('data:text/css,.imported::after{content:" imported"}');
         @layer base { @media (width > 1px) { .card { & > b::before { content: "nested " } cursor: pointer; i { text-transform: uppercase } } } }
         .parent > ::after { content: " bare" } .a\&b:before { content: "escaped " } [title="::after &"]::after { content: " quoted" }
+        .box { overflow: var(--how, auto); height: 9px } .lines { white-space: pre } .gone { content-visibility: hidden }
         .loud { text-transform: uppercase } .reset { all: initial } details::details-content { text-transform: capitalize }</style>
         <p class=imported>a<div class=card><b>b</b> <i>c</i> <span>d</span></div><p class=parent><span>e</span><p class=a&b>f<p title="::after &">g
         <p class=loud><span>h</span><span class=reset>i</span><span style="text-transform: none">j</span><button>k</button><q>l</q>
-        <details open><summary>m</summary><p>n</details><p class=late>o</p>
+        <details open><summary>m</summary><p>n</details><p class=late>o</p><div class=box>r</div><p class=gone>s</p><div><span class=lines><p>t  u</p></span></div>
         <div><template shadowrootmode=closed><style>:host::before { content: "host " } ::slotted(*) { cursor: pointer }</style><slot></slot></template><span>p</span></div>
         <script>document.styleSheets[0].insertRule('.late::after { content: " inserted" }', 1)</script>"#;
     let unnumbered = |text: String| text.replace(|c: char| c.is_ascii_digit(), "");
@@ -216,6 +217,8 @@ async fn a_large_page_read_by_its_css_rules_reads_as_a_small_one_does() {
         "g quoted",
         "Hij",
         "o inserted",
+        "scrollable",
+        "t  u",
         "host",
     ] {
         assert_has!(small, words);

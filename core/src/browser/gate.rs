@@ -12,6 +12,7 @@ use crate::{
     Result,
     cdp::{Connection, Event, Listener},
     lock::Lock,
+    sorting::Sort,
     watch::Watch,
 };
 
@@ -106,7 +107,7 @@ impl Gate {
         self.watch
             .with(|state| origins.extend(state.tabs.iter().filter_map(|tab| origin(&tab.url))));
         let mut origins: Vec<_> = origins.into_iter().collect();
-        origins.sort();
+        origins.order();
         origins
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{
     code, dashed,
-    shape::{Arg, Cli, Flag, Names, Separator, Shape},
+    shape::{Arg, Cli, Flag, Names, Separator, Shape, names},
     shown,
 };
 use crate::{Code, Error, sorting::Sort};
@@ -249,5 +249,5 @@ impl Notes<'_> {
 }
 
 fn set(options: &Option<Vec<String>>) -> Option<Names> {
-    options.as_ref().map(|options| options.iter().cloned().collect())
+    options.as_ref().map(|options| names(options.iter().cloned()))
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     code, invalid,
-    shape::{Arg, Cli, FORMAT, Flag, Kind, Names, Separator, Shape, VERSION, id_of},
+    shape::{Arg, Cli, FORMAT, Flag, Kind, Names, Separator, Shape, VERSION, id_of, names},
 };
 use crate::{Error, Result};
 
@@ -70,7 +70,7 @@ fn command(at: &At) -> Result<Shape> {
         flags.entry("json".to_owned()).or_insert(json);
     }
     Ok(Shape {
-        aliases: aliases.iter().map(|alias| id_of(alias)).collect(),
+        aliases: names(aliases.iter().map(|alias| id_of(alias))),
         hidden: at.key("hidden").is(true)?,
         deprecated: at.value["state"] == "deprecated",
         takes_rest: at.key("strict").is(false)?,
@@ -238,7 +238,7 @@ impl<'a> At<'a> {
     }
 
     fn names(&self) -> Result<Names> {
-        Ok(self.words()?.into_iter().flatten().collect())
+        Ok(names(self.words()?.into_iter().flatten()))
     }
 
     fn expected(&self, wanted: &str) -> Error {

@@ -95,7 +95,8 @@ impl<'a> Ranker<'a> {
     /// From 0 to 1, how many words a piece has that hardly any other has. What stands out from
     /// the rest of a run is worth seeing even if the task doesn't name it.
     pub fn novelty(&self, piece: &Piece) -> f64 {
-        let rare = |token: &&Token| self.postings.get(&token.key).is_some_and(|l| l.len() <= 2);
+        let few = (self.ranked / 500).max(2);
+        let rare = |token: &&Token| self.postings.get(&token.key).is_some_and(|l| l.len() <= few);
         let words = self.tokens(piece).iter().filter(|token| !token.is_number && !token.glued);
         words.filter(rare).take(3).count() as f64 / 3.0
     }

@@ -1,6 +1,6 @@
 //! Choosing the screenshots that a judge sees, and reading the text in them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 
@@ -116,7 +116,7 @@ pub(super) fn load(run: &Run, shots: &[Shot<'_>], most: usize) -> (Vec<JudgeImag
 /// is an issue of the run; any other failure of the reader is an error.
 pub(super) async fn with_text(run: &Run, ocr: &dyn Ocr) -> Result<Run> {
     let mut read = run.clone();
-    let mut known = BTreeMap::<u64, String>::new();
+    let mut known = HashMap::<u64, String>::new();
     for (at, shot) in by_recency(run) {
         let Some(image) = run.image(shot)? else { continue };
         let key = hash(&image.bytes);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Callback, Context, Driver, HostFunction, HostTransport, Kept};
@@ -147,7 +147,7 @@ struct PortableOptions {
     target_id: Option<String>,
     allow_hosts: Vec<String>,
     #[serde(flatten)]
-    others: std::collections::BTreeMap<String, IgnoredAny>,
+    others: serde_json::Map<String, serde_json::Value>,
 }
 
 pub(super) async fn new_session(context: Context, call: NewSession) -> Result<Kept> {
@@ -156,7 +156,7 @@ pub(super) async fn new_session(context: Context, call: NewSession) -> Result<Ke
             .with_hint("Use the native package, or give `cdp` or a `provider`.")
     };
     let PortableOptions { name, target_id, allow_hosts, others } = call.options;
-    if let Some(other) = others.into_keys().next() {
+    if let Some(other) = others.keys().next() {
         return Err(unsupported(format!("has no option {}", crate::text::quote(&other))));
     }
     let (provider, on_close) = call.hooks.into_ports(&context, None);

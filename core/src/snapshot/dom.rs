@@ -82,6 +82,9 @@ pub(crate) struct Update {
     whole: bool,
     root: u32,
     removed: Vec<u32>,
+    /// The refs that new elements had before they left the page.
+    #[serde(default)]
+    returning: Vec<(u32, u32)>,
     behind: Vec<u32>,
     /// How many elements may hold a closed shadow root.
     pub suspects: usize,
@@ -105,10 +108,9 @@ impl Document {
         for id in update.removed {
             self.elements.remove(&id);
         }
+        self.refs.extend(update.returning);
+        self.elements.reserve(update.elements.len());
         for element in update.elements {
-            if let Some(number) = element.returning_ref {
-                self.refs.insert(element.id, number);
-            }
             self.elements.insert(element.id, element);
         }
         self.refs.retain(|id, _| self.elements.contains_key(id));
@@ -135,6 +137,7 @@ impl Document {
     }
 }
 
+/// One element. The reader may send its first fields as a list, so their order matters.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Element {
@@ -142,12 +145,12 @@ pub(crate) struct Element {
     pub id: u32,
     #[serde(rename = "t")]
     pub tag: String,
-    #[serde(rename = "a")]
-    pub attributes: Vec<(String, String)>,
-    #[serde(rename = "c")]
-    pub content: Vec<Content>,
     #[serde(rename = "s")]
     pub style: u32,
+    #[serde(rename = "c")]
+    pub content: Vec<Content>,
+    #[serde(rename = "a")]
+    pub attributes: Vec<(String, String)>,
     #[serde(rename = "p")]
     pub state: u32,
     #[serde(rename = "b")]
@@ -164,8 +167,6 @@ pub(crate) struct Element {
     /// The control that a `<label>` is for.
     #[serde(rename = "k")]
     pub control: Option<u32>,
-    #[serde(rename = "r")]
-    returning_ref: Option<u32>,
 }
 
 impl Element {

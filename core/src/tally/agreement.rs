@@ -1,6 +1,6 @@
 //! How well verdicts agree with labels. A pass is the positive class.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::{Labels, decision, ratio};
 use crate::{
@@ -63,7 +63,7 @@ impl Agreement {
                 (Some(true), Some(false)) => it.false_negative_ids.push(verdict.id.clone()),
             }
         }
-        let ids: BTreeSet<_> = verdicts.iter().map(|verdict| &verdict.id).collect();
+        let ids: HashSet<_> = verdicts.iter().map(|verdict| &verdict.id).collect();
         let (tp, tn) = (it.true_positives, it.true_negatives);
         let (fp, fn_) = (it.false_positive_ids.len(), it.false_negative_ids.len());
         let product = |a: usize, b: usize| a as f64 * b as f64;

@@ -17,7 +17,7 @@ import { tables } from "./tables.js";
 const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 const { values } = parseArgs({
   options: {
-    rounds: { type: "string", default: "9" },
+    rounds: { type: "string", default: "7" },
     surface: { type: "string", multiple: true, default: Object.keys(SURFACES) },
     part: { type: "string", multiple: true },
     out: { type: "string", default: join(TARGET, "bench") },
@@ -60,7 +60,7 @@ for (const part of parts) {
 }
 site.close();
 
-const browser = execFileSync(CHROME, ["--version"], { encoding: "utf8" }).match(/^\D+\d+/);
+const browser = execFileSync(CHROME, ["--version"], { encoding: "utf8", stdio: "pipe" }).match(/^\D+\d+/);
 const results: Results = {
   version: 1,
   machine: `${availableParallelism()} cores of ${cpus()[0].model}, ${browser}, Node ${process.version}`,

@@ -6,11 +6,14 @@ import { Player } from "./player.js";
 import { figuresOf, type Results } from "./results.js";
 import { type Sample, Scene, type Task } from "./scene.js";
 import type { Site } from "./site.js";
-import { NAVIGATION, READS, TABS } from "./tasks/commands.js";
-import { LARGE_CLICK, SNAPSHOTS } from "./tasks/documents.js";
+import { NAVIGATION, READS, TABS, TITLE } from "./tasks/commands.js";
+import { LARGE_CLICK, SMALL_CLICK, SNAPSHOTS } from "./tasks/documents.js";
 import { BAKEOFF, INPUT } from "./tasks/input.js";
 
 type Attempts = Record<string, Record<string, Record<string, (Sample | Error)[]>>>;
+
+/** Two targets turn on a millisecond or two, so their tasks get this many times the rounds. */
+const WARM_REPEATS = 5;
 
 export class Suite {
   readonly #attempts: Attempts = {};
@@ -28,6 +31,12 @@ export class Suite {
         await this.#play(scenes, "commands", NAVIGATION);
         await this.#play(scenes, "commands", { ...INPUT, ...READS }, true);
         await this.#play(scenes, "commands", TABS);
+      }),
+    warm: () =>
+      this.#withScenes(async (scenes) => {
+        for (let again = 0; again < WARM_REPEATS; again++) {
+          await this.#play(scenes, "commands", { ...SMALL_CLICK, ...TITLE });
+        }
       }),
     bakeoff: () => this.#withScenes((scenes) => this.#play(scenes, "bakeoff", BAKEOFF, true)),
     documents: () =>

@@ -35,7 +35,7 @@ export function goals({ groups, memoryMb, scaling }: Results): Goal[] {
   };
   const [CLI, LIBRARY, AGENT] = ["tabhand CLI", "tabhand library", "agent-browser"];
   const all: Goal[] = [
-    time("Click and see, small page", "button", CLI, AGENT, 1),
+    time("Click and see, small page", "click and see, small page", CLI, AGENT, 1),
     time("Click and see, large page", "click and see, large page", CLI, AGENT, 0.1),
     time("First complete read, large page", "large page", LIBRARY, "Playwright", 0.6),
     time("First complete read, medium page", "medium page", LIBRARY, "Playwright", 0.6),

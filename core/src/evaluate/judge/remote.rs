@@ -1,7 +1,7 @@
 //! A provider's model over the HTTP port, and the one check of its health.
 
 use std::{
-    collections::BTreeMap,
+    collections::HashMap,
     sync::{Arc, LazyLock},
     time::Duration,
 };
@@ -35,7 +35,7 @@ type Health = Arc<async_lock::Mutex<Checked>>;
 
 /// By a hash of address, model and key. The libraries make an evaluator for every call, and
 /// still check only once.
-static HEALTH: LazyLock<Lock<BTreeMap<u64, Health>>> = LazyLock::new(Lock::default);
+static HEALTH: LazyLock<Lock<HashMap<u64, Health>>> = LazyLock::new(Lock::default);
 
 pub(crate) struct Remote {
     provider: Provider,

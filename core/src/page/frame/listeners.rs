@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{CHUNK, Frame, gone, unreadable};
+use super::{CHUNK, Frame, gone, unreadable, value_of};
 use crate::{
     Result,
     cdp::Pending,
@@ -33,6 +33,8 @@ pub(super) struct Placing {
     by_node: ById<u8>,
     new: Vec<u32>,
     resolving: Vec<Pending>,
+    /// One call for each chunk of `new`.
+    identifying: Vec<Pending>,
 }
 
 impl Frame {
@@ -58,17 +60,25 @@ impl Frame {
         let new: Vec<_> =
             by_node.keys().copied().filter(|node| !self.listening.contains_key(node)).collect();
         let resolving = new.iter().map(|node| self.resolve(link, *node)).collect();
-        Ok(Placing { by_node, new, resolving })
+        Ok(Placing { by_node, new, resolving, identifying: Vec::new() })
+    }
+
+    /// Asks the reader to name the nodes, once they have been looked up.
+    pub(super) async fn identify(&self, link: &Link, placing: &mut Placing) -> Result<()> {
+        while !placing.resolving.is_empty() {
+            let chunk = placing.resolving.drain(..CHUNK.min(placing.resolving.len())).collect();
+            placing.identifying.push(self.start_with_nodes(link, "identify", chunk).await?);
+        }
+        Ok(())
     }
 
     /// The kinds of listener on each element of this document.
-    pub(super) async fn place(&mut self, link: &Link, placing: Placing) -> Result<ById<u8>> {
-        let Placing { by_node, new, resolving } = placing;
+    pub(super) async fn place(&mut self, link: &Link, mut placing: Placing) -> Result<ById<u8>> {
+        self.identify(link, &mut placing).await?;
+        let Placing { by_node, new, identifying, .. } = placing;
         self.listening.retain(|node, _| by_node.contains_key(node));
-        let mut resolving = resolving.into_iter();
-        for nodes in new.chunks(CHUNK) {
-            let chunk = resolving.by_ref().take(CHUNK).collect();
-            let ids = self.call_with_nodes(link, "identify", chunk).await?;
+        for (nodes, call) in new.chunks(CHUNK).zip(identifying) {
+            let ids = value_of(link, call).await?;
             let ids: Vec<u32> = shape::read(&ids).map_err(|misfit| unreadable(&misfit))?;
             self.listening.extend(nodes.iter().copied().zip(ids));
         }

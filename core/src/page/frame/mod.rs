@@ -155,12 +155,15 @@ impl Frame {
         loop {
             let have = std::mem::take(&mut self.pass);
             // A first read has the most to look up. Asked for ahead, that arrives during the read.
-            let early = match have {
+            let mut early = match have {
                 0 => Some(self.start_placing(link, self.list_listeners(link)).await?),
                 _ => None,
             };
             let read = self.start(link, "read", json!([have, document.untold]));
             let markup = early.is_some().then(|| self.markup(link));
+            if let Some(placing) = &mut early {
+                self.identify(link, placing).await?;
+            }
             let listeners = early.ok_or_else(|| self.list_listeners(link));
             let json = value_of(link, read).await?;
             let json = cdp::repair(json.as_str().unwrap_or_default().as_bytes());
@@ -227,7 +230,8 @@ impl Frame {
         let mut entered = false;
         for roots in roots.chunks(CHUNK) {
             let roots = roots.iter().map(|root| self.resolve(link, *root)).collect();
-            entered |= self.call_with_nodes(link, "enterClosed", roots).await? == true;
+            let call = self.start_with_nodes(link, "enterClosed", roots).await?;
+            entered |= value_of(link, call).await? == true;
         }
         Ok(entered)
     }
@@ -239,7 +243,12 @@ impl Frame {
     }
 
     /// Calls `name` with an argument for each node: the node, or null if it can't be had here.
-    async fn call_with_nodes(&self, link: &Link, name: &str, nodes: Vec<Pending>) -> Result<Value> {
+    async fn start_with_nodes(
+        &self,
+        link: &Link,
+        name: &str,
+        nodes: Vec<Pending>,
+    ) -> Result<Pending> {
         let mut args = Vec::with_capacity(nodes.len());
         for resolving in nodes {
             let node = link.finish(resolving).await?.unwrap_or_default();
@@ -250,7 +259,7 @@ impl Frame {
         }
         let mut call = self.invocation(name, args);
         call["returnByValue"] = true.into();
-        value_of(link, self.send(link, "Runtime.callFunctionOn", call)).await
+        Ok(self.send(link, "Runtime.callFunctionOn", call))
     }
 
     /// The id of the frame that the element shows, if it shows one.

@@ -57,8 +57,8 @@ function describe(entry) {
       content.push(child.id);
     }
   }
-  /** @type {Record<string, unknown>} */
-  const facts = { i: entry.id, t: tag, s: entry.style, c: content };
+  /** @type {Record<string, unknown> | undefined} What few elements have. */
+  let rare;
   /** @type {[string, string][]} */
   const attributes = [];
   let state = 0;
@@ -70,15 +70,23 @@ function describe(entry) {
       const address = name === "src" || name === "href";
       attributes.push([name, address && value.startsWith("data:") ? "data:" : value]);
     } else if (name === "aria-labelledby") {
-      facts.l = labelsOf(element).map((label) => entryOf(label).id);
+      rare = { ...rare, l: labelsOf(element).map((label) => entryOf(label).id) };
       entry.live = true;
     } else if (name === "contenteditable" && isEditingHost(element)) {
       state |= EDITABLE;
     } else if (!worded && (name === "style" || name === "fill")) {
-      facts.o = colourOf(element);
+      rare = { ...rare, o: colourOf(element) };
     }
   }
-  if (attributes.length > 0) facts.a = attributes;
+  const { id: i, style: s } = entry;
+  if (!(rare || state || entry.live || entry.before || entry.after)) {
+    // Most elements go as a list in the order of `Element`'s fields, which halves their size.
+    return JSON.stringify(
+      attributes.length > 0 ? [i, tag, s, content, attributes] : [i, tag, s, content],
+    );
+  }
+  /** @type {Record<string, unknown>} */
+  const facts = { i, t: tag, s, c: content, a: attributes, ...rare };
   if (entry.before) facts.b = entry.before;
   if (entry.after) facts.f = entry.after;
   if (entry.live) state |= describeControl(element, facts);

@@ -33,6 +33,8 @@ function read(have, refs) {
   const zones = restyledZones();
   /** @type {string[]} */
   const sent = [];
+  /** @type {[number, number][]} */
+  const returning = [];
   /** @type {Element[]} */
   const modals = [];
   pass++;
@@ -52,7 +54,8 @@ function read(have, refs) {
     const thorough = inZone || fresh || zones.has(element);
     entry.pass = pass;
     if (fresh) meet(entry);
-    const opened = !entry.shadow && openRootOf(element) && enter(openRootOf(element));
+    const open = entry.shadow ? null : openRootOf(element);
+    const opened = open && enter(open);
     if (entry.shadow) shadowRoots.push(entry.shadow);
     const wasHidden = entry.style === HIDDEN;
     // A shadow tree has rules of its own, which reach its host and what is slotted into it.
@@ -65,8 +68,8 @@ function read(have, refs) {
     }
     if (everything || fresh || opened || restyled || entry.live || changed.content.has(element)) {
       const facts = describe(entry);
-      if (fresh && entry.ref) sent.push(`${facts.slice(0, -1)},"r":${entry.ref}}`);
-      else if (fresh || facts !== entry.sent) sent.push(facts);
+      if (fresh && entry.ref) returning.push([entry.id, entry.ref]);
+      if (fresh || facts !== entry.sent) sent.push(facts);
       entry.sent = facts;
     }
     if (entry.children.length === 0 && !entry.shadow && resized(entry) && !fresh) {
@@ -97,6 +100,7 @@ function read(have, refs) {
     whole,
     root: root?.id ?? 0,
     removed: sweep(),
+    returning,
     behind: behind(modals).map((element) => entryOf(element).id),
     suspects: suspects.length,
     title: document.title,

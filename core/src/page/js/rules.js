@@ -1,20 +1,32 @@
-// Which elements the page's CSS may give generated text, a cursor or a case of their own. On a large
+// Which elements the page's CSS may style in the ways that a thorough read asks about. On a large
 // page, asking the rules is far cheaper than asking every element.
 
-/** Below this many elements, or above this many rules for each, it isn't. */
+/** On a page with fewer elements than this, or with more rules than elements, it isn't. */
 const FEWEST_FOR_RULES = 300;
-const RULES_AN_ELEMENT = 1;
-/** Elements that the browser's own style sheet gives neither a cursor, a case nor generated text. */
+/** Elements that the browser's own style sheet gives none of those styles, but as `KINDS` says. */
 const UNSTYLED = setOf(
-  "div span p code pre em strong b i small sub sup li ul ol dl dt dd h1 h2 h3 h4 h5 h6 section " +
-    "article header footer nav main aside table thead tbody tr td th br wbr hr details",
+  "div span p code em strong b i small sub sup li ul ol dl dt dd h1 h2 h3 h4 h5 h6 section " +
+    "article header footer nav main aside thead tbody tr td th br wbr details",
 );
+/** For each kind of style, the declarations that give it, and what may have it with no rule. */
+const KINDS = [
+  { given: /(?:^| )(?:content|all):/, always: "q" },
+  {
+    given: /(?:^| )(?:cursor|text-transform|white-space[\w-]*|all):/,
+    always: "[style], [contenteditable], [nowrap]",
+  },
+  {
+    given: /(?:^| )(?:overflow(?:-x|-y|-block|-inline)?|content-visibility|all):/,
+    always: "[style], [popover], [hidden]",
+  },
+];
 const SELECTOR_PARTS = /\\.|"(?:[^"\\]|\\.)*"|&|::(?:before|after)\b/gs;
 
 /**
  * @typedef {object} Ruled
- * @property {Set<Element>} generating
- * @property {Set<Element>} lettered Those that may not inherit their cursor and case.
+ * @property {Set<Element>} generating Those that may have generated text.
+ * @property {Set<Element>} lettered Those that may not inherit their cursor, case and white space.
+ * @property {Set<Element>} clipping Those that may scroll or hide their content.
  */
 
 /**
@@ -25,8 +37,8 @@ const SELECTOR_PARTS = /\\.|"(?:[^"\\]|\\.)*"|&|::(?:before|after)\b/gs;
  */
 function askRules(elements) {
   if (elements < FEWEST_FOR_RULES) return null;
-  const [generating, lettered] = [["q"], ["[style]", "[contenteditable]"]];
-  let allowance = elements * RULES_AN_ELEMENT;
+  const kinds = KINDS.map(({ given, always }) => ({ given, selectors: [always] }));
+  let allowance = elements;
   /**
    * @param {CSSRuleList} rules
    * @param {CSSStyleRule[] | null} around The style rules that they are nested in; null in a scope.
@@ -37,13 +49,9 @@ function askRules(elements) {
     for (let index = 0, count = rules.length; index < count; index++) {
       const rule = /** @type {CSSStyleRule & CSSImportRule} */ (rules[index]);
       const line = rule instanceof CSSStyleRule ? around && [...around, rule] : around;
-      const { style } = rule;
-      const content = style?.content;
-      const letters = style && (style.cursor || style.textTransform || style.all);
-      if (content || letters) {
-        const selector = selectorOf(line ?? []);
-        if (content || style.all) generating.push(selector);
-        if (letters) lettered.push(selector);
+      const declared = rule.style?.cssText ?? "";
+      for (const { given, selectors } of kinds) {
+        if (given.test(declared)) selectors.push(selectorOf(line ?? []));
       }
       const inner = rule.cssRules ?? rule.styleSheet?.cssRules;
       if (inner?.length) visit(inner, rule instanceof CSSScopeRule ? null : line);
@@ -53,9 +61,11 @@ function askRules(elements) {
     for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) {
       visit(sheet.cssRules, []);
     }
-    const matching = (/** @type {string[]} */ all) =>
-      new Set(document.querySelectorAll(all.join()));
-    return { generating: matching(generating), lettered: matching(lettered) };
+    // One query for each is faster than one for the list, which has no short cuts.
+    const [generating, lettered, clipping] = kinds.map(
+      ({ selectors }) => new Set(selectors.flatMap((it) => [...document.querySelectorAll(it)])),
+    );
+    return /** @type {Ruled} */ ({ generating, lettered, clipping });
   } catch {
     return null;
   }

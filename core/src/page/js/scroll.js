@@ -17,8 +17,11 @@ function pageBox() {
 function scrollsOn(element, axis) {
   const overflow = (/** @type {Element} */ it) =>
     getComputedStyle(it)[axis === "y" ? "overflowY" : "overflowX"];
-  const { scrollHeight, clientHeight, scrollWidth, clientWidth } = element;
-  if ((axis === "y" ? scrollHeight - clientHeight : scrollWidth - clientWidth) <= 1) return false;
+  const spare =
+    axis === "y"
+      ? element.scrollHeight - element.clientHeight
+      : element.scrollWidth - element.clientWidth;
+  if (spare <= 1) return false;
   // The viewport takes its overflow from the root, or failing that from the body.
   const root = document.documentElement;
   const source = overflow(root) === "visible" ? (document.body ?? root) : root;

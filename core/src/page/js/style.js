@@ -9,7 +9,7 @@ const SCROLLS = 32;
 const KEEPS_LINES = 64;
 /** @type {Record<string, number>} */
 const CASES = { uppercase: 128, lowercase: 256, capitalize: 512 };
-const INHERITED = POINTER | 128 | 256 | 512;
+const INHERITED = POINTER | KEEPS_LINES | 128 | 256 | 512;
 const BEFORE_APART = 1024;
 const AFTER_APART = 2048;
 const MAY_SCROLL = 4096;
@@ -44,10 +44,13 @@ function restyle(entry, hidden, thorough, ruled, outer) {
   const layout = visible ? display : `${display} invisible`;
   if (thorough || layout !== entry.layout) {
     entry.layout = layout;
-    const inherits = ruled && outer >= 0 && UNSTYLED.has(entry.tag) && !ruled.lettered.has(element);
+    const plain = ruled !== null && UNSTYLED.has(entry.tag);
+    const inherits = plain && outer >= 0 && !ruled.lettered.has(element);
+    const clips = !FLOWING.has(display) && !(plain && !ruled.clipping.has(element));
     const letters = inherits ? outer & INHERITED : textBits(computed);
     const generates = !ruled || ruled.generating.has(element);
-    entry.style = (visible ? 0 : INVISIBLE) | letters | boxBits(computed, display);
+    entry.style =
+      (visible ? 0 : INVISIBLE) | letters | boxBit(display) | (clips ? clipBits(computed) : 0);
     entry.before = generates ? generated(entry, "::before", BEFORE_APART) : "";
     entry.after = generates ? generated(entry, "::after", AFTER_APART) : "";
   }
@@ -60,19 +63,23 @@ function restyle(entry, hidden, thorough, ruled, outer) {
 
 /** @param {CSSStyleDeclaration} computed */
 function textBits(computed) {
-  return (POINTERS.has(computed.cursor) ? POINTER : 0) | (CASES[computed.textTransform] ?? 0);
+  return (
+    (POINTERS.has(computed.cursor) ? POINTER : 0) |
+    (CASES[computed.textTransform] ?? 0) |
+    (computed.whiteSpaceCollapse === "collapse" ? 0 : KEEPS_LINES)
+  );
 }
 
-/**
- * @param {CSSStyleDeclaration} computed
- * @param {string} display
- */
-function boxBits(computed, display) {
+/** @param {string} display */
+function boxBit(display) {
   if (FLOWING.has(display)) return 0;
+  return display.startsWith("inline") || display === "math" ? BOX : BLOCK;
+}
+
+/** @param {CSSStyleDeclaration} computed */
+function clipBits(computed) {
   return (
-    (display.startsWith("inline") || display === "math" ? BOX : BLOCK) |
     (/auto|scroll/.test(computed.overflow) ? MAY_SCROLL : 0) |
-    (computed.whiteSpaceCollapse === "collapse" ? 0 : KEEPS_LINES) |
     (computed.contentVisibility === "hidden" ? HIDES_CONTENT : 0)
   );
 }

@@ -60,7 +60,7 @@ pub(super) fn step_files(folder: &dyn Folder) -> Result<Run> {
 /// `names` are the folder's files, among which are the screenshots.
 pub(super) fn steps(given: &[Value], summary: &Value, names: &[String]) -> Run {
     let mut run = Run { format: Format::BrowserGym, ..Run::default() };
-    let names: std::collections::BTreeSet<_> = names.iter().collect();
+    let names: std::collections::HashSet<_> = names.iter().collect();
     for (at, info) in given.iter().enumerate() {
         let seen = &info["obs"];
         let active = seen["active_page_index"][0].as_u64().or(seen["active_page_index"].as_u64());

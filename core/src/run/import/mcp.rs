@@ -1,6 +1,6 @@
 //! Logs of MCP tool calls: JSON-RPC traffic, a record a call, or a model's transcript.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde_json::Value;
 
@@ -26,7 +26,7 @@ pub(super) fn read(values: &[Value]) -> Run {
 struct Log {
     run: Run,
     /// The step of each call that has had no result, by the call's id.
-    waiting: BTreeMap<String, usize>,
+    waiting: HashMap<String, usize>,
 }
 
 impl Log {

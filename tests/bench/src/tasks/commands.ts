@@ -56,11 +56,14 @@ export const NAVIGATION: Record<string, Task> = {
   },
 };
 
+export const TITLE: Record<string, Task> = {
+  "get title": reading("document.title = WORD", ({ player }) => player.call("title")),
+};
+
 export const READS: Record<string, Task> = {
   "get URL": reading("history.replaceState(null, '', '#' + WORD)", ({ player }) =>
     player.call("url"),
   ),
-  "get title": reading("document.title = WORD", ({ player }) => player.call("title")),
   "get text": reading("chosen.textContent = WORD", async (scene) =>
     scene.player.call("text", await scene.target("chosen")),
   ),

@@ -1,4 +1,4 @@
-// Reading Rust's documentation pages, and acting on the largest.
+// Reading Rust's documentation pages, and a click whose effect must be seen on any page.
 
 import type { Scene, Task } from "../scene.js";
 import type { PAGES } from "../site.js";
@@ -19,7 +19,7 @@ const INVENTORY = `{
 const CONTROL =
   /(?:^[-\s']*|\] |_\d+ |"value":")(?:link|button|textbox|searchbox|checkbox|combobox)\b/gm;
 const COUNTER = `<div style="position: fixed; top: 0; right: 0; z-index: 999; background: white">
-  <button id=count onclick="counted.textContent = 'Counted ' + ++window.counts">Count</button>
+  <button id=count onclick="counted.textContent = 'Counted ' + ++window.counts">Tally</button>
   <span id=counted role=status>Counted 0</span></div>`;
 
 /** Tools escape and space text in their own ways, so only letters and digits are compared. */
@@ -75,9 +75,10 @@ async function clickAndSee(scene: Scene) {
     await scene.player.see("snapshot");
   }
   const words = `Counted ${(await scene.ask<number>("counts")) + 1}`;
-  const timed = await scene.player.see("click", await scene.target("count", "Count"));
+  const timed = await scene.player.see("click", await scene.target("count", "Tally"));
   await scene.confirm(`counted.textContent === "${words}"`);
   return { ...timed, told: timed.text.includes(words) };
 }
 
+export const SMALL_CLICK: Record<string, Task> = { "click and see, small page": clickAndSee };
 export const LARGE_CLICK: Record<string, Task> = { "click and see, large page": clickAndSee };

@@ -17,6 +17,7 @@ use crate::{
     },
     page::{Aim, Modifiers, Page, keyboard, mouse::Press},
     snapshot::dom::Handle,
+    sorting::Sort,
     text::{clip, quote},
 };
 
@@ -50,7 +51,7 @@ pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected
     page.aim(control, Aim::Keys).await?;
     let mut indices =
         wanted.iter().map(|word| pick(&native.options, word)).collect::<Result<Vec<_>>>()?;
-    indices.sort_unstable();
+    indices.order();
     indices.dedup();
     let is_done = |native: &Native| {
         native
