@@ -82,8 +82,7 @@ fn scaling(criterion: &mut Criterion) {
     let _entered = runtime.enter();
     let open = |elements| {
         let page = Arc::new(Still { inbox: OnceLock::new(), unread: Mutex::new(Some(elements)) });
-        let connecting =
-            Browser::connect(page, Arc::new(TokioClock::default()), BrowserOptions::default());
+        let connecting = Browser::connect(page, Arc::new(TokioClock), BrowserOptions::default());
         runtime.block_on(connecting).unwrap()
     };
     let render = |browser: &Browser, compact: bool| {

@@ -21,6 +21,32 @@ async fn a_click_follows_an_element_that_its_own_press_moves() {
 }
 
 #[tokio::test]
+async fn a_click_waits_out_an_element_that_collapses_while_it_is_hovered() {
+    let t = Tester::on(r#"<script>clicks = []</script><style>.loading:hover { scale: 0 }</style>
+        <div onclick="clicks.push(event.target.id)" id=row><button id=icon class=loading onmouseover="setTimeout(() => this.className = '', 40)">More</button></div>"#).await;
+    t.text("click", "#icon").await;
+    assert_eq!(t.eval("clicks").await, json!(["icon"]));
+}
+
+#[tokio::test]
+async fn a_wrapper_is_as_disabled_as_the_control_that_fills_it() {
+    let t = Tester::on(r#"<script>clicks = 0</script><span id=part style="display: inline-block"><template shadowrootmode=open><button disabled><slot></slot></button></template>Later</span>
+        <div id=card onclick="clicks++" style="text-align: center"><button disabled>Buy</button></div>"#).await;
+    assert_has!(t.fails(Code::NotActionable, "click", "#part").await.message, "is disabled");
+    t.text("click", "#card").await;
+    assert_eq!(t.eval("clicks").await, 1);
+}
+
+#[tokio::test]
+async fn an_icon_that_replaces_another_is_not_called_the_same() {
+    let t = Tester::on(r#"<p id=bar><button class=trash onclick="bar.innerHTML = '<button class=send></button>'"></button>"#).await;
+    assert_eq!(
+        t.text("click", "@e1").await,
+        "- button hint:\"trash\" @e1\n+ button hint:\"send\" @e2"
+    );
+}
+
+#[tokio::test]
 async fn a_wrapper_that_shows_only_a_link_is_clicked_on_the_link() {
     let t = Tester::on(r##"<script>clicks = []</script><div role=tab style="padding: 0 20px; width: fit-content"><a href="#" onclick="clicks.push('tab')">2</a></div>
         <div id=card onclick="clicks.push('card')" style="width: fit-content">Card <a href="#" onclick="clicks.push('link')">with a link</a> in it</div>"##).await;

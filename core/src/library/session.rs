@@ -157,7 +157,7 @@ pub(super) async fn new_session(context: Context, call: NewSession) -> Result<Ke
     };
     let PortableOptions { name, target_id, allow_hosts, others } = call.options;
     if let Some(other) = others.keys().next() {
-        return Err(unsupported(format!("has no option {}", crate::text::quote(&other))));
+        return Err(unsupported(format!("has no option {}", crate::text::quote(other))));
     }
     let (provider, on_close) = call.hooks.into_ports(&context, None);
     let provider = provider.ok_or_else(|| unsupported("can't launch a browser".to_owned()))?;

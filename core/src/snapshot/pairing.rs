@@ -79,7 +79,7 @@ const ROUNDS: [Likeness; 4] = [
     Likeness { key: |side, at| Some(side.contents[at]), same_gap: false, unique: true },
     Likeness { key: |side, at| Some(side.contents[at]), same_gap: true, unique: false },
     Likeness {
-        key: |side, at| Some(hash((&side.nodes[at].role, side.leads[at]))),
+        key: |side, at| Some(hash((&side.nodes[at].role, &side.nodes[at].hint, side.leads[at]))),
         same_gap: true,
         unique: false,
     },

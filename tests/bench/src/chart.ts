@@ -11,7 +11,11 @@ const ms = (figures: Figures) => figures.ms?.median;
 const PANELS: Panel[] = [
   ["Click and see the effect, small page (ms)", "click and see, small page", ms],
   ["Click and see the effect, large page (ms)", "click and see, large page", ms],
-  ["Tokens to see that click, small page", "click and see, small page", (figures) => figures.tokens],
+  [
+    "Tokens to see that click, small page",
+    "click and see, small page",
+    (figures) => figures.tokens,
+  ],
   ["Tokens in a snapshot of the large page", "large page", (figures) => figures.tokens],
   ["First complete read of the large page (ms)", "large page", ms],
   ["Cold start to first snapshot (ms)", "cold start to first snapshot", ms],

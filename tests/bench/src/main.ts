@@ -60,7 +60,9 @@ for (const part of parts) {
 }
 site.close();
 
-const browser = execFileSync(CHROME, ["--version"], { encoding: "utf8", stdio: "pipe" }).match(/^\D+\d+/);
+const browser = execFileSync(CHROME, ["--version"], { encoding: "utf8", stdio: "pipe" }).match(
+  /^\D+\d+/,
+);
 const results: Results = {
   version: 1,
   machine: `${availableParallelism()} cores of ${cpus()[0].model}, ${browser}, Node ${process.version}`,

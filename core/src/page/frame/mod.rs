@@ -91,7 +91,7 @@ impl Frame {
         let described = self.send(link, "DOM.describeNode", json!({ "objectId": object }));
         let described: Value = link.finish(described).await?.map_err(|_| gone())?;
         let node = json!({ "backendNodeId": described["node"]["backendNodeId"] });
-        Ok(object_of(link, self.send(link, "DOM.resolveNode", node)).await?)
+        object_of(link, self.send(link, "DOM.resolveNode", node)).await
     }
 
     fn send(&self, link: &Link, method: &'static str, params: Value) -> Pending {
@@ -127,7 +127,7 @@ impl Frame {
     /// Calls a function that gives a node, and gives its remote object.
     pub async fn object(&self, link: &Link, name: &str, args: Value) -> Result<String> {
         let call = self.scratch(self.invocation(name, values(args)));
-        Ok(object_of(link, self.send(link, "Runtime.callFunctionOn", call)).await?)
+        object_of(link, self.send(link, "Runtime.callFunctionOn", call)).await
     }
 
     fn scratch(&self, mut params: Value) -> Value {

@@ -61,6 +61,9 @@ async function aim(id, options) {
         ),
       );
       const taker = inner.find((at) => at !== asked && fits(at, CONTROLS));
+      if (taker && options.enabled && isDisabled(taker) && fills(taker, asked)) {
+        return { problem: "disabled" };
+      }
       (taker && !isAllOf(taker, asked) ? second : points).push([x, y]);
       if (points.length > 0 && window === top) break;
     } else {
@@ -82,6 +85,16 @@ function isAllOf(control, wrapper) {
   const words = control.textContent.trim();
   const isItem = fits(wrapper, "li, [role=tab], [role^=menuitem], [role=option], [role=treeitem]");
   return isItem && words !== "" && words === wrapper.textContent.trim();
+}
+
+/**
+ * Whether a control takes up nearly all of its wrapper, as in a web component.
+ * @param {Element} control
+ * @param {Element} wrapper
+ */
+function fills(control, wrapper) {
+  const [inner, outer] = [control, wrapper].map((it) => it.getBoundingClientRect());
+  return inner.width * inner.height >= 0.8 * outer.width * outer.height;
 }
 
 /**
@@ -119,7 +132,9 @@ function isTrim(hit, field) {
   if (!wrapper || wrapper === document.body || wrapper === document.documentElement) return false;
   const own = line.slice(0, line.indexOf(wrapper));
   const close = lineage(field).indexOf(wrapper) <= 3;
-  const snug = wrapper.querySelectorAll("input:not([type=hidden]), textarea, select").length <= 1;
+  // A component may keep a second, unseen field for the form's sake.
+  const fields = ":is(input, textarea, select):not([type=hidden], [aria-hidden=true])";
+  const snug = wrapper.querySelectorAll(fields).length <= 1;
   return close && snug && !own.some((at) => getComputedStyle(at).position === "fixed");
 }
 

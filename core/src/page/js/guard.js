@@ -42,7 +42,7 @@ function arm(id) {
   const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(GUARD_LIFE)]);
   const check = (/** @type {Event} */ event) => {
     if (!event.isTrusted || !(event instanceof MouseEvent)) return;
-    const lands = () => reaches(elementAt(event.clientX, event.clientY), target);
+    const lands = () => reaches(struck(event), target);
     armed.at ??= [event.clientX, event.clientY];
     armed.missed ??= !lands();
     if (event.type === "pointerup" && armed.due) armed.astray = !lands() && !hasMadeWay(armed);
@@ -53,6 +53,20 @@ function arm(id) {
   };
   for (const type of PRESS_EVENTS) addEventListener(type, check, { capture: true, signal });
   guard = armed;
+}
+
+/**
+ * The element under the pointer when the event was sent. A new hit test may find another, because
+ * the event itself has changed what is hovered. It is asked only where the event hides the answer.
+ * @param {MouseEvent} event
+ */
+function struck(event) {
+  const [first] = event.composedPath();
+  const isPlain =
+    first instanceof Element &&
+    !shadowOf(first) &&
+    !(event instanceof PointerEvent && first.hasPointerCapture?.(event.pointerId));
+  return isPlain ? first : elementAt(event.clientX, event.clientY);
 }
 
 /**
