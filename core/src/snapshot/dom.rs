@@ -113,6 +113,7 @@ impl Document {
         for element in update.elements {
             self.elements.insert(element.id, element);
         }
+        self.untangle();
         self.refs.retain(|id, _| self.elements.contains_key(id));
         self.labels.clear();
         for label in self.elements.values() {
@@ -121,6 +122,29 @@ impl Document {
             }
         }
         true
+    }
+
+    /// Leaves each element in one parent and not inside itself, so that every walk ends whatever
+    /// the other side sent.
+    fn untangle(&mut self) {
+        let mut placed = fnv::FnvHashSet::default();
+        placed.reserve(self.elements.len());
+        let mut starts: Vec<_> = self.elements.keys().copied().chain([self.root]).collect();
+        while let Some(start) = starts.pop().filter(|_| placed.len() < self.elements.len()) {
+            let mut open = Vec::from_iter(placed.insert(start).then_some(start));
+            while let Some(id) = open.pop() {
+                let Some(element) = self.elements.get_mut(&id) else {
+                    placed.remove(&id);
+                    continue;
+                };
+                element.content.retain(|content| match *content {
+                    Content::Element(child) => {
+                        placed.insert(child).then(|| open.push(child)).is_some()
+                    }
+                    Content::Text(_) => true,
+                });
+            }
+        }
     }
 
     /// The element's ref, taking a new one from `next` if it has none.

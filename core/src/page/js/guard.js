@@ -16,6 +16,7 @@ const COLLAPSE_FRAMES = 20;
  * @property {[number, number] | null} at Where the press was.
  * @property {boolean} due Whether the release is aimed at the target.
  * @property {boolean} astray Whether it then landed elsewhere.
+ * @property {number} bypassed How many of `mousedown` and `mouseup` went to another element.
  * @property {boolean} clicked Whether the press and the release made a click.
  */
 
@@ -38,7 +39,16 @@ function arm(id) {
   disarm();
   const stop = new AbortController();
   /** @type {Guard} */
-  const armed = { stop, target, missed: null, at: null, due: false, astray: false, clicked: false };
+  const armed = {
+    stop,
+    target,
+    missed: null,
+    at: null,
+    due: false,
+    astray: false,
+    bypassed: 0,
+    clicked: false,
+  };
   const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(GUARD_LIFE)]);
   const check = (/** @type {Event} */ event) => {
     if (!event.isTrusted || !(event instanceof MouseEvent)) return;
@@ -46,6 +56,7 @@ function arm(id) {
     armed.at ??= [event.clientX, event.clientY];
     armed.missed ??= !lands();
     if (event.type === "pointerup" && armed.due) armed.astray = !lands() && !hasMadeWay(armed);
+    if (event.type.startsWith("mouse") && !lands()) armed.bypassed++;
     armed.clicked ||= /click|contextmenu/.test(event.type);
     if (!armed.missed) return;
     event.preventDefault();
@@ -103,7 +114,9 @@ function disarm() {
   if (!armed?.at || armed.clicked) return "landed";
   // With no click, a control that went away has most likely acted on the press itself.
   const { target, at } = armed;
-  if (target.isConnected) return isDisabled(target) ? "disabled" : "landed";
+  if (target.isConnected && isDisabled(target)) return "disabled";
+  // An element that is put back into the page at every pointer event gets no mouse event.
+  if (target.isConnected) return armed.bypassed === 2 ? "rebuilt" : "landed";
   return lineage(elementAt(...at)).some((now) => now.isEqualNode(target)) ? "rebuilt" : "landed";
 }
 
