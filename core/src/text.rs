@@ -5,23 +5,31 @@ use std::fmt::Write;
 /// `text` in double quotes, on one line, with nothing that a terminal would obey.
 pub(crate) fn quote(text: &str) -> String {
     let mut out = String::with_capacity(text.len() + 2);
+    push_quoted(&mut out, text);
+    out
+}
+
+pub(crate) fn push_quoted(out: &mut String, text: &str) {
     out.push('"');
     for c in text.chars() {
         match c {
             '"' => out.push_str("\\\""),
             '\\' => out.push_str("\\\\"),
-            c => push_visible(&mut out, c),
+            c => push_visible(out, c),
         }
     }
     out.push('"');
-    out
 }
 
 /// `text` on one line, with control characters spelled out.
 pub(crate) fn one_line(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    text.chars().for_each(|c| push_visible(&mut out, c));
+    push_one_line(&mut out, text);
     out
+}
+
+pub(crate) fn push_one_line(out: &mut String, text: &str) {
+    text.chars().for_each(|c| push_visible(out, c));
 }
 
 /// `text` with its line breaks and tabs, and other control characters spelled out.

@@ -59,8 +59,13 @@ impl<'a> Ranker<'a> {
         }
         let mut postings = FnvHashMap::<u64, Vec<(u32, u32)>>::default();
         for (at, piece) in (0..).zip(&pieces).filter(|(_, piece)| piece.is_last) {
-            for token in &corpus.documents[piece.place.document].tokens[piece.tokens.clone()] {
-                let listed = postings.entry(token.key).or_default();
+            let held = &corpus.documents[piece.place.document];
+            let keys = held.tokens[piece.tokens.clone()].iter().flat_map(|token| {
+                let is_label = held.text[token.range().end..].starts_with(": ");
+                [token.key].into_iter().chain(is_label.then_some(as_label(token.key)))
+            });
+            for key in keys {
+                let listed = postings.entry(key).or_default();
                 match listed.last_mut() {
                     Some((last, count)) if *last == at => *count += 1,
                     _ => listed.push((at, 1)),
@@ -80,6 +85,7 @@ impl<'a> Ranker<'a> {
             let stems = stems.into_iter().flatten().filter(|stem| stem.len() > 3);
             terms.extend(stems.map(hash).chain([key, hash(format!("{word}s"))]));
         }
+        terms.extend(terms.clone().into_iter().map(as_label));
         terms.order();
         terms.dedup();
         for listed in terms.iter().filter_map(|term| self.postings.get(term)) {
@@ -111,6 +117,11 @@ impl<'a> Ranker<'a> {
     fn tokens(&self, piece: &Piece) -> &[Token] {
         &self.corpus.documents[piece.place.document].tokens[piece.tokens.clone()]
     }
+}
+
+/// A word before a colon also counts as a term of its own: there it names the value that follows.
+fn as_label(key: u64) -> u64 {
+    !key
 }
 
 /// A logarithm from plain arithmetic. The platform's own differs in its last digits between

@@ -17,7 +17,7 @@ pub fn diff_snapshots(old: &Snapshot, new: &Snapshot) -> Result<Diff> {
             .with_hint("Upgrade tabhand, or take the snapshot again."));
     }
     fn side(snapshot: &Snapshot) -> Side<'_> {
-        Side::new(snapshot.nodes.iter().map(|node| (node.r#ref.as_ref().map(hash), node)))
+        Side::new(&mut snapshot.nodes.iter().map(|node| (node.r#ref.as_ref().map(hash), node)))
     }
     let shown = Comparison::new(side(old), side(new)).render(usize::MAX, |_| false);
     let text = if shown.lines.is_empty() { "no change".to_owned() } else { shown.lines.join("\n") };
@@ -50,7 +50,7 @@ impl<'a> Comparison<'a> {
             let key = |handle: super::dom::Handle| {
                 u64::from(handle.document) << 32 | u64::from(handle.element)
             };
-            Side::new(lines.map(|item| (item.whole.then(|| key(item.handle)), &item.node)))
+            Side::new(&mut lines.map(|item| (item.whole.then(|| key(item.handle)), &item.node)))
         }
         Self::new(side(old), side(new))
     }
@@ -68,16 +68,11 @@ impl<'a> Comparison<'a> {
                 _ => {}
             }
         }
-        for (to, node) in new.nodes.iter().enumerate() {
+        for to in 0..new.nodes.len() {
             let edit = match pairing.old_of[to] {
                 None => Edit::Add { to },
                 Some(from) if !pairing.in_place[to] => Edit::Move { from, to },
-                Some(from)
-                    if node.same_content(old.nodes[from])
-                        && node.r#ref == old.nodes[from].r#ref =>
-                {
-                    continue;
-                }
+                Some(from) if old.lines[from] == new.lines[to] => continue,
                 Some(from) => Edit::Update { from, to },
             };
             edits.push((to, edit));

@@ -95,7 +95,7 @@ impl Comparison<'_> {
                     format!("~ {}", update(self.old.nodes[from], self.new.nodes[to], show))
                 }
                 Edit::Move { from, to } => {
-                    let siblings = &self.new.children[self.new.parents[to]];
+                    let siblings = self.new.children(self.new.parents[to]);
                     let place = siblings.partition_point(|&sibling| sibling < to) + 1;
                     let line = update(self.old.nodes[from], self.new.nodes[to], show);
                     let lead = lead(self.new.nodes[to], self.new.leads[to]);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Node;
-use crate::text::{clip, one_line, quote};
+use crate::text::{clip, one_line, push_one_line, push_quoted, quote};
 
 /// Deeper lines are indented no further, or indentation alone would use up a budget.
 const DEEPEST: u32 = 20;
@@ -19,27 +19,39 @@ pub(crate) fn indent(depth: u32) -> String {
 
 /// `role "name" h1 @e1 = "value" states`.
 pub(crate) fn of(node: &Node) -> String {
+    let mut line = String::new();
+    push(&mut line, node, 0);
+    line
+}
+
+/// Appends the node's line, indented to `depth`.
+pub(crate) fn push(out: &mut String, node: &Node, depth: u32) {
+    (0..depth.min(DEEPEST)).for_each(|_| out.push_str("  "));
     // A stored snapshot can hold anything in any field.
-    let mut line = one_line(&node.role);
+    push_one_line(out, &node.role);
     if !node.name.is_empty() {
-        let _ = write!(line, " {}", quote(&node.name));
+        out.push(' ');
+        push_quoted(out, &node.name);
     }
     if let Some(hint) = &node.hint {
-        let _ = write!(line, " hint:{}", quote(hint));
+        out.push_str(" hint:");
+        push_quoted(out, hint);
     }
     if let Some(level) = node.level {
-        let _ = write!(line, " h{level}");
+        let _ = write!(out, " h{level}");
     }
     if let Some(reference) = &node.r#ref {
-        let _ = write!(line, " {}", one_line(reference));
+        out.push(' ');
+        push_one_line(out, reference);
     }
     if let Some(value) = &node.value {
-        let _ = write!(line, " = {}", quote(value));
+        out.push_str(" = ");
+        push_quoted(out, value);
     }
     for state in &node.states {
-        let _ = write!(line, " {}", one_line(state));
+        out.push(' ');
+        push_one_line(out, state);
     }
-    line
 }
 
 /// The node with its name and value cut so that its line takes about `room` characters at most.

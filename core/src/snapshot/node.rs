@@ -58,12 +58,8 @@ pub struct Node {
 }
 
 impl Node {
-    /// Whether the two read the same, wherever they stand and whatever their refs.
-    pub(super) fn same_content(&self, other: &Self) -> bool {
-        self.content() == other.content()
-    }
-
-    pub(super) fn content(&self) -> impl std::hash::Hash + Eq + '_ {
+    /// What it reads as, wherever it stands and whatever its ref.
+    pub(super) fn content(&self) -> impl std::hash::Hash + '_ {
         let Self { role, name, value, hint, level, states, .. } = self;
         (role, name, value, hint, level, states, self.r#ref.is_some())
     }

@@ -11,12 +11,19 @@ use std::{
 use super::Node;
 
 /// One snapshot's nodes with their shape worked out. The page itself has the index `nodes.len()`.
+///
+/// A large page's nodes don't fit in a processor's cache, so each is read once, and the rest of the
+/// work is on these small rows.
 pub(super) struct Side<'a> {
     pub nodes: Vec<&'a Node>,
     /// What tells an element from every other, where that is known.
     keys: Vec<Option<u64>>,
     pub parents: Vec<usize>,
-    pub children: Vec<Vec<usize>>,
+    /// Every node, grouped by parent, and where each parent's group starts.
+    by_parent: Vec<usize>,
+    starts: Vec<usize>,
+    /// A hash of each node's line, its ref included.
+    pub lines: Vec<u64>,
     /// A hash of all that each subtree reads as.
     contents: Vec<u64>,
     /// The first name in each subtree, which tells one row from another.
@@ -24,30 +31,50 @@ pub(super) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(keyed: impl Iterator<Item = (Option<u64>, &'a Node)>) -> Self {
-        let (keys, nodes): (Vec<_>, Vec<_>) = keyed.unzip();
-        let page = nodes.len();
-        let (mut parents, mut children) = (Vec::with_capacity(page), vec![Vec::new(); page + 1]);
-        let mut open: Vec<usize> = Vec::new();
-        for (index, node) in nodes.iter().enumerate() {
-            while open.last().is_some_and(|&outer| nodes[outer].depth >= node.depth) {
+    pub fn new(keyed: &mut dyn Iterator<Item = (Option<u64>, &'a Node)>) -> Self {
+        let (mut nodes, mut keys, mut parents) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut lines, mut contents, mut leads) = (Vec::new(), Vec::new(), Vec::new());
+        let mut open: Vec<(usize, u32)> = Vec::new();
+        for (index, (key, node)) in keyed.enumerate() {
+            while open.last().is_some_and(|(_, depth)| *depth >= node.depth) {
                 open.pop();
             }
-            let parent = open.last().copied().unwrap_or(page);
-            parents.push(parent);
-            children[parent].push(index);
-            open.push(index);
+            parents.push(open.last().map_or(usize::MAX, |(outer, _)| *outer));
+            open.push((index, node.depth));
+            let content = hash(node.content());
+            nodes.push(node);
+            keys.push(key);
+            lines.push(hash((content, &node.r#ref)));
+            contents.push(content);
+            leads.push(node.name.as_str());
         }
-        let (mut contents, mut leads) = (vec![0; page], vec![""; page]);
-        for (index, node) in nodes.iter().enumerate().rev() {
-            let inner: Vec<_> = children[index].iter().map(|&child| contents[child]).collect();
-            contents[index] = hash((node.content(), inner));
-            let mut names = [node.name.as_str()]
-                .into_iter()
-                .chain(children[index].iter().map(|&child| leads[child]));
-            leads[index] = names.find(|name| !name.is_empty()).unwrap_or_default();
+        let page = nodes.len();
+        let mut starts = vec![0; page + 2];
+        for parent in &mut parents {
+            *parent = page.min(*parent);
+            starts[*parent] += 1;
         }
-        Self { nodes, keys, parents, children, contents, leads }
+        for at in 1..starts.len() {
+            starts[at] += starts[at - 1];
+        }
+        let mut by_parent = vec![0; page];
+        for (index, &parent) in parents.iter().enumerate().rev() {
+            starts[parent] -= 1;
+            by_parent[starts[parent]] = index;
+        }
+        for index in (0..page).rev() {
+            for &child in &by_parent[starts[index]..starts[index + 1]] {
+                contents[index] = hash((contents[index], contents[child]));
+                if leads[index].is_empty() {
+                    leads[index] = leads[child];
+                }
+            }
+        }
+        Self { nodes, keys, parents, by_parent, starts, lines, contents, leads }
+    }
+
+    pub fn children(&self, parent: usize) -> &[usize] {
+        &self.by_parent[self.starts[parent]..self.starts[parent + 1]]
     }
 }
 
@@ -112,7 +139,7 @@ impl Pairing {
             }
         }
         for parent in [new_page].into_iter().chain(0..new_page) {
-            if let Some(was) = pairing.old_of[parent].filter(|_| !new.children[parent].is_empty()) {
+            if let Some(was) = pairing.old_of[parent].filter(|_| !new.children(parent).is_empty()) {
                 pairing.pair_children(old, was, new, parent);
             }
         }
@@ -124,7 +151,7 @@ impl Pairing {
     }
 
     fn pair_children(&mut self, old: &Side, old_parent: usize, new: &Side, new_parent: usize) {
-        let (olds, news) = (&old.children[old_parent], &new.children[new_parent]);
+        let (olds, news) = (old.children(old_parent), new.children(new_parent));
         self.find_in_place(old, old_parent, news);
         for round in &ROUNDS {
             if news.iter().all(|&at| self.old_of[at].is_some())

@@ -1,9 +1,9 @@
 //! A snapshot: the lines of the tree that were asked for, folded to a budget.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 use super::{
-    Node, Snapshot, Tree,
+    Item, Node, Snapshot, Tree,
     dom::Handle,
     fold::Choice,
     line::{self, length},
@@ -27,6 +27,13 @@ pub(crate) struct Query {
     pub arguments: String,
 }
 
+impl Query {
+    /// Whether the item is of a kind that is asked for.
+    fn takes(&self, item: &Item) -> bool {
+        !item.silent && (!self.interactive || item.node.r#ref.is_some())
+    }
+}
+
 pub(crate) struct View<'a> {
     tree: &'a Tree,
     query: &'a Query,
@@ -34,7 +41,9 @@ pub(crate) struct View<'a> {
     items: Vec<usize>,
     depths: Vec<u32>,
     parents: Vec<Option<usize>>,
-    texts: Vec<String>,
+    /// The lines end to end, and where each is. A string for each would cost more than writing them.
+    written: String,
+    spans: Vec<Range<usize>>,
 }
 
 impl<'a> View<'a> {
@@ -46,12 +55,16 @@ impl<'a> View<'a> {
             items: Vec::new(),
             depths: Vec::new(),
             parents: Vec::new(),
-            texts: Vec::new(),
+            written: String::new(),
+            spans: Vec::new(),
         };
         let mut skip = query.offset.unwrap_or(0);
         // The lines that the next item may be under: where each ends, and its place if it has one.
         let mut open: Vec<(usize, Option<usize>)> = Vec::new();
-        for (index, item) in tree.items.iter().enumerate().filter(|(index, _)| wanted[*index]) {
+        for (index, item) in tree.items.iter().enumerate() {
+            if !wanted[index] || !query.takes(item) {
+                continue;
+            }
             while open.last().is_some_and(|(end, _)| *end <= index) {
                 open.pop();
             }
@@ -68,9 +81,15 @@ impl<'a> View<'a> {
             view.items.push(index);
             view.depths.push(depth);
             view.parents.push(parent);
-            view.texts.push(line::indent(depth) + &line::of(&item.node));
+            let start = view.written.len();
+            line::push(&mut view.written, &item.node, depth);
+            view.spans.push(start..view.written.len());
         }
         view
+    }
+
+    fn line(&self, place: usize) -> &str {
+        &self.written[self.spans[place].clone()]
     }
 
     /// Whether rendering in `budget` has to know what is in view.
@@ -79,7 +98,7 @@ impl<'a> View<'a> {
     }
 
     fn fits(&self, header: &str, budget: usize) -> bool {
-        self.texts.iter().map(|text| 1 + length(text)).sum::<usize>() + length(header) <= budget
+        length(header) + length(&self.written) + self.spans.len() <= budget
     }
 
     /// The snapshot, without its URL and title.
@@ -102,7 +121,7 @@ impl<'a> View<'a> {
         for stretch in shown.chunk_by(|a, b| !a && !b) {
             snapshot.text.push('\n');
             if stretch[0] {
-                snapshot.text += &self.texts[place];
+                snapshot.text += self.line(place);
             } else {
                 snapshot.text += &self.marker(stretch.len(), place);
             }
@@ -140,7 +159,7 @@ impl<'a> View<'a> {
 
     /// Cuts a line that would take over half of `room`, and gives its node as cut.
     fn shorten(&mut self, place: usize, room: usize) -> Option<Node> {
-        if length(&self.texts[place]) <= room / 2 {
+        if length(self.line(place)) <= room / 2 {
             return None;
         }
         let index = self.items[place];
@@ -153,14 +172,16 @@ impl<'a> View<'a> {
         let note = format!(" (cut: {})", if get.len() <= room / 8 { get } else { by_offset });
         let indent = line::indent(self.depths[place].min(room as u32 / 40));
         let short = line::shortened(node, (room / 2).saturating_sub(length(&note) + indent.len()));
-        self.texts[place] = indent + &line::of(&short) + if short == *node { "" } else { &note };
+        let start = self.written.len();
+        self.written += &(indent + &line::of(&short) + if short == *node { "" } else { &note });
+        self.spans[place] = start..self.written.len();
         Some(short)
     }
 
     /// What is in view, then an outline of the rest, then what follows the view.
     fn choose(&self, room: usize, in_view: &HashSet<Handle>) -> Vec<bool> {
         let count = self.items.len();
-        let costs: Vec<_> = self.texts.iter().map(|text| 1 + length(text)).collect();
+        let costs: Vec<_> = (0..count).map(|place| 1 + length(self.line(place))).collect();
         let mut choice =
             Choice::new(&costs, &self.parents, 1 + length(&self.marker(count.max(2), count)));
         if self.query.offset.is_some() {
@@ -195,9 +216,6 @@ impl<'a> View<'a> {
 fn wanted(tree: &Tree, query: &Query) -> Vec<bool> {
     let mut wanted = vec![query.only.is_none(); tree.items.len()];
     query.only.iter().flatten().for_each(|&index| wanted[index] = true);
-    for (wanted, item) in wanted.iter_mut().zip(&tree.items) {
-        *wanted &= !item.silent && (!query.interactive || item.node.r#ref.is_some());
-    }
     let Some(filter) = &query.filter else { return wanted };
     let mut leads_to_match = vec![false; wanted.len()];
     for (index, item) in tree.items.iter().enumerate().rev() {
@@ -207,7 +225,7 @@ fn wanted(tree: &Tree, query: &Query) -> Vec<bool> {
             parts.into_iter().flatten().any(|part| filter.matches(part))
                 || filter.matches(&line::of(node))
         };
-        leads_to_match[index] |= wanted[index] && matches();
+        leads_to_match[index] |= wanted[index] && query.takes(item) && matches();
         wanted[index] &= leads_to_match[index];
         if let Some(parent) = item.parent {
             leads_to_match[parent] |= leads_to_match[index];
