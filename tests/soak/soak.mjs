@@ -65,6 +65,9 @@ const MOVES = [
 /** What the daemon and the page hold, once the page's garbage is collected. */
 async function memory(port) {
   const [tab] = (await tabhand("tab", "list")).tabs;
+  // Chrome's undo history holds on to typed text. Undoing it all and typing again empties it.
+  await tabhand("eval", "while (document.execCommand('undo'));");
+  await tabhand("fill", "#field", "a");
   await tabhand("click", "#rebuild");
   const socket = new WebSocket(`ws://127.0.0.1:${port}/devtools/page/${tab.targetId}`);
   await once(socket, "open");

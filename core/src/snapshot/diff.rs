@@ -3,7 +3,7 @@
 use super::{
     Change, Diff, Op, Snapshot, Tree,
     node::VERSION,
-    pairing::{Pairing, Side, hash},
+    pairing::{Pairing, Side},
 };
 use crate::{Code, Error, Result, sorting::Sort};
 
@@ -17,7 +17,7 @@ pub fn diff_snapshots(old: &Snapshot, new: &Snapshot) -> Result<Diff> {
             .with_hint("Upgrade tabhand, or take the snapshot again."));
     }
     fn side(snapshot: &Snapshot) -> Side<'_> {
-        Side::new(&mut snapshot.nodes.iter().map(|node| (node.r#ref.as_ref().map(hash), node)))
+        Side::new(snapshot.nodes.iter().collect(), None)
     }
     let shown = Comparison::new(side(old), side(new)).render(usize::MAX, |_| false);
     let text = if shown.lines.is_empty() { "no change".to_owned() } else { shown.lines.join("\n") };
@@ -50,7 +50,9 @@ impl<'a> Comparison<'a> {
             let key = |handle: super::dom::Handle| {
                 u64::from(handle.document) << 32 | u64::from(handle.element)
             };
-            Side::new(&mut lines.map(|item| (item.whole.then(|| key(item.handle)), &item.node)))
+            let (nodes, keys) =
+                lines.map(|item| (&item.node, item.whole.then(|| key(item.handle)))).unzip();
+            Side::new(nodes, Some(keys))
         }
         Self::new(side(old), side(new))
     }

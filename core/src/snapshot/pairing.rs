@@ -9,6 +9,7 @@ use std::{
 };
 
 use super::Node;
+use crate::sorting::Sort;
 
 /// One snapshot's nodes with their shape worked out. The page itself has the index `nodes.len()`.
 ///
@@ -31,29 +32,29 @@ pub(super) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(keyed: &mut dyn Iterator<Item = (Option<u64>, &'a Node)>) -> Self {
-        let (mut nodes, mut keys, mut parents) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut lines, mut contents, mut leads) = (Vec::new(), Vec::new(), Vec::new());
+    /// Without `keys`, refs tell elements apart.
+    pub fn new(nodes: Vec<&'a Node>, keys: Option<Vec<Option<u64>>>) -> Self {
+        let (page, by_ref, mut keys) = (nodes.len(), keys.is_none(), keys.unwrap_or_default());
+        let (mut parents, mut leads) = (Vec::with_capacity(page), Vec::with_capacity(page));
+        let (mut lines, mut contents) = (Vec::with_capacity(page), Vec::with_capacity(page));
         let mut open: Vec<(usize, u32)> = Vec::new();
-        for (index, (key, node)) in keyed.enumerate() {
+        for (index, &node) in nodes.iter().enumerate() {
+            if index % STRIDE == 0 {
+                preload(nodes[index..].iter().copied());
+            }
             while open.last().is_some_and(|(_, depth)| *depth >= node.depth) {
                 open.pop();
             }
-            parents.push(open.last().map_or(usize::MAX, |(outer, _)| *outer));
+            parents.push(open.last().map_or(page, |(outer, _)| *outer));
             open.push((index, node.depth));
             let content = hash(node.content());
-            nodes.push(node);
-            keys.push(key);
+            keys.extend(by_ref.then(|| node.r#ref.as_ref().map(hash)));
             lines.push(hash((content, &node.r#ref)));
             contents.push(content);
             leads.push(node.name.as_str());
         }
-        let page = nodes.len();
         let mut starts = vec![0; page + 2];
-        for parent in &mut parents {
-            *parent = page.min(*parent);
-            starts[*parent] += 1;
-        }
+        parents.iter().for_each(|&parent| starts[parent] += 1);
         for at in 1..starts.len() {
             starts[at] += starts[at - 1];
         }
@@ -78,7 +79,20 @@ impl<'a> Side<'a> {
     }
 }
 
-pub(super) fn hash(value: impl Hash) -> u64 {
+/// How many nodes to [`preload`] at a time.
+const STRIDE: usize = 64;
+
+/// Asks for the nodes' strings together. On a large page they are scattered beyond the processor's
+/// cache, and work that met them one by one would wait for each.
+fn preload<'a>(nodes: impl Iterator<Item = &'a Node>) {
+    let first = |text: &str| text.bytes().next().unwrap_or(0);
+    let bytes = nodes
+        .take(STRIDE)
+        .map(|node| first(&node.role) ^ first(&node.name) ^ node.r#ref.as_deref().map_or(0, first));
+    std::hint::black_box(bytes.fold(0, u8::wrapping_add));
+}
+
+fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
@@ -163,12 +177,14 @@ impl Pairing {
                 self.new_of[at]
                     .is_some_and(|now| new.parents[now] == new_parent && self.in_place[now])
             };
-            let mut before = round.groups(old, olds, &self.new_of, old_stays);
-            let after = round.groups(new, news, &self.old_of, |at| self.in_place[at]);
-            for (key, nows) in after {
-                let wases = before.remove(&key).unwrap_or_default();
-                if !round.unique || (wases.len(), nows.len()) == (1, 1) {
-                    wases.into_iter().zip(nows).for_each(|(was, now)| self.pair(was, now));
+            let before = round.candidates(old, olds, &self.new_of, old_stays);
+            let after = round.candidates(new, news, &self.old_of, |at| self.in_place[at]);
+            let mut rest = &before[..];
+            for nows in after.chunk_by(|a, b| a.0 == b.0) {
+                rest = &rest[rest.iter().take_while(|was| was.0 < nows[0].0).count()..];
+                let twins = rest.iter().take_while(|was| was.0 == nows[0].0).count();
+                if !round.unique || (twins, nows.len()) == (1, 1) {
+                    rest[..twins].iter().zip(nows).for_each(|(was, now)| self.pair(was.1, now.1));
                 }
             }
             self.find_in_place(old, old_parent, news);
@@ -199,22 +215,23 @@ impl Pairing {
 }
 
 impl Likeness {
-    /// The siblings that have no partner yet, grouped by gap and key, each group in order.
-    fn groups(
+    /// The siblings that have no partner yet, each after its gap and key, and sorted by those.
+    fn candidates(
         &self,
         side: &Side,
         siblings: &[usize],
         partners: &[Option<usize>],
         stays: impl Fn(usize) -> bool,
-    ) -> HashMap<(usize, u64), Vec<usize>> {
-        let mut groups: HashMap<_, Vec<_>> = HashMap::new();
+    ) -> Vec<((usize, u64), usize)> {
+        let mut found = Vec::new();
         let mut gap = 0;
         for &at in siblings {
             gap += usize::from(self.same_gap && stays(at));
             if let Some(key) = partners[at].is_none().then(|| (self.key)(side, at)).flatten() {
-                groups.entry((gap, key)).or_default().push(at);
+                found.push(((gap, key), at));
             }
         }
-        groups
+        found.order();
+        found
     }
 }

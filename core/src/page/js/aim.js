@@ -7,6 +7,8 @@ const SPOTS = [0.5, 0.25, 0.75, 0.05, 0.95];
 const RECENT = 120;
 /** @type {ScrollLogicalPosition[]} A sticky bar may cover any one of these, but rarely all. */
 const ALIGNMENTS = ["center", "end", "start"];
+/** Touching `top` or `parent` would leave a context in that document which outlives this frame. */
+const IS_TOP = location.ancestorOrigins.length === 0;
 
 /**
  * @typedef {object} AimOptions
@@ -65,7 +67,7 @@ async function aim(id, options) {
         return { problem: "disabled" };
       }
       (taker && !isAllOf(taker, asked) ? second : points).push([x, y]);
-      if (points.length > 0 && window === top) break;
+      if (points.length > 0 && IS_TOP) break;
     } else {
       cover ??= coverOf(hit, asked);
     }
