@@ -64,7 +64,7 @@ export function tables(results: Results): string {
     const [figure, scale] = [figureOf(goal), against ? "×" : unit];
     return [
       measure,
-      `${number(ours)} ${unit}`,
+      `${unit === "×" ? ours.toFixed(1) : number(ours)} ${unit}`,
       against ? `${against.name}: ${number(against.value)} ${unit}` : "",
       against ? `${figure.toFixed(2)} ×` : "",
       `${most} ${scale}`,
