@@ -14,14 +14,16 @@ fn main() -> io::Result<()> {
     fs::write(Path::new(&out).join("decompositions.txt"), decompositions())
 }
 
-/// The page's scripts as one function, without comment lines or indentation.
+/// The page's scripts as one function, without comment lines, indentation or needless line breaks.
 fn reader() -> io::Result<String> {
     let mut reader = String::from("function () {\n\"use strict\";\n");
     for name in FILES.split_whitespace() {
         for line in fs::read_to_string(format!("src/page/js/{name}.js"))?.lines().map(str::trim) {
             if !is_comment(line) {
                 reader += line;
-                reader.push('\n');
+                if line.contains("//") || !line.ends_with([';', '{', ',', '(', '[']) {
+                    reader.push('\n');
+                }
             }
         }
     }

@@ -26,7 +26,7 @@ optimise() {
 }
 # The lowest memory is the far end of the stack. The skipped passes shrink the file, but make it
 # gzip worse.
-optimise --low-memory-unused --zero-filled-memory -Oz \
+optimise --low-memory-unused --zero-filled-memory -Oz -Oz --strip-producers --strip-target-features \
   --reorder-functions-by-name --skip-pass=inlining-optimizing --skip-pass=reorder-functions \
   --skip-pass=merge-similar-functions "$out/tabhand_bg.wasm" -o "$out/unordered.wasm"
 node scripts/package/wasm-order.mjs "$out/unordered.wasm" "$out/unordered.wasm"

@@ -13,6 +13,8 @@ const MOUSE: &str = "Input.dispatchMouseEvent";
 const MOST_MISSES: u32 = 8;
 /// How many frames the browser gets to start sending the pointer to a frame's process.
 const ROUTING_FRAMES: u32 = 30;
+/// How many frames a drag may wait at its end for the page's animations.
+const LINGERING_FRAMES: u32 = 30;
 
 /// What `disarm` in `js/guard.js` gives.
 #[derive(Deserialize)]
@@ -223,9 +225,18 @@ impl<'a> Drag<'a> {
     }
 
     /// Drops, and says whether it was the browser's own drag and drop. The page gets a frame first:
-    /// it may only now be starting that.
-    pub async fn finish(mut self, page: &Page) -> Result<bool> {
-        page.call::<()>(page.main, "nextFrame", json!([])).await?;
+    /// it may only now be starting that. A list whose rows are still making way ignores the pointer,
+    /// so the drag lingers until they have.
+    pub async fn finish(mut self, page: &Page, document: u32) -> Result<bool> {
+        for frames in 0..LINGERING_FRAMES {
+            let shifting = page.call::<bool>(document, "isShifting", json!([])).await?;
+            if shifting || frames > 0 {
+                self.step(self.at).await?;
+            }
+            if !shifting {
+                break;
+            }
+        }
         self.notice_native().await?;
         if self.native.is_some() {
             self.native_event("dragOver").await?;

@@ -100,7 +100,7 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
         };
         let to = Point { x: past(from.x, to.x), y: past(from.y, to.y) };
         drag.glide(to, steps, milliseconds(None)).await?;
-        drag.finish(page).await
+        drag.finish(page, destination.document).await
     };
     let native = link.outlived(gesture.await)? == Some(true);
     let settled = turn.settle(Some(source.document)).await?;
@@ -133,7 +133,7 @@ pub(crate) async fn mouse_drag(turn: &mut Turn<'_>, call: MouseDrag) -> Result<D
     let gesture = async {
         let mut drag = mouse::Drag::start(&page.link, from, press).await?;
         drag.glide(to, steps, milliseconds(call.delay)).await?;
-        drag.finish(page).await
+        drag.finish(page, source.document).await
     };
     page.link.outlived(gesture.await)?;
     Ok(Dragged {

@@ -46,6 +46,7 @@ const functions = {
   setPicked,
   shownBoxes,
   takeDrop,
+  isShifting,
   takeSuspects,
   throughFrame,
   toggleId,

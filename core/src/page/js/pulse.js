@@ -34,6 +34,12 @@ function passingAnimations() {
     });
 }
 
+/** Lets one frame pass and says whether something is on its way to a new place. */
+async function isShifting() {
+  await nextFrame();
+  return passingAnimations().length > 0;
+}
+
 /**
  * Lets one frame pass and says what the page is doing.
  * @param {number} patience An animation with more milliseconds than this to go isn't worth a wait.
