@@ -12,7 +12,7 @@ find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
-	bench miniwob soak fuzz $(CHECKS)
+	page-script bench miniwob soak fuzz $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -34,7 +34,7 @@ format: need-rustfmt need-npm need-venv
 	.venv/bin/ruff format
 
 # Writes all that comes from the tables: the typed methods, contract/ and docs/commands.md.
-generate: bindings
+generate: bindings page-script
 	REGENERATE=1 cargo test --locked --test cli generated_files
 
 need-%:
@@ -47,6 +47,10 @@ debug-build: need-rust
 # Writes the packages' typed methods from the command and function tables.
 bindings: need-rust
 	cargo run --locked -p tabhand-generate-bindings
+
+# Bundles core/driver/page-script/src. It also settles a merge conflict in a bundle.
+page-script: need-npm
+	node scripts/page-script/build.mjs
 
 # Packs the npm tarball and the wheel into $(2), once cargo has built the profile $(1).
 define pack
@@ -95,6 +99,7 @@ fuzz: need-fuzz
 
 check-rustfmt: need-rustfmt ; cargo fmt --all --check
 check-biome: need-npm ; node_modules/.bin/biome ci --error-on-warnings
+check-page-script: need-npm ; node scripts/page-script/build.mjs --check
 check-ruff: need-venv ; .venv/bin/ruff check && .venv/bin/ruff format --check
 check-actionlint: need-actionlint ; PATH="$$PATH:$$PWD/target/actionlint/bin" actionlint .github/workflows/*.yml
 check-clippy: need-rust need-clippy ; cargo clippy --locked --workspace --all-targets -- -D warnings

@@ -11,7 +11,7 @@ use crate::{
     text,
 };
 
-const PLAIN_VALUE: &str = include_str!("../../page/js/value.js");
+const PLAIN_VALUE: &str = include_str!("../../../driver/page-script/eval-value.bundle.js");
 
 pub(crate) async fn eval(turn: &mut Turn<'_>, call: Eval) -> Result<Evaluated> {
     turn.awaited = Some("the script".to_owned());

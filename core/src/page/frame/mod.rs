@@ -15,8 +15,8 @@ use crate::{
     text,
 };
 
-/// `build.rs` makes it from `js/`.
-const READER: &str = include_str!(concat!(env!("OUT_DIR"), "/reader.js"));
+/// `make page-script` bundles it from `page-script/src`.
+const READER: &str = include_str!("../../../driver/page-script/bundle.js");
 /// The group of the remote objects that last for one command.
 pub(crate) const SCRATCH: &str = "tabhand";
 /// Asking about each element costs 50 µs. For more, one look at the markup is cheaper.

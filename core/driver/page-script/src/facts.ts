@@ -1,6 +1,21 @@
 // The raw facts of one element. Roles and names are worked out from them in the core.
 
-// These bits mirror `snapshot/dom.rs`.
+import { isEditingHost, isSecret, shownValue } from "./controls.ts";
+import {
+  attributeOf,
+  CDATA_SECTION_NODE,
+  ELEMENT_NODE,
+  getAttributeNames,
+  matchesSelector,
+  nodeTypeOf,
+  TEXT_NODE,
+} from "./dom.ts";
+import { type Entry, entryOf } from "./entries.ts";
+import { flatChildren } from "./flat-tree.ts";
+import type { Facts } from "./messages.ts";
+import { setOf } from "./word-set.ts";
+
+// These bits mirror `state` in the snapshot crate's `dom.rs`.
 const CHECKED = 1;
 const MIXED = 2;
 const DISABLED = 4;
@@ -13,13 +28,15 @@ const COLLAPSED = 256;
 const LOOKS_SELECTED = 512;
 const LOOKS_DISABLED = 1024;
 
-/** @param {string} words */
-const setOf = (words) => new Set(words.split(" "));
+/** Elements that draw nothing, and are left out with all that they hold. */
 const UNREAD = setOf(
   "head script style template noscript link meta base source track defs datalist",
 );
+/** Elements whose children are not drawn. */
 const CHILDLESS = setOf("textarea iframe frame video audio progress meter input");
+/** Elements whose facts can change with no mutation record. */
 const LIVE = setOf("input select textarea option button label slot progress meter");
+/** The attributes that the core works out roles, names and states from. */
 const ATTRIBUTES = setOf(
   "role alt title placeholder type href tabindex draggable readonly required multiple size label " +
     "scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded " +
@@ -31,41 +48,35 @@ const ATTRIBUTES = setOf(
 const CLUES = setOf("class id name src data-testid data-icon xlink:href");
 /** A class that ends in a state, as `is-active` and `tab--selected` do. */
 const STATE_CLASS = /(?:^|[\s_-])(?:selected|active|checked|current|disabled)(?=\s|$)/;
-/** One that denies the state, or names a colour or a step of a transition after it. */
+/** A class that only looks like a state, such as `not-active`, `bg-active` or `enter-active`. */
 const FALSE_STATE = /(?:^|[_-])(?:not?|non|un|in|text|bg|border|fill|stroke|enter|leave|exit)-|:/;
 
-/**
- * The element's facts as JSON. Also brings its list of children up to date.
- * @param {Entry} entry
- */
-function describe(entry) {
+/** The element's facts as JSON. Also brings its list of children up to date. */
+export function describe(entry: Entry) {
   const { element, tag } = entry;
-  /** @type {(number | string)[]} */
-  const content = [];
-  let worded = false;
+  const content: (number | string)[] = [];
+  let hasText = false;
   entry.children = [];
   for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element, entry)) {
-    const kind = kindOf(node);
+    const kind = nodeTypeOf(node);
     if (kind === TEXT_NODE || kind === CDATA_SECTION_NODE) {
-      const { data } = /** @type {Text} */ (node);
+      const { data } = node as Text;
       content.push(data);
-      worded ||= data.trim() !== "";
+      hasText ||= data.trim() !== "";
     } else if (kind === ELEMENT_NODE) {
-      const child = entryOf(/** @type {Element} */ (node));
+      const child = entryOf(node as Element);
       if (UNREAD.has(child.tag)) continue;
       entry.children.push(child);
       content.push(child.id);
     }
   }
-  /** @type {Record<string, unknown> | undefined} What few elements have. */
-  let rare;
-  /** @type {[string, string][]} */
-  const attributes = [];
+  let rare: Pick<Facts, "l" | "o"> | undefined;
+  const attributes: [string, string][] = [];
   let state = 0;
   entry.live = LIVE.has(tag);
   for (const name of getAttributeNames.call(element)) {
     if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
-    if (ATTRIBUTES.has(name) || (!worded && CLUES.has(name))) {
+    if (ATTRIBUTES.has(name) || (!hasText && CLUES.has(name))) {
       const value = attributeOf(element, name) ?? "";
       const address = name === "src" || name === "href";
       attributes.push([name, address && value.startsWith("data:") ? "data:" : value]);
@@ -74,19 +85,18 @@ function describe(entry) {
       entry.live = true;
     } else if (name === "contenteditable" && isEditingHost(element)) {
       state |= EDITABLE;
-    } else if (!worded && (name === "style" || name === "fill")) {
+    } else if (!hasText && (name === "style" || name === "fill")) {
       rare = { ...rare, o: colourOf(element) };
     }
   }
   const { id: i, style: s } = entry;
   if (!(rare || state || entry.live || entry.before || entry.after)) {
-    // Most elements go as a list in the order of `Element`'s fields, which halves their size.
+    // Most elements are sent as a list, in the order of the Rust `Element`'s fields: half the size.
     return JSON.stringify(
       attributes.length > 0 ? [i, tag, s, content, attributes] : [i, tag, s, content],
     );
   }
-  /** @type {Record<string, unknown>} */
-  const facts = { i, t: tag, s, c: content, a: attributes, ...rare };
+  const facts: Facts = { i, t: tag, s, c: content, a: attributes, ...rare };
   if (entry.before) facts.b = entry.before;
   if (entry.after) facts.f = entry.after;
   if (entry.live) state |= describeControl(element, facts);
@@ -96,9 +106,8 @@ function describe(entry) {
 
 /**
  * Many pages show a state only by a class. Without this, a click there would seem to do nothing.
- * @param {string} classes
  */
-function stateByClass(classes) {
+function stateByClass(classes: string) {
   let state = 0;
   for (const name of STATE_CLASS.test(classes) ? classes.split(/\s+/) : []) {
     if (!STATE_CLASS.test(name) || FALSE_STATE.test(name)) continue;
@@ -107,55 +116,26 @@ function stateByClass(classes) {
   return state;
 }
 
-/**
- * A colour that the element is given by itself, as a swatch or a mark on a chart is.
- * @param {Element} element
- */
-function colourOf(element) {
+/** A colour that the element is given by itself, as a swatch or a mark on a chart is. */
+function colourOf(element: Element) {
   const colour =
     element instanceof SVGElement
       ? element.style.fill || attributeOf(element, "fill")
-      : /** @type {HTMLElement} */ (element).style?.backgroundColor;
+      : (element as HTMLElement).style?.backgroundColor;
   const plain = /^(?!none|transparent|current|in(?:herit|itial)|unset|var\(|url\()./i;
   return colour && plain.test(colour) ? colour : undefined;
 }
 
-/** @param {Element} element */
-function labelsOf(element) {
-  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+function labelsOf(element: Element) {
+  const root = element.getRootNode() as Document | ShadowRoot;
   const ids = attributeOf(element, "aria-labelledby")?.split(/\s+/) ?? [];
   return element.ariaLabelledByElements ?? ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
-/** @param {Element} element */
-function isEditingHost(element) {
-  return isEditable(element) && !isEditable(element.parentElement);
-}
-
-/** @param {Element | null} element */
-function isEditable(element) {
-  return element instanceof HTMLElement && element.isContentEditable;
-}
-
-/**
- * A field that has been a password field stays secret when a "show password" button bares it.
- * @param {Element} element
- */
-function isSecret(element) {
-  if (!(element instanceof HTMLInputElement)) return false;
-  const entry = entryOf(element);
-  entry.secret ||= element.type === "password" || /-password\b/.test(element.autocomplete);
-  return entry.secret;
-}
-
-/**
- * Adds what lives in properties, not attributes, and gives the state bits.
- * @param {Element} element
- * @param {Record<string, unknown>} facts
- */
-function describeControl(element, facts) {
-  let state = fits(element, ":disabled") ? DISABLED : 0;
-  if (fits(element, ":user-invalid")) state |= INVALID;
+/** Adds a control's value or a label's control to `facts`, and gives the state bits. */
+function describeControl(element: Element, facts: Facts) {
+  let state = matchesSelector(element, ":disabled") ? DISABLED : 0;
+  if (matchesSelector(element, ":user-invalid")) state |= INVALID;
   if (isSecret(element)) state |= SECRET;
   if (element instanceof HTMLLabelElement) {
     if (element.control) facts.k = entryOf(element.control).id;
@@ -173,21 +153,4 @@ function describeControl(element, facts) {
     facts.v = shownValue(element) ?? undefined;
   }
   return state;
-}
-
-/**
- * What a field holds, or null if it is no field. A password never leaves the page.
- * @param {Element} element
- */
-function shownValue(element) {
-  if (element instanceof HTMLInputElement) {
-    if (isSecret(element)) return element.value && "••••";
-    if (element.type === "file") return [...(element.files ?? [])].map((f) => f.name).join(", ");
-  }
-  if (fits(element, "progress:indeterminate")) return null;
-  if (fits(element, "input, textarea, select, option, output, progress, meter")) {
-    return String(/** @type {HTMLInputElement} */ (element).value);
-  }
-  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps an editor's lines.
-  return isEditable(element) ? /** @type {HTMLElement} */ (element).innerText.trim() : null;
 }

@@ -1,12 +1,17 @@
 // Questions about the page that change nothing.
 
+import { isVisible, overlap } from "./boxes.ts";
+import { fieldOf, isChecked, isDisabled, isSecret, shownValue, toggleOf } from "./controls.ts";
+import { parentOf, tagOf } from "./dom.ts";
+import { type Entry, elementOf, entryOf, idOf } from "./entries.ts";
+import type { Inspection, QueryResult } from "./messages.ts";
+import { BLOCK, HIDDEN, SCROLLS } from "./style.ts";
+
 /**
  * The ids of the elements that a CSS selector or an XPath matches, or why it is malformed.
- * @param {"css" | "xpath"} kind
- * @param {string} query
- * @param {number} most How many ids to give.
+ * @param most How many ids to give.
  */
-function findAll(kind, query, most) {
+export function findAll(kind: "css" | "xpath", query: string, most: number): QueryResult {
   try {
     const found = kind === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
     return { count: found.length, ids: found.slice(0, most).map(idOf) };
@@ -15,35 +20,34 @@ function findAll(kind, query, most) {
   }
 }
 
-/** @param {string} query */
-function byXpath(query) {
+function byXpath(query: string) {
   const result = document.evaluate(query, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
   const nodes = Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at));
-  const owner = (/** @type {Node | null} */ node) =>
+  const owner = (node: Node | null) =>
     node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement;
   return [...new Set(nodes.flatMap((node) => owner(node) ?? []))];
 }
 
-/** @param {number} id */
-function xpathOf(id) {
+export function xpathOf(id: number): string {
   let path = "";
-  for (let at = elementOf(id); at instanceof Element; at = parentOf(at)) {
-    const twins = [...parentOf(at).childNodes].filter((node) => node.nodeName === at.nodeName);
+  for (let at: Node | null = elementOf(id); at instanceof Element; at = parentOf(at)) {
+    const { nodeName } = at;
+    const parent = parentOf(at) as ParentNode;
+    // XPath stops at a shadow root, so the host is the nearest element that it can name.
+    if (parent instanceof ShadowRoot) return xpathOf(idOf(parent.host));
+    const twins = [...parent.childNodes].filter((node) => node.nodeName === nodeName);
     const name = at instanceof HTMLElement ? tagOf(at) : `*[name()='${tagOf(at)}']`;
     path = `/${name}[${twins.indexOf(at) + 1}]${path}`;
-    // XPath stops at a shadow root, so the host is the nearest that it can name.
-    if (parentOf(at) instanceof ShadowRoot) return xpathOf(idOf(parentOf(at).host));
   }
   return path;
 }
 
 /** The ids of the elements that are in the viewport and not clipped away by a scrolling box. */
-function inView() {
+export function inView() {
   const viewport = new DOMRect(0, 0, innerWidth, innerHeight);
   const root = document.documentElement;
-  const ids = [];
-  /** @type {[Entry, DOMRect, boolean][]} */
-  const stack = root ? [[entryOf(root), viewport, true]] : [];
+  const ids: number[] = [];
+  const stack: [Entry, DOMRect, boolean][] = root ? [[entryOf(root), viewport, true]] : [];
   for (let next = stack.pop(); next; next = stack.pop()) {
     const [entry, clip, parentShown] = next;
     if (entry.style === HIDDEN) continue;
@@ -61,18 +65,7 @@ function inView() {
   return ids;
 }
 
-/**
- * @param {DOMRect} a
- * @param {DOMRect} b
- */
-function overlap(a, b) {
-  const [x, y] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
-  const [width, height] = [Math.min(a.right, b.right) - x, Math.min(a.bottom, b.bottom) - y];
-  return width > 0 && height > 0 ? new DOMRect(x, y, width, height) : null;
-}
-
-/** @param {number} id */
-function inspect(id) {
+export function inspect(id: number): Inspection {
   const element = elementOf(id);
   const { x, y, width, height } = element.getBoundingClientRect();
   const toggle = toggleOf(element);
@@ -86,13 +79,10 @@ function inspect(id) {
   };
 }
 
-/**
- * The element's inner HTML, or the whole document's, without any password.
- * @param {number | null} id
- */
-function htmlOf(id) {
+/** The element's inner HTML, or the whole document's, without any password. */
+export function htmlOf(id: number | null) {
   const element = id === null ? document.documentElement : elementOf(id);
-  const fields = (/** @type {Element} */ root) => [...root.querySelectorAll("input[value]")];
+  const fields = (root: Element) => [...root.querySelectorAll("input[value]")];
   const secret = fields(element).map(isSecret);
   if (!secret.includes(true)) return id === null ? element.outerHTML : element.innerHTML;
   // A document without a window loads nothing and upgrades nothing.
@@ -103,24 +93,18 @@ function htmlOf(id) {
   return id === null ? copy.outerHTML : copy.innerHTML;
 }
 
-/** @param {string[]} addresses */
-function absolute(addresses) {
+export function absoluteUrls(addresses: string[]) {
   return addresses.map((address) => URL.parse(address, document.baseURI)?.href ?? address);
 }
 
-function pageTitle() {
+export function pageTitle() {
   return document.title;
 }
 
-/**
- * Whether two elements are items of one kind, the second at least `side` pixels each way.
- * @param {number} id
- * @param {number} otherId
- * @param {number} side
- */
-function isAlike(id, otherId, side) {
+/** Whether two elements are items of one kind, the second at least `side` pixels each way. */
+export function isAlike(id: number, otherId: number, side: number) {
   const [one, other] = [elementOf(id), elementOf(otherId)];
   const { width, height } = other.getBoundingClientRect();
-  const kind = (/** @type {Element} */ it) => `${tagOf(it)} ${it.classList[0]}`;
+  const kind = (it: Element) => `${tagOf(it)} ${it.classList[0]}`;
   return kind(one) === kind(other) && Math.min(width, height) >= side;
 }

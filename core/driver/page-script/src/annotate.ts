@@ -1,27 +1,30 @@
 // Refs on a screenshot. They are drawn on the picture, so the page sees nothing of it.
 
-const INKS = ["#c2185b", "#1565c0", "#2e7d32", "#6a1b9a", "#bf360c", "#00695c"];
+import { boxesOf, overlap, spotsIn } from "./boxes.ts";
+import { byId } from "./entries.ts";
+import { ancestry, elementAt } from "./flat-tree.ts";
+import { isFieldDecoration, reaches } from "./hit-test.ts";
+import type { Annotation, PictureFormat, Rectangle } from "./messages.ts";
+import { FLOWING } from "./style.ts";
+
+const COLOURS = ["#c2185b", "#1565c0", "#2e7d32", "#6a1b9a", "#bf360c", "#00695c"];
 const LABEL_HEIGHT = 14;
 
-/**
- * The part of each element that a picture would show, or null.
- * @param {number[]} ids
- */
-function shownBoxes(ids) {
+/** The part of each element that a picture would show, or null. */
+export function shownBoxes(ids: number[]): (Rectangle | null)[] {
   return ids.map((id) => {
     const element = byId.get(id)?.element;
-    const box = element?.isConnected ? unclipped(element) : null;
-    return element && box && !isCovered(element, box) ? box.toJSON() : null;
+    const box = element?.isConnected ? unclippedBox(element) : null;
+    return element && box && !isCovered(element, box) ? (box.toJSON() as Rectangle) : null;
   });
 }
 
-/** @param {Element} element */
-function unclipped(element) {
+/** The part of the element's box that its ancestors' overflow leaves visible. */
+function unclippedBox(element: Element) {
   const boxes = boxesOf(element);
-  /** @type {DOMRect | null} */
-  let box = (boxes.length > 1 ? element.getBoundingClientRect() : boxes[0]) ?? null;
+  let box: DOMRect | null = (boxes.length > 1 ? element.getBoundingClientRect() : boxes[0]) ?? null;
   let position = "static";
-  for (const at of lineage(element)) {
+  for (const at of ancestry(element)) {
     if (!box || position === "fixed" || at === document.body) break;
     const computed = getComputedStyle(at);
     if (position === "absolute" && computed.position === "static") continue;
@@ -34,54 +37,56 @@ function unclipped(element) {
 }
 
 /**
- * Only what is in the viewport can be hit-tested.
- * @param {Element} element
- * @param {DOMRect} whole
+ * Whether other elements hide all of it. Outside the viewport hit tests can't tell, so it counts as
+ * uncovered.
  */
-function isCovered(element, whole) {
+function isCovered(element: Element, whole: DOMRect) {
   const box = overlap(whole, new DOMRect(0, 0, innerWidth, innerHeight));
   if (!box || getComputedStyle(element).pointerEvents === "none") return false;
   return spotsIn(element, null).every(([x, y]) => {
     const hit = elementAt(x, y);
-    return !hit || !(reaches(hit, element) || isTrim(hit, element));
+    return !hit || !(reaches(hit, element) || isFieldDecoration(hit, element));
   });
 }
 
 /**
- * @param {string} base64
- * @param {{ type: string, quality: number }} format
- * @param {number} width The picture's, in CSS pixels.
- * @param {{ ref: string, x: number, y: number, width: number, height: number }[]} marks
+ * Gives the picture, in base64, with a box and a label drawn for each mark.
+ * @param width The picture's width in CSS pixels.
  */
-async function drawRefs(base64, format, width, marks) {
+export async function drawRefs(
+  base64: string,
+  format: PictureFormat,
+  width: number,
+  marks: Annotation[],
+) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const picture = await createImageBitmap(new Blob([bytes]));
   const canvas = new OffscreenCanvas(picture.width, picture.height);
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
   const scale = picture.width / width;
-  pen.drawImage(picture, 0, 0);
+  context.drawImage(picture, 0, 0);
   picture.close();
-  pen.scale(scale, scale);
-  pen.font = "bold 11px sans-serif";
-  const inkOf = (/** @type {number} */ index) => INKS[index % INKS.length] ?? "";
+  context.scale(scale, scale);
+  context.font = "bold 11px sans-serif";
+  const colourAt = (index: number) => COLOURS[index % COLOURS.length] ?? "";
   marks.forEach((mark, index) => {
-    pen.strokeStyle = inkOf(index);
-    pen.strokeRect(Math.round(mark.x) + 0.5, Math.round(mark.y) + 0.5, mark.width, mark.height);
+    context.strokeStyle = colourAt(index);
+    context.strokeRect(Math.round(mark.x) + 0.5, Math.round(mark.y) + 0.5, mark.width, mark.height);
   });
   const area = new DOMRect(0, 0, width, canvas.height / scale);
   const taken = marks.map((mark) => DOMRect.fromRect(mark)).filter((box) => box.height < 60);
   marks.forEach((mark, index) => {
     const label = placeLabel(
       DOMRect.fromRect(mark),
-      pen.measureText(mark.ref).width + 4,
+      context.measureText(mark.ref).width + 4,
       area,
       taken,
     );
     taken.push(label);
-    pen.fillStyle = inkOf(index);
-    pen.fillRect(label.x, label.y, label.width, label.height);
-    pen.fillStyle = "white";
-    pen.fillText(mark.ref, label.x + 2, label.bottom - 3);
+    context.fillStyle = colourAt(index);
+    context.fillRect(label.x, label.y, label.width, label.height);
+    context.fillStyle = "white";
+    context.fillText(mark.ref, label.x + 2, label.bottom - 3);
   });
   const drawn = new Uint8Array(await (await canvas.convertToBlob(format)).arrayBuffer());
   let binary = "";
@@ -91,14 +96,8 @@ async function drawRefs(base64, format, width, marks) {
   return btoa(binary);
 }
 
-/**
- * The place at a box's edge where a label hides the least of other labels and small controls.
- * @param {DOMRect} box
- * @param {number} width
- * @param {DOMRect} area
- * @param {DOMRect[]} taken
- */
-function placeLabel(box, width, area, taken) {
+/** The place at a box's edge where a label hides the least of other labels and small controls. */
+function placeLabel(box: DOMRect, width: number, area: DOMRect, taken: DOMRect[]) {
   const { left, right, top, bottom } = box;
   const places = [
     [left, top - LABEL_HEIGHT],
@@ -107,8 +106,7 @@ function placeLabel(box, width, area, taken) {
     [left, bottom],
     [right - width, top],
   ].map(([x = 0, y = 0]) => {
-    const within = (/** @type {number} */ at, /** @type {number} */ most) =>
-      Math.round(Math.max(0, Math.min(at, most)));
+    const within = (at: number, most: number) => Math.round(Math.max(0, Math.min(at, most)));
     const corner = [within(x, area.width - width), within(y, area.height - LABEL_HEIGHT)];
     const place = new DOMRect(corner[0], corner[1], width, LABEL_HEIGHT);
     const hidden = taken.flatMap((other) => overlap(place, other) ?? []);

@@ -1,17 +1,21 @@
 // Notes what the page changes between reads.
 
+import { parentOf, tagOf } from "./dom.ts";
+import { byId, entryOf } from "./entries.ts";
+
 /** Past this many changed elements, noting them costs more than reading everything again. */
 const MOST_NOTED = 20000;
 const STYLE_SOURCES = new Set(["style", "link"]);
 
 /** Where scripts are off, as in a sandboxed frame, no callback runs: no timer and no observer. */
-const SCRIPTLESS = matchMedia("(scripting: none)").matches;
+export const SCRIPTLESS = matchMedia("(scripting: none)").matches;
 
-const changed = {
-  /** @type {Set<Node>} Elements whose attributes, text or children changed. */
-  content: new Set(),
-  /** @type {Set<Node>} Elements whose attributes changed, which may restyle all that they hold. */
-  attributes: new Set(),
+/** What has happened since the last read. */
+export const changed = {
+  /** Elements whose attributes, text or children changed. */
+  content: new Set<Element>(),
+  /** Elements whose attributes changed, which may restyle all that they hold. */
+  attributes: new Set<Element>(),
   /** Whether any element's content may have changed. */
   everything: true,
   /** Whether any element's style may have changed. */
@@ -19,17 +23,16 @@ const changed = {
   /** Counts mutations and scrolls, so that a wait can tell whether the page is still at work. */
   count: 0,
   scrolledAt: -Infinity,
-  /** Whether a link has asked for a download since the last pulse. */
+  /** Whether a link has asked for a download since `measureActivity` last reported. */
   download: false,
 };
-/** @type {WeakMap<Node, number>} When a script last wrote each element's inline style. */
-const restyledAt = new WeakMap();
+/** When a script last wrote each element's inline style. */
+export const restyledAt = new WeakMap<Node, number>();
 
-const observer = new MutationObserver(note);
+const observer = new MutationObserver(noteMutations);
 const watching = new AbortController();
 
-/** @param {MutationRecord[]} records */
-function note(records) {
+function noteMutations(records: MutationRecord[]) {
   changed.count += records.length;
   for (const record of records) {
     let target = record.type === "characterData" ? parentOf(record.target) : record.target;
@@ -50,19 +53,17 @@ function note(records) {
   }
 }
 
-/** @param {Node} node */
-function isStyleSource(node) {
+function isStyleSource(node: Node) {
   return node instanceof Element && STYLE_SOURCES.has(tagOf(node));
 }
 
-function forgetChanges() {
+export function forgetChanges() {
   changed.content.clear();
   changed.attributes.clear();
   changed.everything = changed.styles = false;
 }
 
-/** @param {Document | ShadowRoot} root */
-function watch(root) {
+export function watchRoot(root: Document | ShadowRoot) {
   observer.observe(root, {
     subtree: true,
     childList: true,
@@ -72,12 +73,8 @@ function watch(root) {
   });
 }
 
-/**
- * @param {EventTarget} target
- * @param {string} type
- * @param {(event: Event) => void} listener
- */
-function listen(target, type, listener) {
+/** Adds a passive listener that `dispose` removes. */
+export function listen(target: EventTarget, type: string, listener: (event: Event) => void) {
   target.addEventListener(type, listener, {
     capture: true,
     passive: true,
@@ -86,23 +83,30 @@ function listen(target, type, listener) {
 }
 
 /** Leaves the page as it was found. */
-function dispose() {
+export function dispose() {
   observer.disconnect();
   watching.abort();
   byId.clear();
 }
 
-watch(document);
-listen(window, "scroll", () => {
-  changed.count++;
-  changed.scrolledAt = performance.now();
-});
-listen(window, "resize", (event) => {
-  changed.styles ||= event.target === window;
-});
-listen(document, "load", (event) => {
-  changed.styles ||= event.target instanceof Node && isStyleSource(event.target);
-});
-listen(/** @type {any} */ (window).navigation ?? window, "navigate", (event) => {
-  changed.download ||= typeof (/** @type {any} */ (event).downloadRequest) === "string";
-});
+/** Notes the mutations that the observer has not delivered yet. */
+export function flushMutations() {
+  noteMutations(observer.takeRecords());
+}
+
+export function watchDocument() {
+  watchRoot(document);
+  listen(window, "scroll", () => {
+    changed.count++;
+    changed.scrolledAt = performance.now();
+  });
+  listen(window, "resize", (event) => {
+    changed.styles ||= event.target === window;
+  });
+  listen(document, "load", (event) => {
+    changed.styles ||= event.target instanceof Node && isStyleSource(event.target);
+  });
+  listen(window.navigation ?? window, "navigate", (event) => {
+    changed.download ||= typeof (event as NavigateEvent).downloadRequest === "string";
+  });
+}

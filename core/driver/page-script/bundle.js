@@ -1,0 +1,1528 @@
+function () {
+// Generated from src/main.ts by `make page-script`. Don't edit.
+"use strict";
+const mainArgument = this;
+let mainResult;
+
+// src/dom.ts
+function getter(prototype, name) {
+  const get = Object.getOwnPropertyDescriptor(prototype, name)?.get;
+  return (node) => get.call(node);
+}
+var parentOf = getter(Node.prototype, "parentNode");
+var firstChildOf = getter(Node.prototype, "firstChild");
+var nextSiblingOf = getter(Node.prototype, "nextSibling");
+var nodeTypeOf = getter(Node.prototype, "nodeType");
+var { ELEMENT_NODE, TEXT_NODE, CDATA_SECTION_NODE } = Node;
+var tagOf = getter(Element.prototype, "localName");
+var openRootOf = getter(Element.prototype, "shadowRoot");
+var { getAttribute, getAttributeNames, matches } = Element.prototype;
+var attributeOf = (element, name) => getAttribute.call(element, name);
+var matchesSelector = (element, selector) => matches.call(element, selector);
+
+// src/entries.ts
+var ownDocument = document;
+var entries = /* @__PURE__ */ new WeakMap();
+var byId = /* @__PURE__ */ new Map();
+var lastId = 0;
+function entryOf(element) {
+  let entry = entries.get(element);
+  if (!entry) {
+    entry = {
+      id: ++lastId,
+      element,
+      tag: tagOf(element),
+      children: [],
+      shadow: null,
+      computed: null,
+      layout: "",
+      style: 0,
+      before: "",
+      after: "",
+      sent: "",
+      live: false,
+      secret: false,
+      ref: 0,
+      height: 0,
+      pass: 0
+    };
+    entries.set(element, entry);
+  }
+  return entry;
+}
+function idOf(element) {
+  const entry = entryOf(element);
+  byId.set(entry.id, entry);
+  return entry.id;
+}
+function elementOf(id) {
+  const element = byId.get(id)?.element;
+  if (!element?.isConnected || element.ownerDocument !== document) throw "gone";
+  return element;
+}
+function identify(...nodes) {
+  return nodes.map(
+    (it) => it instanceof Element && it.ownerDocument === ownDocument ? idOf(it) : 0
+  );
+}
+
+// src/changes.ts
+var MOST_NOTED = 2e4;
+var STYLE_SOURCES = /* @__PURE__ */ new Set(["style", "link"]);
+var SCRIPTLESS = matchMedia("(scripting: none)").matches;
+var changed = {
+  /** Elements whose attributes, text or children changed. */
+  content: /* @__PURE__ */ new Set(),
+  /** Elements whose attributes changed, which may restyle all that they hold. */
+  attributes: /* @__PURE__ */ new Set(),
+  /** Whether any element's content may have changed. */
+  everything: true,
+  /** Whether any element's style may have changed. */
+  styles: true,
+  /** Counts mutations and scrolls, so that a wait can tell whether the page is still at work. */
+  count: 0,
+  scrolledAt: -Infinity,
+  /** Whether a link has asked for a download since `measureActivity` last reported. */
+  download: false
+};
+var restyledAt = /* @__PURE__ */ new WeakMap();
+var observer = new MutationObserver(noteMutations);
+var watching = new AbortController();
+function noteMutations(records) {
+  changed.count += records.length;
+  for (const record of records) {
+    let target = record.type === "characterData" ? parentOf(record.target) : record.target;
+    if (target instanceof ShadowRoot) target = target.host;
+    if (!(target instanceof Element)) continue;
+    if (record.attributeName === "style") restyledAt.set(target, performance.now());
+    if (record.attributeName === "type" && record.oldValue?.toLowerCase() === "password") {
+      entryOf(target).secret = true;
+    }
+    if (changed.everything) continue;
+    changed.content.add(target);
+    if (record.type === "attributes") changed.attributes.add(target);
+    changed.styles ||= [target, ...record.addedNodes, ...record.removedNodes].some(isStyleSource);
+  }
+  if (changed.content.size > MOST_NOTED) {
+    forgetChanges();
+    changed.everything = true;
+  }
+}
+function isStyleSource(node) {
+  return node instanceof Element && STYLE_SOURCES.has(tagOf(node));
+}
+function forgetChanges() {
+  changed.content.clear();
+  changed.attributes.clear();
+  changed.everything = changed.styles = false;
+}
+function watchRoot(root) {
+  observer.observe(root, {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributes: true,
+    attributeOldValue: true
+  });
+}
+function listen(target, type, listener) {
+  target.addEventListener(type, listener, {
+    capture: true,
+    passive: true,
+    signal: watching.signal
+  });
+}
+function dispose() {
+  observer.disconnect();
+  watching.abort();
+  byId.clear();
+}
+function flushMutations() {
+  noteMutations(observer.takeRecords());
+}
+function watchDocument() {
+  watchRoot(document);
+  listen(window, "scroll", () => {
+    changed.count++;
+    changed.scrolledAt = performance.now();
+  });
+  listen(window, "resize", (event) => {
+    changed.styles ||= event.target === window;
+  });
+  listen(document, "load", (event) => {
+    changed.styles ||= event.target instanceof Node && isStyleSource(event.target);
+  });
+  listen(window.navigation ?? window, "navigate", (event) => {
+    changed.download ||= typeof event.downloadRequest === "string";
+  });
+}
+
+// src/flat-tree.ts
+function shadowOf(element) {
+  return entries.get(element)?.shadow ?? openRootOf(element);
+}
+function flatParent(node) {
+  const parent = parentOf(node);
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const slots = shadowOf(parent)?.querySelectorAll("slot") ?? [];
+  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+}
+function ancestry(element) {
+  const line = [];
+  for (let at = element; at; at = flatParent(at)) line.push(at);
+  return line;
+}
+function flatChildren(element, entry) {
+  if ((entry?.tag ?? "slot") === "slot" && element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length > 0) return assigned;
+  }
+  const nodes = [];
+  const root = entry ? entry.shadow : shadowOf(element);
+  for (let at = firstChildOf(root ?? element); at; at = nextSiblingOf(at)) nodes.push(at);
+  return nodes;
+}
+function focusedElement() {
+  let element = document.activeElement;
+  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
+  return element;
+}
+function elementAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  while (hit) {
+    const root = shadowOf(hit);
+    const inner = root?.elementsFromPoint(x, y).find((found) => found.getRootNode() === root);
+    if (!inner) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+// src/overflow.ts
+function pageBox() {
+  return document.scrollingElement ?? document.documentElement;
+}
+function scrollsOn(element, axis) {
+  const overflow = (it) => getComputedStyle(it)[axis === "y" ? "overflowY" : "overflowX"];
+  const spare = axis === "y" ? element.scrollHeight - element.clientHeight : element.scrollWidth - element.clientWidth;
+  if (spare <= 1) return false;
+  const root = document.documentElement;
+  const source = overflow(root) === "visible" ? document.body ?? root : root;
+  if (element === pageBox()) return !/hidden|clip/.test(overflow(source));
+  return element !== source && /auto|scroll/.test(overflow(element));
+}
+function roomToScroll(box, axis, sign) {
+  const span = axis === "y" ? box.scrollHeight - box.clientHeight : box.scrollWidth - box.clientWidth;
+  const at = axis === "y" ? box.scrollTop : box.scrollLeft;
+  const { direction, flexDirection } = getComputedStyle(box);
+  const reversed = axis === "y" ? flexDirection === "column-reverse" : direction === "rtl" !== (flexDirection === "row-reverse");
+  const fromStart = at < 0 || reversed && at === 0 ? span + at : at;
+  return Math.max(0, Math.floor(sign > 0 ? span - fromStart : fromStart));
+}
+
+// src/word-set.ts
+var setOf = (words) => new Set(words.split(" "));
+
+// src/rules.ts
+var FEWEST_FOR_RULES = 300;
+var UNSTYLED = setOf(
+  "div span p code em strong b i small sub sup li ul ol dl dt dd h1 h2 h3 h4 h5 h6 section article header footer nav main aside thead tbody tr td th br wbr details"
+);
+var KINDS = [
+  { given: /(?:^| )(?:content|all):/, always: "q" },
+  {
+    given: /(?:^| )(?:cursor|text-transform|white-space[\w-]*|all):/,
+    always: "[style], [contenteditable], [nowrap]"
+  },
+  {
+    given: /(?:^| )(?:overflow(?:-x|-y|-block|-inline)?|content-visibility|all):/,
+    always: "[style], [popover], [hidden]"
+  }
+];
+var SELECTOR_PARTS = /\\.|"(?:[^"\\]|\\.)*"|&|::(?:before|after)\b/gs;
+function matchRules(elements) {
+  if (elements < FEWEST_FOR_RULES) return null;
+  const kinds = KINDS.map(({ given, always }) => ({ given, selectors: [always] }));
+  let allowance = elements;
+  const visit = (rules, around) => {
+    allowance -= rules.length;
+    if (allowance < 0) throw "too many";
+    for (let index = 0, count = rules.length; index < count; index++) {
+      const rule = rules[index];
+      const nesting = rule instanceof CSSStyleRule ? around && [...around, rule] : around;
+      const declared = rule.style?.cssText ?? "";
+      for (const { given, selectors } of kinds) {
+        if (given.test(declared)) selectors.push(selectorOf(nesting ?? []));
+      }
+      const inner = rule.cssRules ?? rule.styleSheet?.cssRules;
+      if (inner?.length) visit(inner, rule instanceof CSSScopeRule ? null : nesting);
+    }
+  };
+  try {
+    for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) {
+      visit(sheet.cssRules, []);
+    }
+    const [generating, textStyled, clipping] = kinds.map(
+      ({ selectors }) => new Set(selectors.flatMap((it) => [...document.querySelectorAll(it)]))
+    );
+    return { generating, textStyled, clipping };
+  } catch {
+    return null;
+  }
+}
+function selectorOf(nesting) {
+  if (nesting.length === 0) throw "no selector";
+  return nesting.reduce(
+    (outer, { selectorText }) => selectorText.replace(SELECTOR_PARTS, (part) => {
+      if (part === "&") return `:is(${outer})`;
+      return part.startsWith("::") ? ":is(*)" : part;
+    }),
+    ":root"
+  );
+}
+
+// src/style.ts
+var HIDDEN = 1;
+var INVISIBLE = 2;
+var BLOCK = 4;
+var BOX = 8;
+var POINTER = 16;
+var SCROLLS = 32;
+var KEEPS_LINES = 64;
+var CASES = { uppercase: 128, lowercase: 256, capitalize: 512 };
+var INHERITED = POINTER | KEEPS_LINES | 128 | 256 | 512;
+var BEFORE_APART = 1024;
+var AFTER_APART = 2048;
+var MAY_SCROLL = 4096;
+var HIDES_CONTENT = 8192;
+var FLOWING = /* @__PURE__ */ new Set(["inline", "contents", "ruby", "ruby-text"]);
+var POINTERS = /* @__PURE__ */ new Set(["pointer", "grab", "move", "zoom-in"]);
+var CONTENT_PARTS = /\w[\w-]*\((?:"(?:[^"\\]|\\.)*"|[^"])*?\)|"((?:[^"\\]|\\.)*)"|[\w-]+|\//gs;
+var QUOTES = { "open-quote": "\u201C", "close-quote": "\u201D" };
+function restyle(entry, hidden, thorough, matched, outer) {
+  const { style, before, after, element } = entry;
+  entry.computed ??= getComputedStyle(element);
+  const computed = entry.computed;
+  const display = hidden ? "none" : entry.tag === "area" ? "inline" : computed.display;
+  if (display === "none" || display === "") {
+    entry.layout = entry.before = entry.after = "";
+    entry.style = HIDDEN;
+    return style !== HIDDEN;
+  }
+  const visible = computed.visibility === "visible";
+  const layout = visible ? display : `${display} invisible`;
+  if (thorough || layout !== entry.layout) {
+    entry.layout = layout;
+    const unstyled = matched !== null && UNSTYLED.has(entry.tag);
+    const inherits = unstyled && outer >= 0 && !matched.textStyled.has(element);
+    const clips = !FLOWING.has(display) && !(unstyled && !matched.clipping.has(element));
+    const text = inherits ? outer & INHERITED : textBits(computed);
+    const generates = !matched || matched.generating.has(element);
+    entry.style = (visible ? 0 : INVISIBLE) | text | boxBit(display) | (clips ? clipBits(computed) : 0);
+    entry.before = generates ? generatedText(entry, "::before", BEFORE_APART) : "";
+    entry.after = generates ? generatedText(entry, "::after", AFTER_APART) : "";
+  }
+  if (entry.style & MAY_SCROLL) {
+    const scrolls = scrollsOn(element, "y") || scrollsOn(element, "x");
+    entry.style = scrolls ? entry.style | SCROLLS : entry.style & ~SCROLLS;
+  }
+  return entry.style !== style || entry.before !== before || entry.after !== after;
+}
+function textBits(computed) {
+  return (POINTERS.has(computed.cursor) ? POINTER : 0) | (CASES[computed.textTransform] ?? 0) | (computed.whiteSpaceCollapse === "collapse" ? 0 : KEEPS_LINES);
+}
+function boxBit(display) {
+  if (FLOWING.has(display)) return 0;
+  return display.startsWith("inline") || display === "math" ? BOX : BLOCK;
+}
+function clipBits(computed) {
+  return (/auto|scroll/.test(computed.overflow) ? MAY_SCROLL : 0) | (computed.contentVisibility === "hidden" ? HIDES_CONTENT : 0);
+}
+function generatedText(entry, pseudo, apart) {
+  const computed = getComputedStyle(entry.element, pseudo);
+  const content = computed.content;
+  if (content === "none" || content === "normal") return "";
+  if (computed.display === "none" || computed.visibility !== "visible") return "";
+  if (!FLOWING.has(computed.display)) entry.style |= apart;
+  let text = "";
+  for (const [part, literal] of content.matchAll(CONTENT_PARTS)) {
+    if (part === "/") {
+      text = "";
+      entry.style |= apart;
+    } else {
+      text += literal?.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gis, unescapeCss) ?? QUOTES[part] ?? "";
+    }
+  }
+  return text;
+}
+function unescapeCss(_, hex, character) {
+  return hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : character;
+}
+
+// src/shadow-roots.ts
+var SHADOW_HOSTS = setOf(
+  "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span"
+);
+var suspects = [];
+var shadowRoots = [];
+var undefinedElements = /* @__PURE__ */ new Set();
+function restartRootSearch() {
+  const upgraded = [...undefinedElements].filter((it) => !it.isConnected || it.matches(":defined"));
+  for (const element of upgraded) undefinedElements.delete(element);
+  shadowRoots = [];
+  suspects = upgraded;
+}
+function suspectIfHost(entry) {
+  const custom = entry.tag.includes("-");
+  if (entry.shadow || openRootOf(entry.element)) return;
+  if (custom && !entry.element.matches(":defined")) undefinedElements.add(entry.element);
+  if (custom || SHADOW_HOSTS.has(entry.tag)) suspects.push(entry.element);
+}
+function heightChanged(entry) {
+  const { height, style, tag } = entry;
+  if (style === HIDDEN || !(tag.includes("-") || style & BLOCK && SHADOW_HOSTS.has(tag)))
+    return false;
+  entry.height = entry.element.offsetHeight;
+  return entry.height !== height;
+}
+function enterRoot(root) {
+  entryOf(root.host).shadow = root;
+  changed.content.add(root.host);
+  changed.attributes.add(root.host);
+  watchRoot(root);
+  return true;
+}
+function enterClosed(...roots) {
+  return roots.filter((root) => root instanceof ShadowRoot && enterRoot(root)).length > 0;
+}
+function takeSuspects() {
+  return suspects.splice(0).filter((node) => node instanceof Element && !shadowOf(node));
+}
+
+// src/animation.ts
+var RECENT = 120;
+var LONGEST_FRAME = 100;
+var PAINT_ONLY = /color|shadow|background|outline|fill|stroke|filter|decoration|radius/i;
+var KEYFRAME_KEYS = setOf("offset computedOffset easing composite");
+function mayBeMoving(element) {
+  const line = ancestry(element);
+  const since = performance.now() - RECENT;
+  flushMutations();
+  return changed.scrolledAt > since || line.some((at) => (restyledAt.get(at) ?? -Infinity) > since) || finiteAnimations().length > 0;
+}
+async function holdsStill(element) {
+  const place = () => JSON.stringify(element.getBoundingClientRect());
+  const before = place();
+  await nextFrame();
+  await nextFrame();
+  return place() === before;
+}
+function nextFrame() {
+  if (SCRIPTLESS) return Promise.resolve();
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, LONGEST_FRAME);
+    requestAnimationFrame(() => {
+      clearTimeout(timer);
+      setTimeout(resolve);
+    });
+  });
+}
+function finiteAnimations() {
+  return [document, ...shadowRoots].flatMap((root) => root.getAnimations()).filter(({ playState, effect, timeline }) => {
+    if (playState !== "running" || !(timeline instanceof DocumentTimeline)) return false;
+    if (!(effect instanceof KeyframeEffect)) return false;
+    if (effect.getComputedTiming().endTime === Infinity) return false;
+    const properties = effect.getKeyframes().flatMap(Object.keys);
+    return properties.some((name) => !KEYFRAME_KEYS.has(name) && !PAINT_ONLY.test(name));
+  });
+}
+async function isAnimating() {
+  await nextFrame();
+  return finiteAnimations().length > 0;
+}
+
+// src/activity.ts
+async function measureActivity(patience) {
+  flushMutations();
+  const before = changed.count;
+  const animated = finiteAnimations().length > 0;
+  await nextFrame();
+  flushMutations();
+  const left = finiteAnimations().map(
+    ({ effect, currentTime }) => Number(effect?.getComputedTiming().endTime) - Number(currentTime)
+  );
+  const { download } = changed;
+  changed.download = false;
+  return {
+    download,
+    timeless: SCRIPTLESS,
+    changing: changed.count !== before,
+    // A page often reacts to the end of an animation one frame later.
+    animating: left.some((ms) => ms <= patience) || animated && left.length === 0,
+    readyState: document.readyState
+  };
+}
+
+// src/boxes.ts
+var SPOTS = [0.5, 0.25, 0.75, 0.05, 0.95];
+function isVisible(element) {
+  return isDrawn(element) && boxesOf(element).length > 0;
+}
+function isDrawn(element) {
+  const boxed = ancestry(imageOf(element) ?? element).find(
+    (at) => getComputedStyle(at).display !== "contents"
+  );
+  return Boolean(boxed?.checkVisibility()) && getComputedStyle(element).visibility === "visible";
+}
+function imageOf(element) {
+  const map = element instanceof HTMLAreaElement && element.closest("map");
+  return map && [...document.images].find((image) => image.useMap === `#${map.name}`) || null;
+}
+function boxesOf(element) {
+  const solid = (box) => box.width > 0 && box.height > 0;
+  const image = imageOf(element);
+  if (image) return [areaBox(element, image)].filter(solid);
+  const own = [...element.getClientRects()].filter(solid);
+  if (own.length > 0 || getComputedStyle(element).overflow !== "visible") return own;
+  const range = document.createRange();
+  return flatChildren(element).flatMap((node) => {
+    if (node instanceof Element) return boxesOf(node);
+    range.selectNode(node);
+    return [...range.getClientRects()].filter(solid);
+  });
+}
+function areaBox(area, image) {
+  const box = image.getBoundingClientRect();
+  let numbers = (area.coords.match(/-?[\d.]+/g) ?? []).map(Number);
+  const [x = 0, y = 0, radius = 0] = numbers;
+  if (numbers.length < 3) return box;
+  if (numbers.length === 3) numbers = [x - radius, y - radius, x + radius, y + radius];
+  const xs = numbers.filter((_, index) => index % 2 === 0);
+  const ys = numbers.filter((_, index) => index % 2 === 1);
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return new DOMRect(box.x + left, box.y + top, Math.max(...xs) - left, Math.max(...ys) - top);
+}
+function overlap(a, b) {
+  const [x, y] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
+  const [width, height] = [Math.min(a.right, b.right) - x, Math.min(a.bottom, b.bottom) - y];
+  return width > 0 && height > 0 ? new DOMRect(x, y, width, height) : null;
+}
+function spotsIn(element, position) {
+  if (position) {
+    const { x, y } = element.getBoundingClientRect();
+    return [[x + position[0], y + position[1]]];
+  }
+  let clip = new DOMRect(0, 0, innerWidth, innerHeight);
+  const boxes = boxesOf(element).slice(0, 8);
+  for (const ancestor of ancestry(flatParent(element))) {
+    if (getComputedStyle(ancestor).overflow === "visible") continue;
+    const inner = overlap(clip, ancestor.getBoundingClientRect());
+    if (inner && boxes.some((box) => overlap(box, inner))) clip = inner;
+  }
+  return boxes.flatMap((whole) => {
+    const box = overlap(whole, clip);
+    if (!box) return [];
+    return SPOTS.flatMap(
+      (down) => SPOTS.map((across) => [box.x + box.width * across, box.y + box.height * down])
+    );
+  });
+}
+function viewportSize() {
+  return [innerWidth, innerHeight];
+}
+function viewportSpots() {
+  return SPOTS.flatMap((y) => SPOTS.map((x) => [innerWidth * x, innerHeight * y]));
+}
+
+// src/controls.ts
+var FIELDS = "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
+var TOGGLES = "input[type=checkbox i], input[type=radio i], [aria-checked], [aria-pressed]";
+function isEditingHost(element) {
+  return isEditable(element) && !isEditable(element.parentElement);
+}
+function isEditable(element) {
+  return element instanceof HTMLElement && element.isContentEditable;
+}
+function isSecret(element) {
+  if (!(element instanceof HTMLInputElement)) return false;
+  const entry = entryOf(element);
+  entry.secret ||= element.type === "password" || /-password\b/.test(element.autocomplete);
+  return entry.secret;
+}
+function shownValue(element) {
+  if (element instanceof HTMLInputElement) {
+    if (isSecret(element)) return element.value && "\u2022\u2022\u2022\u2022";
+    if (element.type === "file") return [...element.files ?? []].map((f) => f.name).join(", ");
+  }
+  if (matchesSelector(element, "progress:indeterminate")) return null;
+  if (matchesSelector(element, "input, textarea, select, option, output, progress, meter")) {
+    return String(element.value);
+  }
+  return isEditable(element) ? element.innerText.trim() : null;
+}
+function controlFor(element, selector) {
+  if (matchesSelector(element, selector)) return element;
+  const labelled = element.closest("label")?.control;
+  if (labelled?.matches(selector)) return labelled;
+  const inside = (shadowOf(element) ?? element).querySelectorAll(selector);
+  return inside.length === 1 ? inside[0] ?? null : null;
+}
+function fieldOf(element) {
+  return isEditable(element) ? element : controlFor(element, FIELDS) ?? element;
+}
+function fieldId(id) {
+  return idOf(fieldOf(elementOf(id)));
+}
+function toggleOf(element) {
+  const role = "[role=checkbox], [role=radio], [role=switch]";
+  return controlFor(element, `${TOGGLES}, ${role}`) ?? element.closest(`${TOGGLES}, ${role}`);
+}
+function toggleId(id) {
+  const toggle = toggleOf(elementOf(id));
+  return toggle && idOf(toggle);
+}
+function isChecked(toggle) {
+  if (toggle instanceof HTMLInputElement) return toggle.checked;
+  return (toggle.getAttribute("aria-checked") ?? toggle.getAttribute("aria-pressed")) === "true";
+}
+function isDisabled(element) {
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return [...ancestry(element), ...control ? [control] : []].some(
+    (at) => matchesSelector(at, ':disabled:not(fieldset), [aria-disabled="true"]')
+  );
+}
+function isReadOnly(element) {
+  return matchesSelector(element, 'input[readonly], textarea[readonly], [aria-readonly="true"]');
+}
+function inputType(element) {
+  return element instanceof HTMLInputElement ? element.type : tagOf(element);
+}
+
+// src/hit-test.ts
+var CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=link]";
+function reaches(hit, target) {
+  const line = ancestry(hit);
+  if (line.includes(target)) return true;
+  const control = line.find((at) => matchesSelector(at, `${CONTROLS}, label`));
+  if (control instanceof HTMLLabelElement && control.control === target) return true;
+  if (target instanceof HTMLLabelElement && hit !== null && target.control === hit) return true;
+  return control !== void 0 && !matchesSelector(target, CONTROLS) && ancestry(target).includes(control);
+}
+function isFieldDecoration(hit, field) {
+  const line = ancestry(hit);
+  const wrapper = ancestry(field).find((at) => line.includes(at));
+  if (!wrapper || wrapper === document.body || wrapper === document.documentElement) return false;
+  const own = line.slice(0, line.indexOf(wrapper));
+  const close = ancestry(field).indexOf(wrapper) <= 3;
+  const fields = ":is(input, textarea, select):not([type=hidden], [aria-hidden=true])";
+  const onlyField = wrapper.querySelectorAll(fields).length <= 1;
+  return close && onlyField && !own.some((at) => getComputedStyle(at).position === "fixed");
+}
+function coverOf(hit, target) {
+  const around = ancestry(target);
+  const own = ancestry(hit).filter((at) => !around.includes(at));
+  return own.findLast((at) => /fixed|sticky|absolute/.test(getComputedStyle(at).position)) ?? own[0];
+}
+function idAt(x, y) {
+  const inside = x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
+  const hit = elementAt(x, y) ?? (inside ? document.documentElement : null);
+  return hit && idOf(hit);
+}
+function isHovered() {
+  return document.documentElement.matches(":hover");
+}
+
+// src/aim.ts
+var ALIGNMENTS = ["center", "end", "start"];
+var IS_TOP = location.ancestorOrigins.length === 0;
+async function aim(id, options) {
+  const target = elementOf(id);
+  const labels = options.keys ? [] : labelsFor(target);
+  const surfaces = [target, ...labels].filter(options.keys ? isDrawn : isVisible);
+  const [first] = surfaces;
+  if (!first) return { problem: matchesSelector(target, "select option") ? "option" : "hidden" };
+  if (options.enabled && isDisabled(target)) return { problem: "disabled" };
+  if (ancestry(target).some((at) => matchesSelector(at, "[inert]"))) return { problem: "inert" };
+  if (options.scroll !== null) {
+    const block = ALIGNMENTS[options.scroll % ALIGNMENTS.length];
+    const largest = surfaces.find((it) => boxesOf(it).some((box) => box.width > 2)) ?? first;
+    (imageOf(largest) ?? largest).scrollIntoView({ block, inline: "center", behavior: "instant" });
+  }
+  if (options.still && (options.scroll !== null || mayBeMoving(first))) {
+    if (!await holdsStill(first)) return { problem: "moving" };
+  }
+  if (options.keys && !isVisible(first)) return { points: [] };
+  const spots = surfaces.flatMap((surface) => spotsIn(surface, options.position));
+  const points = [];
+  const fallbacks = [];
+  let cover;
+  for (const [x, y] of spots) {
+    const hit = elementAt(x, y);
+    if (!hit) continue;
+    if (reaches(hit, target) || options.keys && isFieldDecoration(hit, target)) {
+      const line = ancestry(hit);
+      const surface = line.findIndex((at) => surfaces.includes(at));
+      const inner = line.slice(0, Math.max(0, surface));
+      const control = inner.find((at) => at !== target && matchesSelector(at, CONTROLS));
+      if (control && options.enabled && isDisabled(control) && fills(control, target)) {
+        return { problem: "disabled" };
+      }
+      (control && !holdsAllText(control, target) ? fallbacks : points).push([x, y]);
+      if (points.length > 0 && IS_TOP) break;
+    } else {
+      cover ??= coverOf(hit, target);
+    }
+  }
+  if (points.length + fallbacks.length > 0) return { points: [...points, ...fallbacks] };
+  if (cover) return { problem: "covered", by: idOf(cover) };
+  const untouchable = spots.length > 0 && getComputedStyle(target).pointerEvents === "none";
+  return { problem: untouchable ? "untouchable" : "outside" };
+}
+function holdsAllText(control, wrapper) {
+  const words = control.textContent.trim();
+  const isItem = matchesSelector(
+    wrapper,
+    "li, [role=tab], [role^=menuitem], [role=option], [role=treeitem]"
+  );
+  return isItem && words !== "" && words === wrapper.textContent.trim();
+}
+function fills(control, wrapper) {
+  const [inner, outer] = [control, wrapper].map((it) => it.getBoundingClientRect());
+  return inner.width * inner.height >= 0.8 * outer.width * outer.height;
+}
+function labelsFor(element) {
+  return element instanceof HTMLInputElement ? [...element.labels ?? []] : [];
+}
+
+// src/annotate.ts
+var COLOURS = ["#c2185b", "#1565c0", "#2e7d32", "#6a1b9a", "#bf360c", "#00695c"];
+var LABEL_HEIGHT = 14;
+function shownBoxes(ids) {
+  return ids.map((id) => {
+    const element = byId.get(id)?.element;
+    const box = element?.isConnected ? unclippedBox(element) : null;
+    return element && box && !isCovered(element, box) ? box.toJSON() : null;
+  });
+}
+function unclippedBox(element) {
+  const boxes = boxesOf(element);
+  let box = (boxes.length > 1 ? element.getBoundingClientRect() : boxes[0]) ?? null;
+  let position = "static";
+  for (const at of ancestry(element)) {
+    if (!box || position === "fixed" || at === document.body) break;
+    const computed = getComputedStyle(at);
+    if (position === "absolute" && computed.position === "static") continue;
+    position = computed.position;
+    if (computed.overflow !== "visible" && !FLOWING.has(computed.display)) {
+      box = overlap(box, at.getBoundingClientRect());
+    }
+  }
+  return box;
+}
+function isCovered(element, whole) {
+  const box = overlap(whole, new DOMRect(0, 0, innerWidth, innerHeight));
+  if (!box || getComputedStyle(element).pointerEvents === "none") return false;
+  return spotsIn(element, null).every(([x, y]) => {
+    const hit = elementAt(x, y);
+    return !hit || !(reaches(hit, element) || isFieldDecoration(hit, element));
+  });
+}
+async function drawRefs(base64, format, width, marks) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const picture = await createImageBitmap(new Blob([bytes]));
+  const canvas = new OffscreenCanvas(picture.width, picture.height);
+  const context = canvas.getContext("2d");
+  const scale = picture.width / width;
+  context.drawImage(picture, 0, 0);
+  picture.close();
+  context.scale(scale, scale);
+  context.font = "bold 11px sans-serif";
+  const colourAt = (index) => COLOURS[index % COLOURS.length] ?? "";
+  marks.forEach((mark, index) => {
+    context.strokeStyle = colourAt(index);
+    context.strokeRect(Math.round(mark.x) + 0.5, Math.round(mark.y) + 0.5, mark.width, mark.height);
+  });
+  const area = new DOMRect(0, 0, width, canvas.height / scale);
+  const taken = marks.map((mark) => DOMRect.fromRect(mark)).filter((box) => box.height < 60);
+  marks.forEach((mark, index) => {
+    const label = placeLabel(
+      DOMRect.fromRect(mark),
+      context.measureText(mark.ref).width + 4,
+      area,
+      taken
+    );
+    taken.push(label);
+    context.fillStyle = colourAt(index);
+    context.fillRect(label.x, label.y, label.width, label.height);
+    context.fillStyle = "white";
+    context.fillText(mark.ref, label.x + 2, label.bottom - 3);
+  });
+  const drawn = new Uint8Array(await (await canvas.convertToBlob(format)).arrayBuffer());
+  let binary = "";
+  for (let at = 0; at < drawn.length; at += 8192) {
+    binary += String.fromCharCode(...drawn.subarray(at, at + 8192));
+  }
+  return btoa(binary);
+}
+function placeLabel(box, width, area, taken) {
+  const { left, right, top, bottom } = box;
+  const places = [
+    [left, top - LABEL_HEIGHT],
+    [right, top],
+    [left - width, top],
+    [left, bottom],
+    [right - width, top]
+  ].map(([x = 0, y = 0]) => {
+    const within = (at, most) => Math.round(Math.max(0, Math.min(at, most)));
+    const corner = [within(x, area.width - width), within(y, area.height - LABEL_HEIGHT)];
+    const place = new DOMRect(corner[0], corner[1], width, LABEL_HEIGHT);
+    const hidden = taken.flatMap((other) => overlap(place, other) ?? []);
+    return { place, cost: hidden.reduce((sum, part) => sum + part.width * part.height, 0) };
+  });
+  return places.reduce((best, next) => next.cost < best.cost ? next : best).place;
+}
+
+// src/facts.ts
+var CHECKED = 1;
+var MIXED = 2;
+var DISABLED = 4;
+var SELECTED = 8;
+var INVALID = 16;
+var EDITABLE = 32;
+var SECRET = 64;
+var EXPANDED = 128;
+var COLLAPSED = 256;
+var LOOKS_SELECTED = 512;
+var LOOKS_DISABLED = 1024;
+var UNREAD = setOf(
+  "head script style template noscript link meta base source track defs datalist"
+);
+var CHILDLESS = setOf("textarea iframe frame video audio progress meter input");
+var LIVE = setOf("input select textarea option button label slot progress meter");
+var ATTRIBUTES = setOf(
+  "role alt title placeholder type href tabindex draggable readonly required multiple size label scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded aria-selected aria-disabled aria-invalid aria-required aria-readonly aria-level aria-current aria-valuenow aria-valuetext aria-placeholder aria-modal aria-sort aria-busy aria-haspopup aria-multiselectable colspan rowspan aria-colspan aria-rowspan"
+);
+var CLUES = setOf("class id name src data-testid data-icon xlink:href");
+var STATE_CLASS = /(?:^|[\s_-])(?:selected|active|checked|current|disabled)(?=\s|$)/;
+var FALSE_STATE = /(?:^|[_-])(?:not?|non|un|in|text|bg|border|fill|stroke|enter|leave|exit)-|:/;
+function describe(entry) {
+  const { element, tag } = entry;
+  const content = [];
+  let hasText = false;
+  entry.children = [];
+  for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element, entry)) {
+    const kind = nodeTypeOf(node);
+    if (kind === TEXT_NODE || kind === CDATA_SECTION_NODE) {
+      const { data } = node;
+      content.push(data);
+      hasText ||= data.trim() !== "";
+    } else if (kind === ELEMENT_NODE) {
+      const child = entryOf(node);
+      if (UNREAD.has(child.tag)) continue;
+      entry.children.push(child);
+      content.push(child.id);
+    }
+  }
+  let rare;
+  const attributes = [];
+  let state = 0;
+  entry.live = LIVE.has(tag);
+  for (const name of getAttributeNames.call(element)) {
+    if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
+    if (ATTRIBUTES.has(name) || !hasText && CLUES.has(name)) {
+      const value = attributeOf(element, name) ?? "";
+      const address = name === "src" || name === "href";
+      attributes.push([name, address && value.startsWith("data:") ? "data:" : value]);
+    } else if (name === "aria-labelledby") {
+      rare = { ...rare, l: labelsOf(element).map((label) => entryOf(label).id) };
+      entry.live = true;
+    } else if (name === "contenteditable" && isEditingHost(element)) {
+      state |= EDITABLE;
+    } else if (!hasText && (name === "style" || name === "fill")) {
+      rare = { ...rare, o: colourOf(element) };
+    }
+  }
+  const { id: i, style: s } = entry;
+  if (!(rare || state || entry.live || entry.before || entry.after)) {
+    return JSON.stringify(
+      attributes.length > 0 ? [i, tag, s, content, attributes] : [i, tag, s, content]
+    );
+  }
+  const facts = { i, t: tag, s, c: content, a: attributes, ...rare };
+  if (entry.before) facts.b = entry.before;
+  if (entry.after) facts.f = entry.after;
+  if (entry.live) state |= describeControl(element, facts);
+  if (state) facts.p = state;
+  return JSON.stringify(facts);
+}
+function stateByClass(classes) {
+  let state = 0;
+  for (const name of STATE_CLASS.test(classes) ? classes.split(/\s+/) : []) {
+    if (!STATE_CLASS.test(name) || FALSE_STATE.test(name)) continue;
+    state |= name.endsWith("disabled") ? LOOKS_DISABLED : LOOKS_SELECTED;
+  }
+  return state;
+}
+function colourOf(element) {
+  const colour = element instanceof SVGElement ? element.style.fill || attributeOf(element, "fill") : element.style?.backgroundColor;
+  const plain = /^(?!none|transparent|current|in(?:herit|itial)|unset|var\(|url\()./i;
+  return colour && plain.test(colour) ? colour : void 0;
+}
+function labelsOf(element) {
+  const root = element.getRootNode();
+  const ids = attributeOf(element, "aria-labelledby")?.split(/\s+/) ?? [];
+  return element.ariaLabelledByElements ?? ids.flatMap((id) => root.getElementById(id) ?? []);
+}
+function describeControl(element, facts) {
+  let state = matchesSelector(element, ":disabled") ? DISABLED : 0;
+  if (matchesSelector(element, ":user-invalid")) state |= INVALID;
+  if (isSecret(element)) state |= SECRET;
+  if (element instanceof HTMLLabelElement) {
+    if (element.control) facts.k = entryOf(element.control).id;
+  } else if (element instanceof HTMLOptionElement) {
+    if (element.selected) state |= SELECTED;
+  } else if (element instanceof HTMLButtonElement) {
+    const popover = element.popoverTargetElement;
+    if (popover) state |= popover.matches(":popover-open") ? EXPANDED : COLLAPSED;
+  } else if (element instanceof HTMLSelectElement) {
+    facts.v = [...element.selectedOptions].map((option) => option.label).join(", ");
+  } else if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) {
+    if (element.indeterminate && element.type === "checkbox") state |= MIXED;
+    else if (element.checked) state |= CHECKED;
+  } else {
+    facts.v = shownValue(element) ?? void 0;
+  }
+  return state;
+}
+
+// src/modal.ts
+var SAMPLES = 40;
+function isModal(entry) {
+  if (entry.tag === "dialog" && entry.element.matches(":modal")) return true;
+  return (entry.style & BLOCK) !== 0 && attributeOf(entry.element, "aria-modal") === "true";
+}
+function blockedByModal(modals) {
+  const top = modals.findLast((modal) => isReachable(modal)) ?? modals.findLast((modal) => modal.matches(":modal"));
+  if (!top) return [];
+  const line = ancestry(top);
+  const others = line.slice(1).flatMap((ancestor) => entryOf(ancestor).children).filter((other) => other.style !== HIDDEN && !line.includes(other.element)).map((other) => other.element);
+  if (top.matches(":modal")) return others;
+  const blocks = [0.02, 0.98].every(
+    (x) => [0.02, 0.98].every((y) => ancestry(elementAt(x * innerWidth, y * innerHeight)).some(isOverlay))
+  );
+  return blocks ? others.filter((other) => !isReachable(other)) : [];
+}
+function isOverlay(element) {
+  const box = element.getBoundingClientRect();
+  const spans = box.width > innerWidth * 0.95 && box.height > innerHeight * 0.95;
+  return spans && /fixed|absolute/.test(getComputedStyle(element).position);
+}
+function isReachable(root) {
+  const queue = [entryOf(root)];
+  for (const entry of queue) {
+    if (queue.length < SAMPLES) queue.push(...entry.children.slice(0, SAMPLES));
+    const box = entry.element.getBoundingClientRect();
+    if (box.width === 0 || box.height === 0) continue;
+    const hit = elementAt(box.x + box.width / 2, box.y + box.height / 2);
+    if (ancestry(hit).includes(root)) return true;
+  }
+  return false;
+}
+
+// src/restyled-zones.ts
+var NEIGHBOURHOOD = 1e3;
+var sheetCount = 0;
+var highlighted = [];
+function restyledZones() {
+  const root = document.documentElement;
+  const sheets = document.styleSheets.length + document.adoptedStyleSheets.length;
+  const hovered = [...document.querySelectorAll(":hover")].pop() ?? null;
+  const now = [hovered, focusedElement(), document.querySelector(":target")].flatMap(
+    (e) => e ?? []
+  );
+  const centres = [...changed.content, ...now, ...highlighted];
+  const small = (it) => it.getElementsByTagName("*").length <= NEIGHBOURHOOD;
+  const all = !root || changed.styles || sheets !== sheetCount || small(root);
+  sheetCount = sheets;
+  highlighted = now;
+  if (all || centres.length > NEIGHBOURHOOD) return /* @__PURE__ */ new Set([root]);
+  const zones = new Set(changed.attributes);
+  for (const centre of centres) {
+    let zone = null;
+    for (const ancestor of ancestry(centre)) {
+      if (!small(ancestor)) break;
+      zone = ancestor;
+    }
+    if (zone) zones.add(zone);
+  }
+  return zones;
+}
+
+// src/read.ts
+var pass = 0;
+function read(received, refs) {
+  for (const [id, ref] of refs) {
+    const entry = byId.get(id);
+    if (entry) entry.ref = ref;
+  }
+  flushMutations();
+  const whole = received !== pass || pass === 0;
+  const everything = whole || changed.everything || SCRIPTLESS;
+  const root = document.documentElement && entryOf(document.documentElement);
+  const zones = restyledZones();
+  const sent = [];
+  const returning = [];
+  const modals = [];
+  pass++;
+  restartRootSearch();
+  const allOver = root && (everything || zones.has(root.element));
+  const matched = allOver ? matchRules(document.getElementsByTagName("*").length) : null;
+  const stack = root ? [{ entry: root, hidden: false, inZone: everything, rules: matched, outer: -1 }] : [];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const { entry, hidden, inZone, outer } = next;
+    const { element } = entry;
+    const fresh = whole || entry.sent === "";
+    const thorough = inZone || fresh || zones.has(element);
+    entry.pass = pass;
+    if (fresh) {
+      byId.set(entry.id, entry);
+      suspectIfHost(entry);
+    }
+    const open = entry.shadow ? null : openRootOf(element);
+    const opened = open && enterRoot(open);
+    if (entry.shadow) shadowRoots.push(entry.shadow);
+    const wasHidden = entry.style === HIDDEN;
+    const rules = entry.shadow ? null : next.rules;
+    const restyled = restyle(entry, hidden, thorough, rules, outer);
+    if (!fresh && !hidden && !wasHidden && entry.style === HIDDEN && !entry.computed?.display) {
+      suspects.push(parentOf(element));
+    }
+    if (everything || fresh || opened || restyled || entry.live || changed.content.has(element)) {
+      const facts = describe(entry);
+      if (fresh && entry.ref) returning.push([entry.id, entry.ref]);
+      if (fresh || facts !== entry.sent) sent.push(facts);
+      entry.sent = facts;
+    }
+    if (entry.children.length === 0 && !entry.shadow && heightChanged(entry) && !fresh) {
+      suspects.push(element);
+    }
+    const hides = (entry.style & (HIDDEN | HIDES_CONTENT)) !== 0;
+    if (!hides && isModal(entry)) modals.push(element);
+    const folded = entry.tag === "details" && !element.hasAttribute("open");
+    const summary = folded ? entry.children.find((child) => child.tag === "summary") : null;
+    for (let index = entry.children.length - 1; index >= 0; index--) {
+      const child = entry.children[index];
+      const hidden2 = hides || folded && child !== summary;
+      const through = entry.tag === "details" && child.tag !== "summary";
+      stack.push({
+        entry: child,
+        hidden: hidden2,
+        inZone: thorough,
+        rules,
+        outer: through ? -1 : entry.style
+      });
+    }
+  }
+  forgetChanges();
+  const head = JSON.stringify({
+    pass,
+    whole,
+    root: root?.id ?? 0,
+    removed: forgetUnreached(),
+    returning,
+    behind: blockedByModal(modals).map((element) => entryOf(element).id),
+    suspects: suspects.length,
+    title: document.title
+  });
+  return `${head.slice(0, -1)},"elements":[${sent.join()}]}`;
+}
+function forgetUnreached() {
+  const removed = [];
+  for (const entry of byId.values()) {
+    if (entry.pass === pass) continue;
+    if (entry.sent) removed.push(entry.id);
+    entry.sent = "";
+    entry.children = [];
+    if (!entry.element.isConnected) byId.delete(entry.id);
+  }
+  return removed;
+}
+
+// src/change-check.ts
+function checkForChanges(received) {
+  flushMutations();
+  document.documentElement?.getBoundingClientRect();
+  const noted = changed.everything || changed.styles || changed.content.size > 0;
+  return { asRead: received === pass && !noted && !hasUnrecordedChange(), count: changed.count };
+}
+function hasUnrecordedChange() {
+  for (const entry of byId.values()) {
+    if (entry.sent === "") continue;
+    if (!entry.shadow && openRootOf(entry.element)) return true;
+    if ((entry.live || SCRIPTLESS) && describe(entry) !== entry.sent) return true;
+  }
+  return false;
+}
+
+// src/click-guard.ts
+var PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");
+var GUARD_LIFE = 1e4;
+var COLLAPSE_FRAMES = 20;
+var guard = null;
+async function aimAndArm(id, options) {
+  const result = await aim(id, options);
+  if (result.points) arm(id);
+  return result;
+}
+function arm(id) {
+  const target = elementOf(id);
+  disarm();
+  const stop = new AbortController();
+  const armed = {
+    stop,
+    target,
+    missed: null,
+    at: null,
+    releaseAimed: false,
+    releaseMissed: false,
+    bypassed: 0,
+    clicked: false
+  };
+  const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(GUARD_LIFE)]);
+  const check = (event) => {
+    if (!event.isTrusted || !(event instanceof MouseEvent)) return;
+    const lands = () => reaches(hitElement(event), target);
+    armed.at ??= [event.clientX, event.clientY];
+    armed.missed ??= !lands();
+    if (event.type === "pointerup" && armed.releaseAimed)
+      armed.releaseMissed = !lands() && !isHiddenOrCovered(armed);
+    if (event.type.startsWith("mouse") && !lands()) armed.bypassed++;
+    armed.clicked ||= /click|contextmenu/.test(event.type);
+    if (!armed.missed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of PRESS_EVENTS) addEventListener(type, check, { capture: true, signal });
+  guard = armed;
+}
+function hitElement(event) {
+  const [first] = event.composedPath();
+  const isPlain = first instanceof Element && !shadowOf(first) && !(event instanceof PointerEvent && first.hasPointerCapture?.(event.pointerId));
+  return isPlain ? first : elementAt(event.clientX, event.clientY);
+}
+function isHiddenOrCovered({ target, at }) {
+  if (!target.isConnected || !isDrawn(target) || !at) return true;
+  return boxesOf(target).some((box) => overlap(box, new DOMRect(at[0] - 1, at[1] - 1, 2, 2)));
+}
+async function followPress() {
+  const armed = guard;
+  if (!armed?.at || armed.missed) return null;
+  for (let frames = 0; frames < COLLAPSE_FRAMES; frames++) {
+    armed.releaseAimed = reaches(elementAt(...armed.at), armed.target);
+    if (armed.releaseAimed || isHiddenOrCovered(armed)) return null;
+    const spots = spotsIn(armed.target, null);
+    const spot = spots.find(([x, y]) => reaches(elementAt(x, y), armed.target));
+    armed.releaseAimed = spot !== void 0;
+    if (spot || isVisible(armed.target)) return spot ?? null;
+    await nextFrame();
+  }
+  return null;
+}
+function disarm() {
+  const armed = guard;
+  guard = null;
+  armed?.stop.abort();
+  if (armed?.missed || armed?.releaseMissed) return "missed";
+  if (!armed?.at || armed.clicked) return "landed";
+  const { target, at } = armed;
+  if (target.isConnected && isDisabled(target)) return "disabled";
+  if (target.isConnected) return armed.bypassed === 2 ? "rebuilt" : "landed";
+  return ancestry(elementAt(...at)).some((now) => now.isEqualNode(target)) ? "rebuilt" : "landed";
+}
+
+// src/drop.ts
+var dropped = false;
+function watchDrops() {
+  listen(window, "drop", () => {
+    dropped = true;
+  });
+}
+function takeDrop() {
+  const seen = dropped;
+  dropped = false;
+  return seen;
+}
+
+// src/fields.ts
+var UNFILLABLE = setOf("checkbox radio file button submit reset image hidden");
+var FORMATS = {
+  date: "2026-01-31",
+  time: "13:45",
+  "datetime-local": "2026-01-31T13:45",
+  month: "2026-01",
+  week: "2026-W05",
+  color: "#ff8800",
+  range: "50"
+};
+function fillProblem(id, value) {
+  const field = elementOf(id);
+  const type = inputType(field);
+  if (isReadOnly(field)) return { problem: "readonly" };
+  if (UNFILLABLE.has(type) || !(isEditable(field) || matchesSelector(field, "input, textarea"))) {
+    return { problem: "unfillable", type };
+  }
+  if (!(field instanceof HTMLInputElement) || !(type in FORMATS || type === "number")) return null;
+  const probe = document.createElement("input");
+  probe.type = type === "range" ? "number" : type;
+  probe.value = value;
+  if (type === "range") {
+    const [min, max] = [Number(field.min || 0), Number(field.max || 100)];
+    const valid2 = probe.valueAsNumber >= min && probe.valueAsNumber <= max;
+    return valid2 ? null : { problem: "malformed", type, example: `a number from ${min} to ${max}` };
+  }
+  const valid = type === "color" ? /^#[0-9a-f]{6}$/i.test(value) : value === "" || probe.value !== "";
+  return valid ? null : { problem: "malformed", type, example: FORMATS[type] ?? "12.5" };
+}
+async function focusOn(id, caret) {
+  const element = elementOf(id);
+  const host = ancestry(element).find(isEditingHost) ?? element;
+  const had = focusedElement() === host;
+  host.focus?.({ preventScroll: true });
+  if (!ancestry(focusedElement()).includes(host)) return false;
+  if (caret === "keep" || caret === "end" && had) return true;
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    element.select();
+    if (caret === "end") getSelection()?.modify("move", "forward", "documentboundary");
+  } else if (isEditable(element)) {
+    getSelection()?.selectAllChildren(element);
+    if (caret === "end") getSelection()?.collapseToEnd();
+    await nextFrame();
+  }
+  return true;
+}
+function setPickerValue(id, value) {
+  const field = elementOf(id);
+  if (!(field instanceof HTMLInputElement && field.type in FORMATS)) return false;
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+  return true;
+}
+function compareValue(id, wanted) {
+  const field = elementOf(id);
+  if (isSecret(field)) {
+    return { value: null, same: field.value === wanted };
+  }
+  const value = shownValue(field) ?? "";
+  const words = (text) => text.trim().split(/\s+/).join(" ");
+  return { value, same: isEditable(field) ? words(value) === words(wanted) : value === wanted };
+}
+function focusState() {
+  const element = focusedElement();
+  if (!element || element === document.body && !isEditable(element)) return null;
+  return {
+    id: idOf(element),
+    readonly: isReadOnly(element),
+    wordless: matchesSelector(element, "a[href], summary") || UNFILLABLE.has(inputType(element)),
+    secret: isSecret(element),
+    limited: element.hasAttribute("maxlength")
+  };
+}
+function fileInput(id) {
+  const input = controlFor(elementOf(id), "input[type=file i]");
+  return input && { id: idOf(input), multiple: input.multiple, disabled: isDisabled(input) };
+}
+
+// src/frames.ts
+async function throughFrame(id, points, still, scrolled) {
+  const frame = elementOf(id);
+  if (scrolled || still && mayBeMoving(frame)) {
+    if (!await holdsStill(frame)) return { problem: "moving" };
+  }
+  const { x, y, scale } = frameOrigin(id);
+  const mapped = points.map(([px, py]) => ({ x: x + px * scale, y: y + py * scale }));
+  const hits = mapped.map((point) => elementAt(point.x, point.y));
+  const open = mapped.filter((_, index) => hits[index] === frame);
+  if (open.length > 0 || points.length === 0) return { points: open.map((it) => [it.x, it.y]) };
+  if (!isVisible(frame)) return { problem: "hidden" };
+  const cover = hits.flatMap((hit) => (hit && coverOf(hit, frame)) ?? [])[0];
+  return cover ? { problem: "covered", by: idOf(cover) } : { problem: "outside" };
+}
+function frameOrigin(id) {
+  const frame = elementOf(id);
+  const box = frame.getBoundingClientRect();
+  const computed = getComputedStyle(frame);
+  const exact = frame.offsetWidth === 0 || Math.abs(box.width - frame.offsetWidth) < 1;
+  const scale = exact ? 1 : box.width / frame.offsetWidth;
+  return {
+    x: box.x + (frame.clientLeft + Number.parseFloat(computed.paddingLeft)) * scale,
+    y: box.y + (frame.clientTop + Number.parseFloat(computed.paddingTop)) * scale,
+    scale
+  };
+}
+
+// src/query.ts
+function findAll(kind, query, most) {
+  try {
+    const found = kind === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
+    return { count: found.length, ids: found.slice(0, most).map(idOf) };
+  } catch (error) {
+    return { count: 0, ids: [], malformed: String(error).replace(/^.*?'Document': /, "") };
+  }
+}
+function byXpath(query) {
+  const result = document.evaluate(query, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at));
+  const owner = (node) => node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement;
+  return [...new Set(nodes.flatMap((node) => owner(node) ?? []))];
+}
+function xpathOf(id) {
+  let path = "";
+  for (let at = elementOf(id); at instanceof Element; at = parentOf(at)) {
+    const { nodeName } = at;
+    const parent = parentOf(at);
+    if (parent instanceof ShadowRoot) return xpathOf(idOf(parent.host));
+    const twins = [...parent.childNodes].filter((node) => node.nodeName === nodeName);
+    const name = at instanceof HTMLElement ? tagOf(at) : `*[name()='${tagOf(at)}']`;
+    path = `/${name}[${twins.indexOf(at) + 1}]${path}`;
+  }
+  return path;
+}
+function inView() {
+  const viewport = new DOMRect(0, 0, innerWidth, innerHeight);
+  const root = document.documentElement;
+  const ids = [];
+  const stack = root ? [[entryOf(root), viewport, true]] : [];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const [entry, clip, parentShown] = next;
+    if (entry.style === HIDDEN) continue;
+    let inner = clip;
+    let shown = false;
+    if (parentShown || entry.style & BLOCK) {
+      const box = entry.element.getBoundingClientRect();
+      shown = entry.layout === "contents" ? parentShown : overlap(box, clip) !== null;
+      if (shown && entry.style & SCROLLS) inner = overlap(box, clip) ?? clip;
+    }
+    if (shown) ids.push(entry.id);
+    for (const child of entry.children) stack.push([child, inner, shown]);
+  }
+  return ids;
+}
+function inspect(id) {
+  const element = elementOf(id);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const toggle = toggleOf(element);
+  return {
+    visible: isVisible(element),
+    enabled: !isDisabled(element),
+    checked: toggle && isChecked(toggle),
+    radio: Boolean(toggle?.matches("[type=radio i], [role$=radio]")),
+    value: shownValue(fieldOf(element)),
+    box: { x, y, width, height }
+  };
+}
+function htmlOf(id) {
+  const element = id === null ? document.documentElement : elementOf(id);
+  const fields = (root) => [...root.querySelectorAll("input[value]")];
+  const secret = fields(element).map(isSecret);
+  if (!secret.includes(true)) return id === null ? element.outerHTML : element.innerHTML;
+  const copy = document.implementation.createHTMLDocument().importNode(element, true);
+  fields(copy).forEach((field, index) => {
+    if (secret[index]) field.removeAttribute("value");
+  });
+  return id === null ? copy.outerHTML : copy.innerHTML;
+}
+function absoluteUrls(addresses) {
+  return addresses.map((address) => URL.parse(address, document.baseURI)?.href ?? address);
+}
+function pageTitle() {
+  return document.title;
+}
+function isAlike(id, otherId, side) {
+  const [one, other] = [elementOf(id), elementOf(otherId)];
+  const { width, height } = other.getBoundingClientRect();
+  const kind = (it) => `${tagOf(it)} ${it.classList[0]}`;
+  return kind(one) === kind(other) && Math.min(width, height) >= side;
+}
+
+// src/screenshot.ts
+var undoSteps = [];
+function prepareScreenshot(stopAnimations, hideCaret) {
+  for (const undo of undoSteps) undo();
+  undoSteps = [];
+  for (const animation of stopAnimations ? document.getAnimations() : []) {
+    if (animation.effect?.getComputedTiming().endTime === Infinity) {
+      animation.cancel();
+      undoSteps.push(() => animation.play());
+    } else if (animation.playbackRate !== 0) {
+      animation.finish();
+    }
+  }
+  if (hideCaret) {
+    const hiding = focusedElement()?.animate({ caretColor: "transparent" }, { fill: "forwards" });
+    undoSteps.push(() => hiding?.cancel());
+  }
+}
+
+// src/scroll.ts
+var marked = [];
+function scrollersOf(element, axis) {
+  const line = ancestry(element);
+  const fixed = line.findIndex((at) => getComputedStyle(at).position === "fixed");
+  const inner = line.slice(0, fixed < 0 ? void 0 : fixed + 1).filter((at) => at !== pageBox());
+  return [...inner, pageBox()].filter((box) => scrollsOn(box, axis));
+}
+function planScroll(id, axis, sign) {
+  const box = id === null ? mainScroller(axis) : scrollersOf(elementOf(id), axis)[0];
+  if (!box) return null;
+  const page = box === pageBox();
+  const spots = () => page ? viewportSpots() : spotsIn(box, null);
+  const takes = ([x, y]) => {
+    const hit = elementAt(x, y);
+    if (hit?.matches("iframe, frame")) return false;
+    return scrollersOf(hit, axis).find((it) => it === box || roomToScroll(it, axis, sign) > 0) === box;
+  };
+  if (!page && !spots().some(takes)) box.scrollIntoView({ block: "nearest", behavior: "instant" });
+  return {
+    id: idOf(box),
+    room: roomToScroll(box, axis, sign),
+    size: axis === "y" ? box.clientHeight : box.clientWidth,
+    points: spots().filter(takes)
+  };
+}
+function mainScroller(axis) {
+  const area = (box) => box.clientWidth * box.clientHeight;
+  const reachable = [...byId.values()].filter(({ style, element }) => style & SCROLLS && scrollsOn(element, axis)).map((entry) => entry.element).sort((a, b) => area(b) - area(a));
+  const inModal = reachable.find((box) => ancestry(box).some((at) => isModal(entryOf(at))));
+  if (inModal) return inModal;
+  if (scrollsOn(pageBox(), axis)) return pageBox();
+  return reachable.find((box) => isReachable(box)) ?? reachable[0];
+}
+function markScroll(id) {
+  const boxes = /* @__PURE__ */ new Set([...ancestry(elementOf(id)), pageBox()]);
+  marked = [...boxes].map((box) => [box, box.scrollLeft, box.scrollTop]);
+}
+function scrollSince(dx, dy, nearest) {
+  const [axis, sign] = Math.abs(dx) > Math.abs(dy) ? ["x", dx] : ["y", dy];
+  const moved = marked.find(([box, x, y]) => box.scrollLeft !== x || box.scrollTop !== y);
+  const scrollers = marked.map(([box]) => box).filter((box) => scrollsOn(box, axis));
+  const candidates = moved ? [moved[0]] : scrollers.slice(0, nearest ? 1 : void 0);
+  return {
+    x: moved ? Math.round(moved[0].scrollLeft - moved[1]) : 0,
+    y: moved ? Math.round(moved[0].scrollTop - moved[2]) : 0,
+    scrollable: candidates.length > 0,
+    atEnd: candidates.every((box) => roomToScroll(box, axis, sign) === 0)
+  };
+}
+function scrollByScript(id, left, top) {
+  elementOf(id).scrollBy({ left, top, behavior: "instant" });
+}
+function bringIntoView(id) {
+  elementOf(id).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+}
+
+// src/select.ts
+var inputWatch = null;
+function selectState(id) {
+  const select = controlFor(elementOf(id), "select");
+  if (!(select instanceof HTMLSelectElement)) return null;
+  return {
+    id: idOf(select),
+    multiple: select.multiple,
+    dropdown: !select.multiple && select.size <= 1,
+    mac: navigator.platform.startsWith("Mac"),
+    options: [...select.options].map((option) => ({
+      id: idOf(option),
+      value: option.value,
+      label: option.label,
+      disabled: option.matches(":disabled") || getComputedStyle(option).display === "none",
+      selected: option.selected
+    }))
+  };
+}
+function presetSelect(id, index) {
+  elementOf(id).selectedIndex = index;
+}
+function watchInput(id) {
+  const seen = inputWatch?.seen ?? false;
+  inputWatch?.stop.abort();
+  inputWatch = null;
+  if (id === null) return seen;
+  const element = elementOf(id);
+  const current = { seen: false, stop: new AbortController() };
+  const mark = (event) => {
+    current.seen ||= event.target === element;
+  };
+  element.getRootNode().addEventListener("input", mark, { capture: true, signal: current.stop.signal });
+  inputWatch = current;
+  return seen;
+}
+
+// src/main.ts
+var handlers = {
+  absolute: absoluteUrls,
+  aim,
+  aimAndArm,
+  bringIntoView,
+  disarm,
+  dispose,
+  drawRefs,
+  elementOf,
+  enterClosed,
+  exists: (id) => Boolean(elementOf(id)),
+  fieldId,
+  fileInput,
+  fillProblem,
+  findAll,
+  focusOn,
+  focusState,
+  followPress,
+  frameOrigin,
+  glance: checkForChanges,
+  holds: compareValue,
+  home: () => ownDocument,
+  holdsSecret: (id) => isSecret(elementOf(id)),
+  htmlOf,
+  idAt,
+  identify,
+  inView,
+  inspect,
+  isAlike,
+  isHovered,
+  markScroll,
+  nextFrame,
+  pageTitle,
+  planScroll,
+  pose: prepareScreenshot,
+  presetSelect,
+  pulse: measureActivity,
+  read,
+  scrollByScript,
+  scrollSince,
+  selectState,
+  setPicked: setPickerValue,
+  shownBoxes,
+  takeDrop,
+  isShifting: isAnimating,
+  takeSuspects,
+  throughFrame,
+  toggleId,
+  viewportSize,
+  watchInput,
+  xpathOf
+};
+function dispatch(name, ...args) {
+  if (document !== ownDocument) throw "replaced";
+  return handlers[name](...args);
+}
+function main() {
+  watchDocument();
+  watchDrops();
+  return dispatch;
+}
+
+// <stdin>
+mainResult = main(mainArgument);
+return mainResult;
+}

@@ -1,0 +1,87 @@
+// Form controls: which one an element stands for, and what state it is in.
+
+import { matchesSelector, tagOf } from "./dom.ts";
+import { elementOf, entryOf, idOf } from "./entries.ts";
+import { ancestry, shadowOf } from "./flat-tree.ts";
+
+const FIELDS =
+  "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
+const TOGGLES = "input[type=checkbox i], input[type=radio i], [aria-checked], [aria-pressed]";
+
+export function isEditingHost(element: Element) {
+  return isEditable(element) && !isEditable(element.parentElement);
+}
+
+export function isEditable(element: Element | null) {
+  return element instanceof HTMLElement && element.isContentEditable;
+}
+
+/** A field that has been a password field stays secret when a "show password" button reveals it. */
+export function isSecret(element: Element) {
+  if (!(element instanceof HTMLInputElement)) return false;
+  const entry = entryOf(element);
+  entry.secret ||= element.type === "password" || /-password\b/.test(element.autocomplete);
+  return entry.secret;
+}
+
+/** What a field holds, or null if it is no field. A password never leaves the page. */
+export function shownValue(element: Element) {
+  if (element instanceof HTMLInputElement) {
+    if (isSecret(element)) return element.value && "••••";
+    if (element.type === "file") return [...(element.files ?? [])].map((f) => f.name).join(", ");
+  }
+  if (matchesSelector(element, "progress:indeterminate")) return null;
+  if (matchesSelector(element, "input, textarea, select, option, output, progress, meter")) {
+    return String((element as HTMLInputElement).value);
+  }
+  // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps an editor's lines.
+  return isEditable(element) ? (element as HTMLElement).innerText.trim() : null;
+}
+
+/** The element if it matches, else the control that it labels or the only match that it wraps. */
+export function controlFor(element: Element, selector: string) {
+  if (matchesSelector(element, selector)) return element;
+  const labelled = element.closest("label")?.control;
+  if (labelled?.matches(selector)) return labelled;
+  const inside = (shadowOf(element) ?? element).querySelectorAll(selector);
+  return inside.length === 1 ? (inside[0] ?? null) : null;
+}
+
+export function fieldOf(element: Element) {
+  return isEditable(element) ? element : (controlFor(element, FIELDS) ?? element);
+}
+
+export function fieldId(id: number) {
+  return idOf(fieldOf(elementOf(id)));
+}
+
+export function toggleOf(element: Element) {
+  const role = "[role=checkbox], [role=radio], [role=switch]";
+  return controlFor(element, `${TOGGLES}, ${role}`) ?? element.closest(`${TOGGLES}, ${role}`);
+}
+
+export function toggleId(id: number) {
+  const toggle = toggleOf(elementOf(id));
+  return toggle && idOf(toggle);
+}
+
+export function isChecked(toggle: Element) {
+  if (toggle instanceof HTMLInputElement) return toggle.checked;
+  return (toggle.getAttribute("aria-checked") ?? toggle.getAttribute("aria-pressed")) === "true";
+}
+
+export function isDisabled(element: Element) {
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return [...ancestry(element), ...(control ? [control] : [])].some((at) =>
+    matchesSelector(at, ':disabled:not(fieldset), [aria-disabled="true"]'),
+  );
+}
+
+export function isReadOnly(element: Element) {
+  return matchesSelector(element, 'input[readonly], textarea[readonly], [aria-readonly="true"]');
+}
+
+/** An input's type, or any other element's tag. */
+export function inputType(element: Element) {
+  return element instanceof HTMLInputElement ? element.type : tagOf(element);
+}

@@ -1,0 +1,91 @@
+// The ids by which the core names elements, and what is remembered of each element between reads.
+
+import { tagOf } from "./dom.ts";
+
+/** What the script remembers of one element. It, its id and its ref last as long as the element. */
+export interface Entry {
+  readonly id: number;
+  readonly element: Element;
+  readonly tag: string;
+  children: Entry[];
+  /** Its shadow root, open or closed, once the script watches that. */
+  shadow: ShadowRoot | null;
+  computed: CSSStyleDeclaration | null;
+  /** `display` and `visibility` as last read; empty while hidden. */
+  layout: string;
+  /** The bits of `style.ts`. */
+  style: number;
+  /** The text of its `::before`. */
+  before: string;
+  /** The text of its `::after`. */
+  after: string;
+  /** The facts as last sent; empty if the core doesn't have them. */
+  sent: string;
+  /** Whether its facts can change with no mutation record. */
+  live: boolean;
+  /** Whether it has ever been a password field. */
+  secret: boolean;
+  /** The ref that snapshots show for it, or 0. */
+  ref: number;
+  /** Kept only for childless elements, where a new height may mean a new closed shadow root. */
+  height: number;
+  /** The number of the last read that reached it. */
+  pass: number;
+}
+
+/** The document that this copy of the script was started in. */
+export const ownDocument = document;
+export const entries = new WeakMap<Node, Entry>();
+/** The elements that the core may name in a call. */
+export const byId = new Map<number, Entry>();
+let lastId = 0;
+
+export function entryOf(element: Element): Entry {
+  let entry = entries.get(element);
+  if (!entry) {
+    entry = {
+      id: ++lastId,
+      element,
+      tag: tagOf(element),
+      children: [],
+      shadow: null,
+      computed: null,
+      layout: "",
+      style: 0,
+      before: "",
+      after: "",
+      sent: "",
+      live: false,
+      secret: false,
+      ref: 0,
+      height: 0,
+      pass: 0,
+    };
+    entries.set(element, entry);
+  }
+  return entry;
+}
+
+/** The element's id, which the core may use until the next read. */
+export function idOf(element: Element) {
+  const entry = entryOf(element);
+  byId.set(entry.id, entry);
+  return entry.id;
+}
+
+/**
+ * The element with this id. Throws a bare string, which the core reports as a stale ref, if it has
+ * gone.
+ */
+export function elementOf(id: number): Element {
+  const element = byId.get(id)?.element;
+  if (!element?.isConnected || element.ownerDocument !== document) throw "gone";
+  return element;
+}
+
+/** The id of each node that is an element of this document, else 0. */
+export function identify(...nodes: unknown[]) {
+  return nodes.map((it) =>
+    it instanceof Element && it.ownerDocument === ownDocument ? idOf(it) : 0,
+  );
+}

@@ -1,0 +1,106 @@
+// The page script's entry point. It runs in an isolated world, once for each document: the page can
+// neither see it nor tamper with what it uses.
+
+import { measureActivity } from "./activity.ts";
+import { aim } from "./aim.ts";
+import { isAnimating, nextFrame } from "./animation.ts";
+import { drawRefs, shownBoxes } from "./annotate.ts";
+import { viewportSize } from "./boxes.ts";
+import { checkForChanges } from "./change-check.ts";
+import { dispose, watchDocument } from "./changes.ts";
+import { aimAndArm, disarm, followPress } from "./click-guard.ts";
+import { fieldId, isSecret, toggleId } from "./controls.ts";
+import { takeDrop, watchDrops } from "./drop.ts";
+import { elementOf, identify, ownDocument } from "./entries.ts";
+import {
+  compareValue,
+  fileInput,
+  fillProblem,
+  focusOn,
+  focusState,
+  setPickerValue,
+} from "./fields.ts";
+import { frameOrigin, throughFrame } from "./frames.ts";
+import { idAt, isHovered } from "./hit-test.ts";
+import {
+  absoluteUrls,
+  findAll,
+  htmlOf,
+  inspect,
+  inView,
+  isAlike,
+  pageTitle,
+  xpathOf,
+} from "./query.ts";
+import { read } from "./read.ts";
+import { prepareScreenshot } from "./screenshot.ts";
+import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } from "./scroll.ts";
+import { presetSelect, selectState, watchInput } from "./select.ts";
+import { enterClosed, takeSuspects } from "./shadow-roots.ts";
+
+/** What the core may call. */
+const handlers = {
+  absolute: absoluteUrls,
+  aim,
+  aimAndArm,
+  bringIntoView,
+  disarm,
+  dispose,
+  drawRefs,
+  elementOf,
+  enterClosed,
+  exists: (id: number) => Boolean(elementOf(id)),
+  fieldId,
+  fileInput,
+  fillProblem,
+  findAll,
+  focusOn,
+  focusState,
+  followPress,
+  frameOrigin,
+  glance: checkForChanges,
+  holds: compareValue,
+  home: () => ownDocument,
+  holdsSecret: (id: number) => isSecret(elementOf(id)),
+  htmlOf,
+  idAt,
+  identify,
+  inView,
+  inspect,
+  isAlike,
+  isHovered,
+  markScroll,
+  nextFrame,
+  pageTitle,
+  planScroll,
+  pose: prepareScreenshot,
+  presetSelect,
+  pulse: measureActivity,
+  read,
+  scrollByScript,
+  scrollSince,
+  selectState,
+  setPicked: setPickerValue,
+  shownBoxes,
+  takeDrop,
+  isShifting: isAnimating,
+  takeSuspects,
+  throughFrame,
+  toggleId,
+  viewportSize,
+  watchInput,
+  xpathOf,
+};
+
+function dispatch(name: keyof typeof handlers, ...args: unknown[]): unknown {
+  // A frame's first document shares its window, and so this script, with the blank one before it.
+  if (document !== ownDocument) throw "replaced";
+  return (handlers[name] as (...args: unknown[]) => unknown)(...args);
+}
+
+/** Starts watching the document, and gives the function that the core sends its messages to. */
+export function main() {
+  watchDocument();
+  watchDrops();
+  return dispatch;
+}
