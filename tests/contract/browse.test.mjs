@@ -10,7 +10,7 @@ import { crc32, inflateSync } from "node:zlib";
 import { scratch } from "./clis.mjs";
 import { installed } from "./oclif.mjs";
 import { native, wasm } from "./packages.mjs";
-import { browseEnv, FLAGS, serve } from "./site.mjs";
+import { browseEnv, FLAGS, servePage } from "./stage.mjs";
 import { TABHAND } from "./tabhand.mjs";
 
 const program = installed("browse/bin/run.js");
@@ -42,7 +42,7 @@ function pngSize(bytes) {
 }
 
 test("the library drives browse", async (t) => {
-  const url = await serve(t);
+  const url = await servePage(t);
   const { folder, session, processes, env } = isolated();
   const browser = await native.launchBrowse({ program, env, session, flags: FLAGS });
   t.after(() => browser.close());
@@ -145,7 +145,7 @@ test("a launch that fails says why and leaves nothing", async () => {
 });
 
 test("the wasm build drives browse through the caller's function", async (t) => {
-  const url = await serve(t);
+  const url = await servePage(t);
   const { session, env } = isolated();
   const flags = { "chrome-arg": [...FLAGS["chrome-arg"], "--no-sandbox"] };
   const run = (argv) =>
@@ -165,7 +165,7 @@ test("the wasm build drives browse through the caller's function", async (t) => 
 });
 
 test("the command line drives browse", async (t) => {
-  const url = await serve(t);
+  const url = await servePage(t);
   const { folder, session, processes, env } = isolated();
   const cli = async (...argv) => {
     const own = { TABHAND_BROWSE: program, TABHAND_HOME: folder, TABHAND_SESSION: session };

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { scratch } from "./clis.mjs";
 import { installed } from "./oclif.mjs";
-import { browseEnv } from "./site.mjs";
+import { browseEnv } from "./stage.mjs";
 import { ROOT, tabhand } from "./tabhand.mjs";
 
 const CONTRACT = join(ROOT, "contract/browse.json");

@@ -46,7 +46,7 @@ fn a_run_is_found_by_its_folder_or_its_file_and_an_oversized_one_is_refused() {
 
 #[tokio::test]
 async fn tesseract_turns_a_screenshot_into_evidence() {
-    let site = Site::start().await;
+    let site = Site::start();
     let url = site.add("/", "<p style='font: 40px sans-serif'>The total of your basket is $18.45");
     let browser = launch(LaunchOptions::default()).await.unwrap();
     let caller = Caller::default();

@@ -80,7 +80,7 @@ async fn a_crashed_tab_is_named_and_can_be_reloaded() {
 #[tokio::test]
 async fn a_frozen_tab_of_an_attached_browser_spares_the_others() {
     let t = Tester::on("<p>Fine</p>").await;
-    t.text("tab new", format!("http://localhost:{}/frozen", t.site.port)).await;
+    t.text("tab new", t.site.url_on("localhost", "/frozen")).await;
     t.eval("void setTimeout(() => { for (;;); })").await;
     let other = t.attach().await;
     let tabs = other.json("tab list", ()).await;

@@ -1,16 +1,13 @@
-//! Each provider's judge, over real HTTP, against a stand-in on loopback. The stand-in's requests
-//! and responses are in `vectors/providers.json`, which is checked against the official SDKs.
+//! Each provider's judge, over real HTTP, against the stand-in.
 
 use std::{
-    collections::VecDeque,
     sync::{
-        Arc, LazyLock, Mutex,
+        Arc,
         atomic::{AtomicUsize, Ordering},
     },
     time::{Duration, Instant},
 };
 
-use axum::{Router, body::Body, extract::Request, http::HeaderMap, response::Response};
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 use tabhand_core::{
@@ -18,94 +15,41 @@ use tabhand_core::{
     run::{self, MemoryFolder, Run},
 };
 use tabhand_host::{HttpClient, TokioClock};
+use tabhand_tests::judge::{Answer, Judge, KEY, WIRE};
 
 use crate::assert_has;
 
 const PROVIDERS: [&str; 3] = ["openai", "google", "anthropic"];
 const JUDGMENT: &str = include_str!("../vectors/judgment.json");
-const KEY: &str = "key-for-the-stand-in";
 const IMAGE: &str = "iVBORw0KGgoAAAANSUhEUgAA";
-
-static WIRE: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../vectors/providers.json")).unwrap());
-
-#[derive(Clone, Copy, Debug)]
-enum Answer {
-    /// One of the provider's responses, with this text in it.
-    Body(&'static str, &'static str),
-    Error(u16),
-    /// A 429 that asks for a pause of 1.2 seconds.
-    Busy,
-    Hang,
-}
-
 const GOOD: Answer = Answer::Body("ok", JUDGMENT);
 
-type Received = Arc<Mutex<Vec<(String, HeaderMap, Value)>>>;
-
-struct StandIn {
+/// A model that no other test has asked, at a stand-in of its own.
+struct Model {
     provider: &'static str,
     model: String,
-    url: String,
-    received: Received,
+    stand_in: Judge,
 }
 
-impl StandIn {
-    /// Gives `script` in order, the health check first, and then repeats its last answer.
-    async fn start(provider: &'static str, script: &[Answer]) -> Self {
+impl Model {
+    fn start(provider: &'static str, script: &[Answer]) -> Self {
         // Health is remembered for the process, and a port may be used again.
         static MODELS: AtomicUsize = AtomicUsize::new(0);
-        let script = Arc::new(Mutex::new(VecDeque::from(script.to_vec())));
-        let received = Received::default();
-        let log = received.clone();
-        let router = Router::new().fallback(move |request: Request| async move {
-            let (head, body) = request.into_parts();
-            let body =
-                serde_json::from_slice(&axum::body::to_bytes(body, usize::MAX).await.unwrap());
-            log.lock().unwrap().push((head.uri.to_string(), head.headers, body.unwrap()));
-            let answer = {
-                let mut script = script.lock().unwrap();
-                if script.len() > 1 { script.pop_front().unwrap() } else { script[0] }
-            };
-            respond(provider, answer).await
-        });
-        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        tokio::spawn(async { axum::serve(listener, router).await.unwrap() });
         let model = format!("model-{}", MODELS.fetch_add(1, Ordering::Relaxed));
-        Self { provider, model, url, received }
+        Self { provider, model, stand_in: Judge::start(provider, script) }
     }
 
     async fn grade(&self, mut options: Value) -> Verdict {
         options["judge"] = format!("{}/{}", self.provider, self.model).into();
-        options["baseUrl"] = self.url.clone().into();
+        options["baseUrl"] = self.stand_in.url().into();
         let evaluator = Evaluator::new(serde_json::from_value(options).unwrap()).unwrap();
         let (http, clock) = (Arc::new(HttpClient::new()), Arc::new(TokioClock));
         evaluator.with_http(http, clock, &|_| Some(KEY.into())).unwrap().grade(&a_run()).await
     }
 
     fn calls(&self) -> usize {
-        self.received.lock().unwrap().len()
+        self.stand_in.log().received.len()
     }
-}
-
-async fn respond(provider: &str, answer: Answer) -> Response {
-    let fill =
-        |body: &Value, text: &str| body.to_string().replace("\"$TEXT\"", &json!(text).to_string());
-    let (wire, response) = (&WIRE[provider], Response::builder());
-    let (response, body) = match answer {
-        Answer::Body(name, text) => (response, fill(&wire["responses"][name], text)),
-        Answer::Error(status) => {
-            (response.status(status), fill(&wire["error"], &format!("No, {KEY}")))
-        }
-        Answer::Busy if provider == "google" => (
-            response.status(429),
-            json!({"error": {"details": [{"retryDelay": "1.2s"}]}}).to_string(),
-        ),
-        Answer::Busy => (response.status(429).header("retry-after-ms", "1200"), String::new()),
-        Answer::Hang => std::future::pending().await,
-    };
-    response.body(Body::from(body)).unwrap()
 }
 
 fn a_run() -> Run {
@@ -142,7 +86,7 @@ fn masked(actual: &Value, expected: &Value) -> Value {
 #[tokio::test]
 async fn a_request_is_what_the_official_sdk_would_send() {
     for provider in PROVIDERS {
-        let judge = StandIn::start(provider, &[GOOD]).await;
+        let judge = Model::start(provider, &[GOOD]);
         let verdict = judge.grade(json!({"thinkingBudget": 2000})).await;
         assert_eq!(verdict.outcome, Some(Outcome::Supported), "{verdict:#?}");
         assert_eq!(
@@ -152,7 +96,7 @@ async fn a_request_is_what_the_official_sdk_would_send() {
         let wire = WIRE[provider].to_string().replace("$MODEL", &judge.model);
         let wire: Value =
             serde_json::from_str(&wire.replace("$KEY", KEY).replace("$IMAGE", IMAGE)).unwrap();
-        let (path, headers, body) = judge.received.lock().unwrap().pop().unwrap();
+        let (path, headers, body) = judge.stand_in.log().received.pop().unwrap();
         assert_eq!(path, wire["path"]);
         assert_eq!(masked(&body, &wire["request"]), wire["request"]);
         for (name, value) in wire["headers"].as_object().unwrap() {
@@ -164,7 +108,7 @@ async fn a_request_is_what_the_official_sdk_would_send() {
 #[tokio::test]
 async fn many_runs_cost_a_call_each_and_one_health_check() {
     for provider in PROVIDERS {
-        let judge = StandIn::start(provider, &[GOOD]).await;
+        let judge = Model::start(provider, &[GOOD]);
         let verdicts = join_all((0..5).map(|_| judge.grade(json!({})))).await;
         assert!(verdicts.iter().all(|verdict| verdict.outcome_success == Some(true)));
         assert_eq!(judge.calls(), 6);
@@ -187,7 +131,7 @@ async fn every_failure_ends_as_ungraded() {
     ];
     let each = PROVIDERS.into_iter().flat_map(|provider| cases.map(|case| (provider, case)));
     join_all(each.map(|(provider, (answer, attempts, cause))| async move {
-        let judge = StandIn::start(provider, &[GOOD, GOOD, answer]).await;
+        let judge = Model::start(provider, &[GOOD, GOOD, answer]);
         judge.grade(json!({})).await;
         let timeout = if matches!(answer, Answer::Hang) { 300 } else { 60_000 };
         let verdict = judge.grade(json!({"timeout": timeout})).await;
@@ -210,8 +154,7 @@ async fn a_passing_failure_succeeds_on_the_retry_after_the_servers_delay() {
     let cases = [(Answer::Error(503), 0), (Answer::Busy, 1200)];
     let each = PROVIDERS.into_iter().flat_map(|provider| cases.map(|case| (provider, case)));
     join_all(each.map(|(provider, (answer, pause))| async move {
-        let (judge, start) =
-            (StandIn::start(provider, &[GOOD, answer, GOOD]).await, Instant::now());
+        let (judge, start) = (Model::start(provider, &[GOOD, answer, GOOD]), Instant::now());
         let verdict = judge.grade(json!({})).await;
         assert_eq!((verdict.outcome_success, verdict.health.attempts), (Some(true), 2));
         assert!(start.elapsed() >= Duration::from_millis(pause));
@@ -222,7 +165,7 @@ async fn a_passing_failure_succeeds_on_the_retry_after_the_servers_delay() {
 #[tokio::test]
 async fn a_judge_that_fails_its_health_check_is_sent_no_run() {
     for provider in PROVIDERS {
-        let judge = StandIn::start(provider, &[Answer::Error(401)]).await;
+        let judge = Model::start(provider, &[Answer::Error(401)]);
         for verdict in join_all((0..3).map(|_| judge.grade(json!({})))).await {
             assert_eq!(
                 (verdict.health.state, verdict.outcome_success),

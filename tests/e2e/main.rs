@@ -14,6 +14,7 @@ mod kept_tree;
 mod navigation;
 mod reading;
 mod seeing;
+mod served;
 mod shell;
 mod shell_gate;
 mod shell_paths;

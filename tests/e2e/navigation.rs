@@ -24,7 +24,7 @@ async fn a_new_document_gives_its_snapshot_and_history_works() {
     t.text("back", ()).await;
     assert_has!(
         t.text("click", "button").await,
-        format!("Second · http://localhost:{}/second", t.site.port)
+        format!("Second · {}", t.site.url_on("localhost", "/second"))
     );
 }
 

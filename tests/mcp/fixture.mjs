@@ -1,9 +1,8 @@
 // A form on loopback, and `tabhand mcp` behind the official clients of both protocol eras.
 
 import assert from "node:assert/strict";
-import { EventEmitter, once } from "node:events";
+import { EventEmitter } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text as readAll } from "node:stream/consumers";
@@ -12,6 +11,7 @@ import { Client as ModernClient } from "@modelcontextprotocol/client";
 import { StdioClientTransport as ModernStdio } from "@modelcontextprotocol/client/stdio";
 import { Client as LegacyClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as LegacyStdio } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { serve } from "../support/site.mjs";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 export const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/tabhand");
@@ -23,19 +23,15 @@ process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
 /** Serves the form. Every request is also an event named by its path; `/hang` is never answered. */
 export async function serveForm(t) {
   const site = Object.assign(new EventEmitter(), { posts: [] });
-  const server = createServer(async (request, response) => {
-    site.emit(request.url);
-    if (request.url === "/hang") return;
-    response.setHeader("content-type", "text/html");
-    if (request.method !== "POST") {
-      return response.end(readFileSync(new URL("form.html", import.meta.url)));
-    }
+  const { url, close } = await serve(async (path, request) => {
+    site.emit(path);
+    if (path === "/hang") return new Promise(() => {});
+    if (request.method !== "POST") return readFileSync(new URL("form.html", import.meta.url));
     site.posts.push(await readAll(request));
-    response.end("<title>Done</title><h1>Welcome</h1>");
+    return "<title>Done</title><h1>Welcome</h1>";
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return Object.assign(site, { url: `http://127.0.0.1:${server.address().port}/` });
+  t.after(close);
+  return Object.assign(site, { url: `${url}/` });
 }
 
 /** A working directory and a home of its own for a server, inside `outside`. */

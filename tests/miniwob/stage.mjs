@@ -1,29 +1,20 @@
 // MiniWoB++'s pages on loopback, and one `tabhand` session that plays episodes on them.
 
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
+import { files, serve } from "../support/site.mjs";
 
 const root = resolve(import.meta.dirname, "../..");
 const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/tabhand");
 const html = join(root, "target/miniwob/miniwob/html");
-const TYPES = { ".html": "text/html; charset=utf-8", ".css": "text/css", ".svg": "image/svg+xml" };
 const HOUR = 3_600_000;
 
 export const PAGES = readdirSync(join(html, "miniwob")).map((file) => file.replace(".html", ""));
 
 export async function openStage() {
-  const server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, "http://localhost");
-    const body = await readFile(join(html, pathname)).catch(() => null);
-    const type = TYPES[extname(pathname)];
-    response.writeHead(body ? 200 : 404, type ? { "content-type": type } : {}).end(body);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const site = await serve(files(html));
   const home = mkdtempSync(join(tmpdir(), "miniwob-"));
   const env = { ...process.env, TABHAND_HOME: home, TABHAND_SESSION: "default" };
 
@@ -38,7 +29,7 @@ export async function openStage() {
     );
 
   const close = async () => {
-    server.close().closeAllConnections();
+    site.close();
     await tabhand("stop", "--force");
     rmSync(home, { recursive: true, force: true });
   };
@@ -62,7 +53,7 @@ export async function openStage() {
     /** Where another driver can reach the same browser. */
     endpoint: `http://127.0.0.1:${port}`,
     async start(page, seed) {
-      const url = `http://127.0.0.1:${server.address().port}/miniwob/${page}.html`;
+      const url = `${site.url}/miniwob/${page}.html`;
       await tabhand("open", url, "--wait", "load");
       await tabhand("eval", `Math.seedrandom("${seed}"); core.EPISODE_MAX_TIME = ${HOUR}`);
       await tabhand("click", 'text="START"');

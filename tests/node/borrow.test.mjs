@@ -12,12 +12,12 @@ import {
   ROOT,
   run,
   scratch,
-  serve,
+  serveFolder,
   startChrome,
   startPlaywright,
 } from "./stage.mjs";
 
-const framed = `${await serve()}/tests/vectors/framed.html`;
+const framed = `${await serveFolder()}/tests/vectors/framed.html`;
 
 async function borrow(page, session) {
   await page.goto(framed);

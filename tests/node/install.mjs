@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, run, scratch, serve } from "./stage.mjs";
+import { ROOT, run, scratch, serveFolder } from "./stage.mjs";
 
-const site = await serve(join(ROOT, "tests/vectors"));
+const site = await serveFolder(join(ROOT, "tests/vectors"));
 const DOCUMENTS = ["README.md", "docs/libraries.md"].filter((it) => existsSync(join(ROOT, it)));
 const SLOW = { timeout: 3_600_000, maxBuffer: 1 << 26 };
 

@@ -3,14 +3,13 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, extname, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { chromium } from "playwright-core";
+import { files, serve } from "../support/site.mjs";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PYTHON = join(ROOT, ".venv/bin/python");
@@ -20,12 +19,6 @@ export const CHROME =
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
 
-const TYPES = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".mjs": "text/javascript",
-  ".wasm": "application/wasm",
-};
 const QUIET = [
   "--no-first-run",
   "--disable-background-networking",
@@ -46,16 +39,10 @@ export const run = (program, args, options) =>
   promisify(execFile)(program, args, { cwd: ROOT, timeout: 180_000, ...options });
 
 /** Serves a folder until the process ends, and gives its address. */
-export async function serve(folder = ROOT, port = 0) {
-  const server = createServer(async (request, response) => {
-    const path = new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html");
-    const body = await readFile(join(folder, path)).catch(() => undefined);
-    const headers = { "content-type": TYPES[extname(path)] ?? "text/plain", connection: "close" };
-    response.writeHead(body ? 200 : 404, headers).end(body);
-  });
-  server.on("connection", (socket) => socket.unref());
-  await once(server.listen(port, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${server.address().port}`;
+export async function serveFolder(folder = ROOT) {
+  const { url, server } = await serve(files(folder));
+  server.unref().on("connection", (socket) => socket.unref());
+  return url;
 }
 
 /** Starts a Chromium that lasts as long as the test, and gives its WebSocket address. */

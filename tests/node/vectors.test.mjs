@@ -5,9 +5,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PLAYERS } from "./players.mjs";
-import { ROOT, serve, startChrome } from "./stage.mjs";
+import { ROOT, serveFolder, startChrome } from "./stage.mjs";
 
-const site = await serve();
+const site = await serveFolder();
 
 function read(name, values = {}) {
   const text = readFileSync(join(ROOT, "tests/vectors", name), "utf8").replaceAll("$SITE", site);

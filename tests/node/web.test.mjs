@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { build, createServer } from "vite";
-import { ROOT, scratch, serve, startPlaywright } from "./stage.mjs";
+import { ROOT, scratch, serveFolder, startPlaywright } from "./stage.mjs";
 
 test("the wasm file is at most 800 KB gzipped", (t) => {
   const size = gzipSync(readFileSync(join(ROOT, "bindings-node/lib/tabhand.wasm"))).length;
@@ -43,7 +43,7 @@ test("it loads in a page and in a worker", async (t) => {
   const vite = { root: project("tabhand/wasm"), logLevel: "error", worker: { format: "es" } };
 
   await t.test("from a plain module script", async () => {
-    await check(await serve(project("/node_modules/tabhand/bindings-node/lib/wasm.mjs")));
+    await check(await serveFolder(project("/node_modules/tabhand/bindings-node/lib/wasm.mjs")));
   });
 
   await t.test("from Vite's development server", async (t) => {
@@ -54,6 +54,6 @@ test("it loads in a page and in a worker", async (t) => {
 
   await t.test("from a Vite build", async () => {
     await build(vite);
-    await check(await serve(join(vite.root, "dist")));
+    await check(await serveFolder(join(vite.root, "dist")));
   });
 });

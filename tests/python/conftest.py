@@ -1,11 +1,8 @@
-import functools
-import http.server
 import os
 import shutil
-import threading
-from pathlib import Path
 
 import pytest
+from page_server import serve
 
 
 @pytest.fixture(autouse=True)
@@ -22,9 +19,5 @@ def chrome():
 
 @pytest.fixture(scope="session")
 def site():
-    root = Path(__file__).parents[2]
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=root)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    with serve() as server:
+        yield server.url

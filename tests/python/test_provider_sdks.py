@@ -6,14 +6,13 @@ stand-ins give. Here each SDK must send that same request, and read those respon
 
 import base64
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import anthropic
 import openai
 import pytest
 from google import genai
+from page_server import serve
 
 IMAGE = "iVBORw0KGgoAAAANSUhEUgAA"
 SCHEMA = {"type": "object", "properties": {}, "required": [], "additionalProperties": False}
@@ -26,27 +25,10 @@ WIRE = json.loads(
 )
 
 
-class StandIn(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        self.server.received = (self.path, self.headers, body)
-        status, response = self.server.answer
-        self.send_response(status)
-        self.send_header("content-type", "application/json")
-        self.end_headers()
-        self.wfile.write(json.dumps(response).encode())
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def server():
-    with HTTPServer(("127.0.0.1", 0), StandIn) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        server.url = f"http://127.0.0.1:{server.server_port}"
+    with serve() as server:
         yield server
-        server.shutdown()
 
 
 def ask_openai(url):

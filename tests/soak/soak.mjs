@@ -7,11 +7,11 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { WebSocket } from "ws";
+import { serve } from "../support/site.mjs";
 
 const [binary, total = "5000"] = process.argv.slice(2);
 /** Allocators and compilers move these by a little even where nothing is kept. */
@@ -20,11 +20,7 @@ const SLACK = { daemonKB: 1024, heapKB: 256, nodes: 0, documents: 0, listeners: 
 const run = promisify(execFile);
 const home = mkdtempSync(join(tmpdir(), "soak-"));
 const page = readFileSync(new URL("page.html", import.meta.url));
-const site = createServer((request, response) => {
-  response.setHeader("content-type", "text/html");
-  response.end(request.url === "/" ? page : request.url);
-}).listen(0, "127.0.0.1");
-await once(site, "listening");
+const site = await serve((path, { url }) => (path === "/" ? page : url));
 
 async function tabhand(...args) {
   const env = { ...process.env, TABHAND_HOME: home };
@@ -92,7 +88,7 @@ async function tree(...session) {
 try {
   const profile = join(home, "profile");
   const debugging = ["--profile", profile, "--chrome-arg=--remote-debugging-port=0"];
-  await tabhand("open", `127.0.0.1:${site.address().port}`, ...debugging);
+  await tabhand("open", site.url, ...debugging);
   const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
   const readings = [];
   let done = 0;

@@ -2,7 +2,9 @@
 
 use std::net::TcpListener;
 
-use crate::{shell::Shell, site::Site};
+use tabhand_tests::Site;
+
+use crate::shell::Shell;
 
 /// A port that was just ours, and that nothing listens on now.
 fn closed_port() -> String {

@@ -2,7 +2,9 @@
 
 use std::{fs, io::Write, process::Stdio};
 
-use crate::{shell::Shell, site::Site};
+use tabhand_tests::Site;
+
+use crate::shell::Shell;
 
 #[test]
 fn help_lists_every_command_and_starts_nothing() {

@@ -11,10 +11,9 @@ use std::{
     thread,
 };
 
-use crate::{
-    shell::{Shell, eventually, signal},
-    site::Site,
-};
+use tabhand_tests::Site;
+
+use crate::shell::{Shell, eventually, signal};
 
 #[test]
 fn twenty_first_commands_at_once_over_a_stale_socket_make_one_daemon() {

@@ -1,8 +1,9 @@
 //! `cli-anything-browser`'s command lines, with only the program's name changed.
 
 use serde_json::{Value, json};
+use tabhand_tests::Site;
 
-use crate::{shell::Shell, site::Site};
+use crate::shell::Shell;
 
 pub const PAGE: &str = "<meta charset=utf-8><title>Shop</title><nav><a href=/more>More</a></nav><main><h1>Basket</h1>
     <div><button>One</button><button>Two</button><button onclick='this.parentNode.remove()'>Close</button></div>
@@ -44,7 +45,7 @@ fn every_command_line_runs_plain_and_as_json() {
         ),
         ("fs grep more /", "/navigation/link[0]", "/count", json!(1)),
         ("fs table --format csv", "Item\nTea\nJam", "/rows", json!([["Tea"], ["Jam"]])),
-        ("fs links /", "- [More](http", "/links/0/url", json!(site.url("localhost", "/more"))),
+        ("fs links /", "- [More](http", "/links/0/url", json!(site.url_on("localhost", "/more"))),
         ("act type input[0] ING", "SPRING", "/changes/0/node/value", json!("SPRING")),
         ("act click /main/div[0]/button[2]", "- button \"Close\"", "/clicked", json!(true)),
         ("page reload", "Close", "/url", json!(url)),
@@ -84,7 +85,7 @@ fn a_notice_stays_out_of_the_output_that_a_program_reads() {
 #[test]
 fn url_rules_come_from_the_environment_of_each_command() {
     let (mut shell, site) = (Shell::new(), Site::start());
-    let (url, refused) = (site.page("localhost", PAGE), site.url("127.0.0.1", "/refused"));
+    let (url, refused) = (site.page("localhost", PAGE), site.url_on("127.0.0.1", "/refused"));
     shell.fails("invalid_input", &["page", "open", refused.trim_start_matches("http://")]);
     shell.fails("blocked", &["page", "open", "about:blank"]);
     assert!(shell.daemons().is_empty());

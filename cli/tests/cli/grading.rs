@@ -3,8 +3,27 @@
 use std::fs;
 
 use serde_json::{Value, json};
+use tabhand_tests::judge::{self, Answer, Judge};
 
-use crate::{judge, shell::Shell};
+use crate::shell::Shell;
+
+/// Finds the task done, citing the page that these tests' runs end on.
+const JUDGMENT: &str = r#"{
+    "citations": [{"chunk": 0, "quote": "Order placed"}],
+    "checks": {
+        "criticalPoint": {"explanation": "Fine.", "result": "pass"},
+        "constraints": {"explanation": "Fine.", "result": "pass"},
+        "deliverable": {"explanation": "Fine.", "result": "pass"}
+    },
+    "criteria": [{
+        "criterion": "Order", "explanation": "Half <b>done</b>.", "conditionMet": true,
+        "evidenceInsufficient": false, "maxPoints": 2, "earnedPoints": 1
+    }],
+    "taskValidity": {"isAmbiguous": false, "isInvalid": false, "reason": ""},
+    "firstPointOfFailure": null,
+    "explanation": "The order shows.",
+    "outcome": "supported"
+}"#;
 
 /// Writes a run of one step that ends on `page`, and passes by the rules if that says "placed".
 pub fn write_run(shell: &Shell, folder: &str, page: &str) {
@@ -93,22 +112,27 @@ fn bad_arguments_are_refused_before_any_file_is_lost() {
 
 #[test]
 fn a_rerun_asks_only_about_runs_that_are_ungraded_or_changed() {
-    let (mut shell, (url, log)) = (Shell::new(), judge::start());
+    let (mut shell, judge) =
+        (Shell::new(), Judge::start("openai", &[Answer::Body("ok", JUDGMENT)]));
+    let url = judge.url();
     shell.env.push(("OPENAI_API_KEY", "test".into()));
     (0..6).for_each(|n| write_run(&shell, &format!("runs/{n}"), &format!("Order placed as no{n}")));
     let line =
         format!("grade runs --judge openai/m --base-url {url} --concurrency 2 --out v.jsonl");
-    let asked = || std::mem::take(&mut log.lock().unwrap().asked).len();
-    log.lock().unwrap().refuses = Some("as no3");
+    let asked = || {
+        let about_a_run = |body: &Value| body.to_string().contains("Order placed");
+        judge.log().received.drain(..).filter(|(_, _, body)| about_a_run(body)).count()
+    };
+    judge.log().refuses = Some("as no3");
     let (code, verdicts) = graded(&shell, &line);
     assert_eq!((code, &verdicts[3], &verdicts[4]), (1, &json!(["3", null]), &json!(["4", true])));
-    assert!(asked() >= 6 && log.lock().unwrap().most_at_once <= 2);
+    assert!(asked() >= 6 && judge.log().most_at_once <= 2);
 
     // As a kill leaves it: the last verdict is half written.
     let whole = fs::read(shell.path("v.jsonl")).unwrap();
     fs::write(shell.path("v.jsonl"), &whole[..whole.len() - 40]).unwrap();
     write_run(&shell, "runs/0", "Order placed again");
-    log.lock().unwrap().refuses = None;
+    judge.log().refuses = None;
     assert_eq!((graded(&shell, &line).0, asked()), (0, 3));
     let stored = lines(&fs::read(shell.path("v.jsonl")).unwrap());
     assert!(stored.len() == 6 && stored.iter().all(|verdict| verdict["status"] == "graded"));
@@ -118,7 +142,9 @@ fn a_rerun_asks_only_about_runs_that_are_ungraded_or_changed() {
 
 /// Writes the output of a batch that answers only for `ids`.
 pub fn write_responses(shell: &Shell, ids: &[&str]) {
-    let response = json!({"status_code": 200, "body": judge::completion()});
+    let body: Value =
+        serde_json::from_str(&judge::response_body("openai", "ok", JUDGMENT)).unwrap();
+    let response = json!({"status_code": 200, "body": body});
     let line = |id: &&str| json!({"custom_id": id, "response": response}).to_string() + "\n";
     fs::write(shell.path("replies.jsonl"), ids.iter().map(line).collect::<String>()).unwrap();
 }

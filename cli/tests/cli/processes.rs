@@ -2,10 +2,11 @@
 
 use std::thread;
 
+use tabhand_tests::Site;
+
 use crate::{
     own_chrome::OwnChrome,
     shell::{Shell, eventually, signal},
-    site::Site,
 };
 
 #[test]
@@ -26,7 +27,7 @@ fn fifty_cycles_of_stop_and_signals_leave_no_process_and_no_profile() {
 #[test]
 fn eight_sessions_side_by_side_keep_their_cookies_apart_and_lose_them_at_stop() {
     let (shell, site) = (&Shell::new(), Site::start());
-    let page = &site.url("localhost", "/cookies");
+    let page = &site.url_on("localhost", "/cookies");
     let in_each = |work: &(dyn Fn(&str) + Sync)| {
         thread::scope(|scope| {
             for name in ["a", "b", "c", "d", "e", "f", "g", "h"] {

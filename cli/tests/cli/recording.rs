@@ -3,11 +3,9 @@
 use std::fs;
 
 use serde_json::{Value, json};
+use tabhand_tests::Site;
 
-use crate::{
-    shell::{Shell, eventually, signal},
-    site::Site,
-};
+use crate::shell::{Shell, eventually, signal};
 
 const BASKET: &str = include_str!("../../../examples/grading/basket.html");
 const TASK: &str = include_str!("../../../examples/grading/task.json");

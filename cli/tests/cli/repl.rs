@@ -14,10 +14,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use tabhand_tests::Site;
+
 use crate::{
     filesystem::PAGE,
     shell::{Shell, eventually},
-    site::Site,
 };
 
 /// `tabhand` on a pseudo-terminal that is its controlling one, so that Ctrl-C is a signal.

@@ -3,11 +3,11 @@
 use std::fs;
 
 use serde_json::json;
+use tabhand_tests::Site;
 
 use crate::{
     grading::{write_responses, write_run},
     shell::Shell,
-    site::Site,
 };
 
 #[test]
@@ -15,7 +15,7 @@ fn the_report_shows_markup_as_text_marks_anchors_and_filters() {
     let (shell, site) = (Shell::new(), Site::start());
     let markup = format!(
         "</script><!--<script><img src={} onerror=\"document.title='run'\"><h1>{{data}}</h1>",
-        site.url("localhost", "/fetched")
+        site.url_on("localhost", "/fetched")
     );
     write_run(&shell, "runs/<i>a", &format!("Order placed for $18.00, not $118.00\n{markup}"));
     write_run(&shell, "runs/b", "Sold out");

@@ -3,17 +3,17 @@
 use std::{fs, os::unix::fs::PermissionsExt};
 
 use serde_json::{Value, json};
+use tabhand_tests::Site;
 
 use crate::{
     own_chrome::OwnChrome,
     shell::{Shell, eventually, signal},
-    site::Site,
 };
 
 #[test]
 fn a_profile_keeps_its_cookies_and_has_one_live_holder() {
     let (shell, site) = (Shell::new(), Site::start());
-    let page = site.url("localhost", "/cookies");
+    let page = site.url_on("localhost", "/cookies");
     shell.text(&["--profile", "work", "open", &page]);
     shell.text(&["eval", "document.cookie = 'kept=1; max-age=600'"]);
     let refusal = shell.fails("blocked", &["-s", "b", "--profile", "work", "get", "url"]);
@@ -44,7 +44,7 @@ fn saved_state_signs_a_fresh_browser_in_to_every_origin_that_was_visited() {
     let (shell, site) = (Shell::new(), Site::start());
     let hosts = ["localhost", "127.0.0.1"];
     for host in hosts {
-        shell.text(&["open", &site.url(host, "/sign-in")]);
+        shell.text(&["open", &site.url_on(host, "/sign-in")]);
         shell.text(&[
             "eval",
             &format!("localStorage.setItem('a \"key\"', '{host} </script>\\n😀')"),
@@ -58,12 +58,12 @@ fn saved_state_signs_a_fresh_browser_in_to_every_origin_that_was_visited() {
     assert_eq!(shell.text(&["diff"]), "no change");
     shell.text(&["stop"]);
 
-    let before = site.requests().len();
+    let before = site.requests();
     shell.text(&["state", "load", "state.json"]);
-    assert_eq!(site.requests().len(), before, "loading state asks the sites for nothing");
+    assert_eq!(site.requests(), before, "loading state asks the sites for nothing");
     assert_eq!(shell.json(&["tab", "list"])["tabs"].as_array().unwrap().len(), 1);
     for host in hosts {
-        assert!(shell.text(&["open", &site.url(host, "/cookies")]).contains("token=t1"));
+        assert!(shell.text(&["open", &site.url_on(host, "/cookies")]).contains("token=t1"));
         let seen = shell.json(&["eval", "[document.cookie, localStorage.getItem('a \"key\"')]"]);
         assert_eq!(seen["result"], json!(["", format!("{host} </script>\n😀")]));
     }
@@ -83,14 +83,14 @@ fn a_bad_state_file_is_refused_without_being_quoted_or_half_loaded() {
     load("invalid_input", json!({"name": "a package.json"}));
     let local = json!({"origin": "file:///", "localStorage": []});
     load("invalid_input", json!({"cookies": [cookie], "origins": [local]}));
-    assert!(shell.text(&["open", &site.url("localhost", "/cookies")]).contains("none"));
+    assert!(shell.text(&["open", &site.url_on("localhost", "/cookies")]).contains("none"));
 }
 
 /// Tries every way to another host, on a browser that `flags` choose.
 fn only_the_allowed_host_is_reached(shell: &Shell, flags: &[&str]) -> Site {
     let site = Site::start();
-    let away = site.url("127.0.0.1", "/away");
-    let redirect = site.url("localhost", &format!("/redirect?{away}"));
+    let away = site.url_on("127.0.0.1", "/away");
+    let redirect = site.url_on("localhost", &format!("/redirect?{away}"));
     let inner = site.page("localhost", &format!("<iframe src='{away}'></iframe>"));
     let page = site.page(
         "localhost",
@@ -128,9 +128,9 @@ fn only_the_allowed_host_is_reached(shell: &Shell, flags: &[&str]) -> Site {
 fn allow_host_holds_in_a_launched_browser_for_sockets_too() {
     let shell = Shell::new();
     let site = only_the_allowed_host_is_reached(&shell, &[]);
-    shell.text(&["open", &site.url("localhost", "/")]);
+    shell.text(&["open", &site.url_on("localhost", "/")]);
     for host in ["localhost", "127.0.0.1"] {
-        let url = site.url(host, "/socket").replace("http", "ws");
+        let url = site.url_on(host, "/socket").replace("http", "ws");
         shell.text(&[
             "eval",
             &format!("new Promise(done => new WebSocket('{url}').onclose = () => done())"),

@@ -2,12 +2,10 @@
 // that no verdict depends on the tool under test.
 
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type WebSocket, WebSocketServer } from "ws";
+import { files, type Served, serve } from "../../support/site.mjs";
 import { ROOT, rustDocs } from "./places.js";
 
 export const PAGES = {
@@ -17,12 +15,6 @@ export const PAGES = {
   large: "/std/vec/struct.Vec.html",
 };
 
-const TYPES: Record<string, string> = {
-  ".html": "text/html; charset=utf-8",
-  ".css": "text/css",
-  ".js": "text/javascript",
-  ".svg": "image/svg+xml",
-};
 const PROBE = `<script>
   addEventListener("pageshow", () => {
     const probe = new WebSocket("ws://" + location.host + location.search);
@@ -33,32 +25,29 @@ const PROBE = `<script>
 const PATIENCE = 30_000;
 
 export class Site {
-  readonly #docs = rustDocs();
   /** The open page for each `key` in an address. */
   readonly #probes = new Map<string, WebSocket>();
-  readonly #server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url ?? "", "http://localhost");
-    const own = pathname === PAGES.bakeoff;
-    const file = own ? join(ROOT, "cli/src/bakeoff/page.html") : join(this.#docs, pathname);
-    const body = await readFile(file).catch(() => null);
-    const type = TYPES[extname(file)] ?? "application/octet-stream";
-    response.writeHead(body ? 200 : 404, { "content-type": type });
-    response.end(body && type.includes("html") ? body + PROBE : body);
-  });
+  readonly #served: Served;
+
+  private constructor(served: Served) {
+    this.#served = served;
+    new WebSocketServer({ server: served.server }).on("connection", (socket, request) => {
+      const key = new URL(request.url ?? "", "http://localhost").searchParams.get("key") ?? "";
+      this.#probes.set(key, socket);
+    });
+  }
 
   static async start(): Promise<Site> {
-    const site = new Site();
-    new WebSocketServer({ server: site.#server }).on("connection", (socket, request) => {
-      const key = new URL(request.url ?? "", "http://localhost").searchParams.get("key") ?? "";
-      site.#probes.set(key, socket);
+    const [docs, bakeoff] = [files(rustDocs()), files(join(ROOT, "cli/src/bakeoff"))];
+    const served = await serve(async (path) => {
+      const body = await (path === PAGES.bakeoff ? bakeoff("/page.html") : docs(path));
+      return body && path.endsWith(".html") ? body + PROBE : body;
     });
-    await once(site.#server.listen(0, "127.0.0.1"), "listening");
-    return site;
+    return new Site(served);
   }
 
   url(page: keyof typeof PAGES, key: string): string {
-    const { port } = this.#server.address() as AddressInfo;
-    return `http://127.0.0.1:${port}${PAGES[page]}?key=${key}`;
+    return `${this.#served.url}${PAGES[page]}?key=${key}`;
   }
 
   /** Evaluates `code` in the page that has this key, once one has loaded. */
@@ -88,6 +77,6 @@ export class Site {
 
   close(): void {
     for (const probe of this.#probes.values()) probe.terminate();
-    this.#server.close().closeAllConnections();
+    this.#served.close();
   }
 }

@@ -1,6 +1,8 @@
 //! Support for the tests and benchmarks that run on real Chromium.
 
+pub mod judge;
 mod protocol;
+mod server;
 mod site;
 mod tester;
 

@@ -1,8 +1,7 @@
 // A loopback page for the real `browse`, and the settings that keep it on this machine.
 
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { serve } from "../support/site.mjs";
 
 export const FLAGS = {
   "chrome-arg": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"],
@@ -22,13 +21,9 @@ export function browseEnv(daemonFolder) {
 }
 
 /** Serves `page.html` until the test ends, and gives its address. `/missing` is an empty 404. */
-export async function serve(t) {
+export async function servePage(t) {
   const page = readFileSync(new URL("page.html", import.meta.url));
-  const server = createServer((request, response) => {
-    if (request.url === "/missing") response.writeHead(404).end();
-    else response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}/`;
+  const site = await serve((path) => (path === "/missing" ? undefined : page));
+  t.after(site.close);
+  return `${site.url}/`;
 }

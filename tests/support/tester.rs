@@ -27,7 +27,7 @@ impl Tester {
         ];
         let browser = tabhand_host::launch(options).await.unwrap();
         let caller = Caller::with_files(Arc::new(LocalFiles::new(folder.path())));
-        Self { browser, site: Arc::new(Site::start().await), caller, folder: Arc::new(folder) }
+        Self { browser, site: Arc::new(Site::start()), caller, folder: Arc::new(folder) }
     }
 
     /// A browser that has opened `html`.
