@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     Browser, BrowserOptions, Caller, Command, Result,
@@ -15,7 +15,6 @@ use crate::{
     printable,
     run::{self, MemoryFolder, Tasks},
     scheduler::Scheduler,
-    shape,
     snapshot::{
         Tree,
         dom::{Document, Documents, style},
@@ -65,7 +64,7 @@ fn tree_of(labels: &[&str]) -> Tree {
         "elements": elements,
     });
     let mut document = Document { number: 1, ..Document::default() };
-    document.apply(shape::read(&update).expect("it is an update"));
+    document.apply(serde_json::from_value(update).expect("it is an update"));
     let refs = crate::RefCounter::default();
     Tree::build(&mut Documents::from_iter([(1, document)]), 1, &|| refs.next())
 }

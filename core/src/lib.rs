@@ -6,19 +6,18 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-#[macro_use]
-mod json;
-
 mod browse;
 mod browser;
 mod cdp;
 mod command;
 pub mod contract;
+mod encoding;
 mod error;
 pub mod evaluate;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod json;
 pub mod library;
 mod lock;
 mod page;
@@ -30,9 +29,7 @@ pub mod run;
 #[cfg_attr(fuzzing, allow(dead_code))]
 mod scheduler;
 mod session;
-mod shape;
 mod snapshot;
-mod sorting;
 pub mod tally;
 mod text;
 mod watch;

@@ -24,7 +24,7 @@ use event_listener::Event;
 use futures_util::future::{Either, select};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use self::{program::Program, request::Request};
 use crate::{

@@ -82,7 +82,7 @@ impl Program {
         if finished.status != Some(0) {
             return Err(failure::explain(&call.command, &finished));
         }
-        let printed = crate::cdp::repair(finished.stdout.as_bytes());
+        let printed = crate::encoding::repair(&*finished.stdout);
         serde_json::from_str(&printed).ok().filter(Value::is_object).ok_or_else(|| {
             let printed = failure::quoted(&finished.stdout);
             failure::drifted(&format!("browse {} printed {printed}, not an object", call.command))

@@ -2,7 +2,7 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     failure::{drifted, quoted},
@@ -127,13 +127,13 @@ fn status(found: &Value) -> Reply {
         url: text("url"),
         title: text("title"),
         selected_target_id: text("selectedTargetId"),
-        pages: crate::shape::read(&found["pages"]).unwrap_or_default(),
+        pages: crate::json::read(&found["pages"]).unwrap_or_default(),
     });
     Reply::of(&SessionStatus {
         browser_connected,
         initialized: found["initialized"] == true,
         session: text("session"),
-        pid: crate::shape::read(&found["pid"]).unwrap_or_default(),
+        pid: crate::json::read(&found["pid"]).unwrap_or_default(),
         browser,
         ..SessionStatus::default()
     })
@@ -157,7 +157,7 @@ fn shaped<T: Output + Default + DeserializeOwned>(found: Value) -> Result<Reply>
     if let (Value::Object(json), Value::Object(found)) = (&mut json, found) {
         json.extend(found);
     }
-    let result: T = crate::shape::read(&json).map_err(|error| {
+    let result: T = crate::json::read(&json).map_err(|error| {
         drifted(&format!("browse gave an odd result: {}", quoted(&error.to_string())))
     })?;
     Ok(Reply::of(&result))

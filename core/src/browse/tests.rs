@@ -2,6 +2,8 @@
 
 use std::task::{Context, Poll, Waker};
 
+use serde_json::json;
+
 use super::*;
 use crate::{
     lock::Lock,

@@ -6,13 +6,14 @@
 use std::{collections::HashSet, sync::Arc};
 
 use serde::Deserialize;
+use serde_json::json;
+use url::Url;
 
 use super::{AllowedHosts, tabs::Reach};
 use crate::{
     Result,
     cdp::{Connection, Event, Listener},
     lock::Lock,
-    sorting::Sort,
     watch::Watch,
 };
 
@@ -107,7 +108,7 @@ impl Gate {
         self.watch
             .with(|state| origins.extend(state.tabs.iter().filter_map(|tab| origin(&tab.url))));
         let mut origins: Vec<_> = origins.into_iter().collect();
-        origins.order();
+        origins.sort();
         origins
     }
 
@@ -192,7 +193,6 @@ impl Listener for Gate {
 
 /// The scheme, host and port of a web page's URL.
 pub(super) fn origin(url: &str) -> Option<String> {
-    let (scheme, rest) = url.split_once("://").filter(|(it, _)| matches!(*it, "http" | "https"))?;
-    let host = rest.split(['/', '\\', '?', '#']).next()?.rsplit('@').next()?;
-    (!host.is_empty()).then(|| format!("{scheme}://{host}"))
+    let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    Some(url.origin().ascii_serialization())
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use url::{Host, Position, Url};
+
 use crate::{Code, Error, Result, text};
 
 /// A list of hosts. An empty one, the default, allows every host.
@@ -39,19 +41,17 @@ impl AllowedHosts {
         if self.is_open() {
             return None;
         }
-        let (scheme, rest) = url.strip_prefix("blob:").unwrap_or(url).split_once(':')?;
-        let usual = match &*scheme.to_ascii_lowercase() {
-            "http" | "ws" => 80,
-            "https" | "wss" => 443,
-            _ => return None,
+        let Ok(url) = Url::parse(url.strip_prefix("blob:").unwrap_or(url)) else {
+            // The browser might make more of it.
+            return (!url.is_empty()).then(|| text::one_line(&text::clip(url, 100)));
         };
-        let authority = rest.trim_start_matches(['/', '\\']).split(['/', '\\', '?', '#']).next()?;
-        let authority = authority.rsplit('@').next()?;
-        let allowed = split_port(authority).is_some_and(|(host, port)| {
-            let port = port.unwrap_or(usual);
-            self.0.iter().any(|rule| rule.covers(&host) && rule.port.is_none_or(|own| own == port))
+        let host =
+            url.host_str().filter(|_| matches!(url.scheme(), "http" | "https" | "ws" | "wss"))?;
+        let allowed = self.0.iter().any(|rule| {
+            rule.covers(host.strip_suffix('.').unwrap_or(host))
+                && rule.port.is_none_or(|own| Some(own) == url.port_or_known_default())
         });
-        (!allowed).then(|| text::one_line(&text::clip(authority, 100)))
+        (!allowed).then(|| text::clip(&url[Position::BeforeHost..Position::AfterPort], 100))
     }
 
     /// Whether a cookie for `domain` would be sent to an allowed host.
@@ -81,14 +81,13 @@ impl Rule {
             let plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
             host.split('.').all(|label| !label.is_empty() && label.chars().all(plain))
         };
-        let is_v6 = |host: &str| {
-            let inside = host.strip_prefix('[').and_then(|host| host.strip_suffix(']'));
-            inside.is_some_and(|it| it.parse::<core::net::Ipv6Addr>().is_ok())
-        };
-        match split_port(under.unwrap_or(pattern.trim())) {
-            Some((host, port)) if is_name(&host) || is_v6(&host) => {
-                Ok(Self { host, subdomains: under.is_some(), port })
-            }
+        let named = under.unwrap_or(pattern.trim());
+        let parsed = split_port(named).and_then(|(host, port)| match Host::parse(host).ok()? {
+            Host::Domain(_) if !is_name(host) => None,
+            host => Some((host.to_string(), port)),
+        });
+        match parsed {
+            Some((host, port)) => Ok(Self { host, subdomains: under.is_some(), port }),
             _ => Err(Error::new(
                 Code::InvalidInput,
                 format!("{} is not a host", text::quote(&text::clip(pattern, 100))),
@@ -103,13 +102,13 @@ impl Rule {
     }
 }
 
-/// A host in lower case with no final dot, and its port.
-fn split_port(authority: &str) -> Option<(String, Option<u16>)> {
+/// A pattern's host, with no final dot, and its port.
+fn split_port(authority: &str) -> Option<(&str, Option<u16>)> {
     let (host, port) = match authority.rsplit_once(':').filter(|_| !authority.ends_with(']')) {
         Some((host, port)) => (host, Some(port.parse().ok()?)),
         None => (authority, None),
     };
-    Some((host.strip_suffix('.').unwrap_or(host).to_ascii_lowercase(), port))
+    Some((host.strip_suffix('.').unwrap_or(host), port))
 }
 
 #[cfg(test)]

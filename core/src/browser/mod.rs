@@ -16,6 +16,8 @@ mod tests;
 
 use std::{sync::Arc, time::Duration};
 
+use serde_json::json;
+
 use gate::Gate;
 pub use hosts::AllowedHosts;
 pub use options::{BrowserOptions, Caller, RefCounter};

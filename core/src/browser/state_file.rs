@@ -1,7 +1,7 @@
 //! The file that `state save` writes: Playwright's storage state, with a version.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::gate::origin;
 use crate::{Code, Error, Result, text};
@@ -91,8 +91,8 @@ impl StateFile {
             let message = format!("{} is a state file of version {version}", text::quote(path));
             return Err(Error::new(Code::Unsupported, message).with_hint("Use a newer tabhand."));
         }
-        let mut file: Self = crate::shape::read(&json).map_err(|misfit| {
-            invalid(match misfit.place() {
+        let mut file: Self = crate::json::read(&json).map_err(|mismatch| {
+            invalid(match &*mismatch.place {
                 "" => "it has no `cookies`".to_owned(),
                 place => format!("`{place}` is wrong or incomplete"),
             })

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::join;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::{lock::Lock, ports::Inbox, scheduler::Scheduler};

@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
+use serde_json::json;
+
 use super::{Browser, Caller, address, handlers};
 use crate::{
     Code, Command, Error, Reply, Result,

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    future::poll_fn,
     pin::Pin,
     sync::{Arc, Weak},
     task::{Context, Poll},
@@ -9,14 +10,15 @@ use std::{
 
 use futures_channel::oneshot;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, value::RawValue};
+use serde_json::{Value, json, value::RawValue};
 
-use super::frame::{Frame, repair};
+use super::frame::Frame;
 use crate::{
     Code, Error,
+    encoding::repair,
     lock::Lock,
     ports::{Inbox, Transport},
-    shape, text,
+    text,
 };
 
 /// Why a call has no result.
@@ -52,7 +54,7 @@ pub(crate) struct Event<'a> {
 
 impl Event<'_> {
     pub fn params<T: DeserializeOwned>(&self) -> Option<T> {
-        shape::read(&serde_json::from_str(self.params).ok()?).ok()
+        serde_json::from_str(self.params).ok()
     }
 }
 
@@ -130,7 +132,7 @@ impl Connection {
     }
 
     pub fn receive(self: &Arc<Self>, bytes: &[u8]) {
-        let text = repair(bytes);
+        let text = repair(String::from_utf8_lossy(bytes));
         let frame: Frame = match serde_json::from_str(&text) {
             Ok(frame) => frame,
             // It may have been someone's reply, and they would wait for it for ever.
@@ -208,24 +210,26 @@ pub(crate) struct Pending {
 
 impl Pending {
     /// The call's result as a `T`.
-    pub async fn read<T: DeserializeOwned>(self) -> Result<T, Failure> {
-        let method = self.method;
-        shape::read(&self.await?).map_err(|misfit| odd(method, &misfit))
+    pub async fn read<T: DeserializeOwned>(mut self) -> Result<T, Failure> {
+        poll_fn(|context| self.poll_as(context)).await
     }
-}
 
-fn odd(method: &'static str, cause: &dyn std::fmt::Display) -> Failure {
-    Failure::Refused { method, message: format!("odd reply: {cause}") }
+    fn poll_as<T: DeserializeOwned>(&mut self, context: &mut Context) -> Poll<Result<T, Failure>> {
+        Pin::new(&mut self.receiver).poll(context).map(|reply| {
+            let raw = reply.map_err(|_| Failure::Closed("it was dropped".into()))??;
+            serde_json::from_str(raw.get()).map_err(|error| Failure::Refused {
+                method: self.method,
+                message: format!("odd reply: {error}"),
+            })
+        })
+    }
 }
 
 impl Future for Pending {
     type Output = Result<Value, Failure>;
 
     fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
-        Pin::new(&mut self.receiver).poll(context).map(|reply| {
-            let raw = reply.map_err(|_| Failure::Closed("it was dropped".into()))??;
-            serde_json::from_str(raw.get()).map_err(|error| odd(self.method, &error))
-        })
+        self.poll_as(context)
     }
 }
 

@@ -5,5 +5,4 @@ mod frame;
 mod remote;
 
 pub(crate) use connection::{Connection, Event, Failure, Listener, Pending};
-pub(crate) use frame::repair;
 pub(crate) use remote::{show, thrown};

@@ -134,6 +134,7 @@ impl From<Command> for Map<String, Value> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
 
     use super::*;
 

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::spec::Row;
 use crate::{
     Code, Error, Result,
-    shape::{self, Misfit},
+    json::{self, Mismatch},
     text,
 };
 
@@ -57,13 +57,13 @@ impl Limits {
 
 /// Reads the parameters of `command`; a mistake is a usage error with the nearest right name.
 pub(crate) fn read<T: DeserializeOwned>(command: &str, params: Map<String, Value>) -> Result<T> {
-    shape::read(&Value::Object(params)).map_err(|misfit| explain(command, &misfit))
+    json::read(&Value::Object(params)).map_err(|mismatch| explain(command, &mismatch))
 }
 
-fn explain(command: &str, misfit: &Misfit) -> Error {
-    let place = misfit.place();
-    let cause = misfit
-        .cause()
+fn explain(command: &str, mismatch: &Mismatch) -> Error {
+    let place = &mismatch.place;
+    let cause = mismatch
+        .cause
         .replace("unknown field", "unknown option")
         .replace("there are no fields", "it takes none")
         .replace("unknown variant", "unknown value")
@@ -105,7 +105,7 @@ impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {
             Value::String(word) => Ok(Self(vec![word])),
-            list => shape::read(&list)
+            list => json::read(&list)
                 .map(Self)
                 .map_err(|_| D::Error::custom("expected a string or a list of strings")),
         }

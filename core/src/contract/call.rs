@@ -81,7 +81,7 @@ impl Call {
         if !json.is_object() {
             return Err(refuse("expected an object"));
         }
-        crate::shape::read(&json).map_err(|error| refuse(&error.to_string()))
+        crate::json::read(&json).map_err(|error| refuse(&error.to_string()))
     }
 
     /// The call's values, checked against the command and with its injected flags.

@@ -10,7 +10,7 @@ use super::{
     shape::{Arg, Cli, Flag, Names, Separator, Shape, names},
     shown,
 };
-use crate::{Code, Error, sorting::Sort};
+use crate::{Code, Error};
 
 /// One way in which a CLI no longer matches its contract.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
@@ -68,7 +68,7 @@ pub(super) fn between(old: &Cli, new: &Cli) -> Vec<Difference> {
         let mut notes = Notes { found: &mut found, command: id, owner: code(&old.spelled(id)) };
         notes.note(Added, format!("command {}", notes.owner), false);
     }
-    found.order_by_key(|difference| (!difference.breaking, difference.kind));
+    found.sort_by_key(|difference| (!difference.breaking, difference.kind));
     found
 }
 

@@ -86,11 +86,9 @@ impl Contract {
             let message = format!("the contract has version {newer}; this tabhand reads {VERSION}");
             return Err(invalid(message).with_hint("Upgrade tabhand, or generate it again."));
         }
-        crate::shape::read(&json).map(Self).map_err(|error| {
-            let (place, cause) =
-                (Some(error.place()).filter(|place| !place.is_empty()), error.cause());
-            let message =
-                format!("not a contract: at {}, {}", code(place.unwrap_or(".")), shown(cause));
+        crate::json::read(&json).map(Self).map_err(|error| {
+            let place = if error.place.is_empty() { "." } else { &error.place };
+            let message = format!("not a contract: at {}, {}", code(place), shown(&error.cause));
             invalid(message).with_hint(hint)
         })
     }

@@ -6,7 +6,7 @@ use super::{
     dashed, delimiter, invalid,
     shape::{Arg, Flag, Shape},
 };
-use crate::{Result, sorting::Sort};
+use crate::Result;
 
 /// What a call gives a command, defaults aside.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -103,7 +103,7 @@ pub(super) fn keeps_order(values: &Values, tokens: &[String]) -> bool {
     let first: HashMap<_, _> =
         tokens.iter().enumerate().rev().map(|(at, token)| (token, at)).collect();
     let mut sorted: Vec<_> = values.positionals().collect();
-    sorted.order_by_key(|word| first.get(word));
+    sorted.sort_by_key(|word| first.get(word));
     sorted.into_iter().rev().zip(values.rest.iter().rev()).all(|(read, given)| read == given)
 }
 

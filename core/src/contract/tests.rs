@@ -1,7 +1,7 @@
 //! Behaviour on a made-up CLI. `tests/contract` holds the same logic against oclif's real parser.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::*;
 

@@ -11,7 +11,6 @@ use super::{
         token::{Token, is_currency, tokens, trailing_sign},
     },
 };
-use crate::sorting::Sort;
 
 const MOST_ANCHORS: usize = 400;
 /// Values are taken from this many bytes of an answer.
@@ -32,7 +31,7 @@ impl Value {
         documents.dedup();
         let steps = documents.iter().flat_map(|at| &corpus.documents[*at].steps);
         let mut steps: Vec<_> = steps.copied().collect();
-        steps.order();
+        steps.sort();
         steps.dedup();
         steps.truncate(MOST_STEPS);
         let mut spellings: Vec<String> = Vec::new();

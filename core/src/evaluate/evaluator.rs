@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     Evidence, FailureClass, Images, Judge, JudgeImage, JudgeRequest, JudgeState, Options, Stamps,

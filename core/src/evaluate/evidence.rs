@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     run::{Moment, Run, Source, data::data},
-    sorting::Sort,
     text::{clip, one_line},
 };
 
@@ -133,7 +132,7 @@ impl Chooser<'_, '_> {
     fn order(&self, scores: &[f64]) -> Vec<usize> {
         let mut order: Vec<_> =
             (0..scores.len()).filter(|at| self.ranker.pieces[*at].is_last).collect();
-        order.order_by(|a, b| scores[*b].total_cmp(&scores[*a]).then(b.cmp(a)));
+        order.sort_by(|a, b| scores[*b].total_cmp(&scores[*a]).then(b.cmp(a)));
         order
     }
 
@@ -159,10 +158,10 @@ impl Chooser<'_, '_> {
     fn values(&mut self, mut hits: Vec<Vec<Hit>>, answered: usize) {
         for hits in &mut hits {
             let worth = |hit: &Hit| (self.scores[self.ranker.piece_at(hit)] * 1e6) as u64;
-            hits.order_by_key(|hit| std::cmp::Reverse(worth(hit)));
+            hits.sort_by_cached_key(|hit| std::cmp::Reverse(worth(hit)));
         }
         // The rarer a value, the more its place proves.
-        hits[..answered].order_by_key(Vec::len);
+        hits[..answered].sort_by_cached_key(Vec::len);
         let found = hits.iter().filter(|hits| !hits.is_empty()).count();
         let radius = (self.budget / 4 / found.max(1)).clamp(20, 300);
         for round in 0..3 {

@@ -11,7 +11,6 @@ use super::{
         token::{Token, tokens},
     },
 };
-use crate::sorting::Sort;
 
 const SHORTEST: usize = 160;
 const LONGEST: usize = 480;
@@ -86,7 +85,7 @@ impl<'a> Ranker<'a> {
             terms.extend(stems.map(hash).chain([key, hash(format!("{word}s"))]));
         }
         terms.extend(terms.clone().into_iter().map(as_label));
-        terms.order();
+        terms.sort();
         terms.dedup();
         for listed in terms.iter().filter_map(|term| self.postings.get(term)) {
             let rarity = log2(1.0 + self.ranked as f64 / listed.len() as f64);

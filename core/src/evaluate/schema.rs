@@ -1,7 +1,7 @@
 //! The JSON Schemas of a judge's replies, in the subset that every provider enforces strictly,
 //! and a check of a reply against them.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{run::json::Loose, text};
 

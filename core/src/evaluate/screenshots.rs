@@ -12,7 +12,6 @@ use crate::{
     Code, Result,
     ports::Ocr,
     run::{Moment, Observation, Run, Screenshot, Source, Step},
-    sorting::Sort,
     text::{clip, one_line},
 };
 
@@ -45,7 +44,7 @@ pub(super) fn by_signals<'a>(run: &'a Run, anchors: &[Anchor]) -> Vec<Shot<'a>> 
             + if cause.is_some_and(|step| step.error.is_some()) { 40 } else { 0 }
     };
     if let Some(earlier) = shots.get_mut(1..) {
-        earlier.order_by_key(|shot| std::cmp::Reverse(weight(shot)));
+        earlier.sort_by_cached_key(|shot| std::cmp::Reverse(weight(shot)));
     }
     let signalled = shots.iter().skip(1).take_while(|shot| weight(shot) > 0).count();
     shots.truncate(1 + signalled);
@@ -108,7 +107,7 @@ pub(super) fn load(run: &Run, shots: &[Shot<'_>], most: usize) -> (Vec<JudgeImag
             images.push((place, JudgeImage { label: label(*shot), mime_type, base64 }));
         }
     }
-    images.order_by_key(|(place, _)| *place);
+    images.sort_by_cached_key(|(place, _)| *place);
     (images.into_iter().map(|(_, image)| image).collect(), unfit)
 }
 

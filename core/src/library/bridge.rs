@@ -298,7 +298,7 @@ async fn run_function(context: Context, name: String, params: String) -> Result<
 
 fn thrown(failure: Value) -> Error {
     let cause = text::one_line(&text::clip(failure["error"].as_str().unwrap_or("no answer"), 400));
-    crate::shape::read(&failure).unwrap_or_else(|_| {
+    crate::json::read(&failure).unwrap_or_else(|_| {
         Error::new(Code::ScriptError, format!("a callback failed: {cause}"))
             .with_hint("Check the function that you passed.")
     })

@@ -65,7 +65,7 @@ impl<A: Serialize, R: DeserializeOwned> Callback<A, R> {
     pub async fn call(&self, argument: &A) -> Result<R> {
         let question = self.context.bridge().ask();
         self.post(argument, question.number())?;
-        crate::shape::read(&question.answer().await?).map_err(|error| {
+        crate::json::read(&question.answer().await?).map_err(|error| {
             let cause = text::one_line(&text::clip(&error.to_string(), 400));
             Error::new(Code::InvalidInput, format!("a callback gave the wrong answer: {cause}"))
         })

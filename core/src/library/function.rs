@@ -5,7 +5,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::Context;
-use crate::{Code, Error, Result, cdp::repair, command::params, ports::BoxFuture};
+use crate::{Code, Error, Result, command::params, encoding::repair, ports::BoxFuture};
 
 /// Defines `FUNCTIONS` and `specs()` from rows that read
 /// `public "name" ("positional", …) Definition -> Result => handler;`.
@@ -109,7 +109,7 @@ impl FunctionSpec {
 
 /// Reads JSON text from the host language, whose strings may hold half a surrogate pair.
 pub(super) fn parse(json: &str) -> Result<Value> {
-    serde_json::from_str(&repair(json.as_bytes())).map_err(|error| {
+    serde_json::from_str(&repair(json)).map_err(|error| {
         if error.to_string().starts_with("recursion limit") {
             Error::new(Code::LimitExceeded, "a value is nested more than 127 deep")
         } else {

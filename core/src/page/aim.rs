@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{Found, POLL, Page};
 use crate::{Code, Error, Result, snapshot::dom::Handle};

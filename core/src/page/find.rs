@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{Page, Target, frame::is_gone, target::Form};
 use crate::{

@@ -14,9 +14,10 @@
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{Page, frame::is_gone};
-use crate::{Result, sorting::Sort};
+use crate::Result;
 
 /// A frame in another process may be frozen. A read knows what to do about that.
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
@@ -87,7 +88,7 @@ impl Page {
                 }
             }
         }
-        stamp.order();
+        stamp.sort();
         Ok(Some((stamp, as_read)))
     }
 
@@ -103,8 +104,7 @@ impl Page {
         let Glance { as_read, count } = frame.glance(link, document).await?;
         // Only now: this call overtakes any that are still queued.
         let metrics = link.connection.send(&frame.session, "Performance.getMetrics", json!({}));
-        let metrics = link.finish(metrics).await?.unwrap_or_default();
-        let Ok(Metrics { metrics }) = crate::shape::read(&metrics) else { return Ok(None) };
+        let Ok(Metrics { metrics }) = link.finish(metrics.read()).await? else { return Ok(None) };
         let metric = |name| metrics.iter().find(|it| it.name == name).map(|it| it.value as u64);
         let passes = metric("RecalcStyleCount").zip(metric("LayoutCount"));
         Ok(passes.map(|(styles, layouts)| ([count, styles, layouts], as_read)))

@@ -1,6 +1,6 @@
 //! Trusted key and text input.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     Chord, Link, Modifiers, Undo,

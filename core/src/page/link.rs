@@ -3,13 +3,13 @@
 use std::{pin::pin, sync::Arc, time::Duration};
 
 use futures_util::future::{Either, select};
-use serde_json::Value;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
-use super::Typed;
 use crate::{
     Code, Error, Result,
     cdp::{Connection, Failure, Pending},
-    ports::{BoxFuture, within},
+    ports::within,
     watch::{State, Tab, Watch},
 };
 
@@ -36,15 +36,16 @@ impl Link {
         self.connection.send(&self.session, method, params)
     }
 
-    pub fn call<T>(&self, method: &'static str, params: Value) -> Typed<'_, T> {
-        Typed::new(self.call_untyped(method, params))
-    }
-
-    async fn call_untyped(&self, method: &'static str, params: Value) -> Result<Value> {
+    /// Makes a call to the tab's own session, and reads its result.
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        method: &'static str,
+        params: Value,
+    ) -> Result<T> {
         let limit = self.now() + CHANGEOVER;
         loop {
             self.check()?;
-            match self.finish(self.start(method, params.clone())).await? {
+            match self.finish(self.start(method, params.clone()).read()).await? {
                 Err(Failure::Refused { message, .. })
                     if message == "Not attached to an active page" && self.now() < limit =>
                 {
@@ -68,14 +69,10 @@ impl Link {
     }
 
     /// Sends several calls at once and waits for them all.
-    pub fn call_all(
+    pub async fn call_all(
         &self,
         calls: impl IntoIterator<Item = (&'static str, Value)>,
-    ) -> BoxFuture<'_, Result<()>> {
-        Box::pin(self.call_list(calls.into_iter().collect()))
-    }
-
-    async fn call_list(&self, calls: Vec<(&'static str, Value)>) -> Result<()> {
+    ) -> Result<()> {
         self.check()?;
         let pending: Vec<_> =
             calls.into_iter().map(|(method, params)| self.start(method, params)).collect();
@@ -86,7 +83,10 @@ impl Link {
     }
 
     /// Waits for a call. The outer error is an interruption, the inner one the call's own.
-    pub async fn finish(&self, call: Pending) -> Result<Result<Value, Failure>> {
+    pub async fn finish<T>(
+        &self,
+        call: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<Result<T, Failure>> {
         match self.unless_interrupted(call).await? {
             Err(failure @ Failure::Closed(_)) => Err(failure.into()),
             Err(failure) => self.check().map(|()| Err(failure)),
@@ -128,41 +128,26 @@ impl Link {
     }
 
     /// Waits up to `limit` for the tab to be `ready`, and says whether it became so.
-    pub fn until<'a>(
-        &'a self,
-        limit: Duration,
-        ready: impl Fn(&Tab) -> bool + Send + 'a,
-    ) -> BoxFuture<'a, Result<bool>> {
+    pub async fn until(&self, limit: Duration, ready: impl Fn(&Tab) -> bool) -> Result<bool> {
         self.until_state(limit, move |state| state.tab(&self.id).is_some_and(|tab| ready(tab)))
+            .await
     }
 
-    pub fn until_state<'a>(
-        &'a self,
-        limit: Duration,
-        ready: impl Fn(&mut State) -> bool + Send + 'a,
-    ) -> BoxFuture<'a, Result<bool>> {
-        Box::pin(self.until_boxed(limit, Box::new(ready)))
-    }
-
-    async fn until_boxed(
+    pub async fn until_state(
         &self,
         limit: Duration,
-        ready: Box<dyn Fn(&mut State) -> bool + Send + '_>,
+        ready: impl Fn(&mut State) -> bool,
     ) -> Result<bool> {
         let waiting = self.watch.until(move |state| ready(state).then_some(()));
         Ok(self.unless_interrupted(self.within(limit, waiting)).await?.is_some())
     }
 
-    fn navigating(&self) -> BoxFuture<'_, ()> {
-        Box::pin(
-            self.watch.until(|state| state.tab(&self.id)?.navigation.pending.as_ref().map(drop)),
-        )
-    }
-
     /// The output of `work`, or `None` once the tab starts to navigate: the browser holds back
     /// calls to a page from then until the new document arrives.
     pub async fn unless_navigating<T>(&self, work: impl Future<Output = T>) -> Option<T> {
-        match select(self.navigating(), pin!(work)).await {
+        let navigating =
+            self.watch.until(|state| state.tab(&self.id)?.navigation.pending.as_ref().map(drop));
+        match select(pin!(navigating), pin!(work)).await {
             Either::Left(_) => None,
             Either::Right((output, _)) => Some(output),
         }

@@ -15,7 +15,6 @@ pub(crate) mod mouse;
 mod settle;
 mod sync;
 mod target;
-mod typed;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -23,8 +22,10 @@ use std::{
     time::Duration,
 };
 
-use serde_json::Value;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
+use self::frame::Frame;
 pub(crate) use self::frame::SCRATCH;
 pub(crate) use self::{
     aim::{Aim, Origin, Point},
@@ -34,7 +35,6 @@ pub(crate) use self::{
     settle::Mark,
     target::{Form, Target},
 };
-use self::{frame::Frame, typed::Typed};
 use crate::{
     RefCounter, Result,
     snapshot::{
@@ -100,32 +100,34 @@ impl Page {
 
     /// Calls a function of `js/entry.js` in a document. `stale_ref` means that the document, or an
     /// element that the call names, has gone.
-    pub fn call<T>(&self, document: u32, name: &'static str, args: Value) -> Typed<'_, T> {
-        Typed::new(self.call_untyped(document, name, args))
-    }
-
-    async fn call_untyped(&self, document: u32, name: &str, args: Value) -> Result<Value> {
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        document: u32,
+        name: &str,
+        args: Value,
+    ) -> Result<T> {
         self.frame(document)?.call(&self.link, name, args).await
     }
 
     /// Calls a function whose first argument is the element.
-    pub fn call_on<T>(&self, handle: Handle, name: &'static str, mut rest: Value) -> Typed<'_, T> {
+    pub async fn call_on<T: DeserializeOwned>(
+        &self,
+        handle: Handle,
+        name: &str,
+        mut rest: Value,
+    ) -> Result<T> {
         if let Value::Array(args) = &mut rest {
             args.insert(0, handle.element.into());
         }
-        self.call(handle.document, name, rest)
+        self.call(handle.document, name, rest).await
     }
 
     /// Calls a function in the top document, whichever that is by now.
-    pub fn call_main<T>(&mut self, name: &'static str, args: Value) -> Typed<'_, T> {
-        Typed::new(self.call_main_untyped(name, args))
-    }
-
-    async fn call_main_untyped(&mut self, name: &str, args: Value) -> Result<Value> {
+    pub async fn call_main<T: DeserializeOwned>(&mut self, name: &str, args: Value) -> Result<T> {
         let mut tries = 0;
         loop {
             let result = match self.ensure_main().await {
-                Ok(()) => self.call_untyped(self.main, name, args.clone()).await,
+                Ok(()) => self.call(self.main, name, args.clone()).await,
                 Err(error) => Err(error),
             };
             if !self.lost_main(&result, &mut tries) {

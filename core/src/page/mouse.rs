@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Aim, Link, Modifiers, Page, Point, Undo, keyboard};
 use crate::{Code, Error, Result, command::act::Button, snapshot::dom::Handle};

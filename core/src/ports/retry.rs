@@ -54,18 +54,7 @@ impl HttpResponse {
 
 /// A date such as `Sun, 06 Nov 1994 08:49:37 GMT`, as time since 1970.
 fn date(text: &str) -> Option<Duration> {
-    const FROM_MARCH: [&str; 12] =
-        ["Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec", "Jan", "Feb"];
-    let words: Vec<_> = text.split([' ', ':']).collect();
-    let [_, day, month, year, hour, minute, second, "GMT"] = words[..] else { return None };
-    let number = |word: &str| word.parse::<u16>().ok().map(u64::from);
-    // Years that start in March end with the leap day.
-    let month = FROM_MARCH.iter().position(|name| *name == month)? as u64;
-    let year = number(year)?.checked_sub(month / 10)?;
-    let days = year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5;
-    let days = (days + number(day)?).checked_sub(719_469)?;
-    let hours = days * 24 + number(hour)?;
-    Some(Duration::from_secs((hours * 60 + number(minute)?) * 60 + number(second)?))
+    httpdate::parse_http_date(text).ok()?.duration_since(std::time::UNIX_EPOCH).ok()
 }
 
 #[cfg(test)]

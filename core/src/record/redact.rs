@@ -3,7 +3,6 @@
 use serde_json::{Map, Value};
 
 use crate::{
-    sorting::Sort,
     text,
     watch::secrets::{MASK, Secrets},
 };
@@ -28,7 +27,7 @@ impl Redactor {
         let learnt = !secrets.is_empty();
         self.typed.extend(secrets);
         // The last remembered is masked first. Otherwise a longer password's tail would show.
-        self.typed.order_by_key(String::len);
+        self.typed.sort_by_key(String::len);
         for secret in self.typed.iter().filter(|_| learnt) {
             // A snapshot shows text with its quotes and backslashes escaped.
             let quoted = text::quote(secret);
@@ -84,6 +83,7 @@ pub(crate) fn hide_input(
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
 
     use super::*;
 

@@ -1,6 +1,6 @@
 //! The task that a recording starts with.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     Code, Error, Result,

@@ -9,20 +9,12 @@ use serde::{
 use serde_json::{Map, Value};
 
 use super::{files::SEE_LIMITS, literal};
-use crate::{Code, Error, Result, cdp::repair, text};
+use crate::{Code, Error, Result, encoding, text};
 
 /// A file's text: UTF-8, or UTF-16 with a byte-order mark. Half a surrogate pair in a JSON
 /// escape, which a page's text may hold, becomes U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        Cow::Owned(repair(String::from_utf16_lossy(&units).as_bytes()).into_owned())
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => repair(rest),
-    }
+    encoding::repair(encoding::decode(bytes).0)
 }
 
 /// The error for a file that isn't JSON.
@@ -141,7 +133,7 @@ impl<'de> Visitor<'de> for Pruner {
 
 /// Reads `value` as a `T`; the error names `what` and the key at fault.
 pub(crate) fn typed<T: DeserializeOwned>(what: &str, value: Value) -> Result<T> {
-    crate::shape::read(&value).map_err(|error| {
+    crate::json::read(&value).map_err(|error| {
         let cause = text::one_line(&text::clip(&error.to_string(), 400));
         Error::new(Code::InvalidInput, format!("{what}: {cause}"))
     })

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt::Write, sync::Arc, time::Duration};
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::{
     Code, Error, Result,

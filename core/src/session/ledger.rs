@@ -216,7 +216,7 @@ pub(super) fn read(text: Option<&str>) -> Result<Vec<Record>> {
         let message = format!("the record of remote browsers has version {version}");
         return Err(Error::new(Code::Unsupported, message).with_hint("Use a newer tabhand."));
     }
-    Ok(crate::shape::read::<Document>(&document)
+    Ok(crate::json::read::<Document>(&document)
         .map_err(serde::de::Error::custom)
         .map_err(damaged)?
         .browsers)

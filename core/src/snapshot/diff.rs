@@ -5,7 +5,7 @@ use super::{
     node::VERSION,
     pairing::{Pairing, Side},
 };
-use crate::{Code, Error, Result, sorting::Sort};
+use crate::{Code, Error, Result};
 
 /// What changed from `old` to `new`. Only the nodes that each holds are compared, so take both
 /// with `full` to compare whole pages.
@@ -79,7 +79,7 @@ impl<'a> Comparison<'a> {
             };
             edits.push((to, edit));
         }
-        edits.order_by_key(|(place, _)| *place);
+        edits.sort_by_key(|(place, _)| *place);
         Self { old, new, pairing, edits }
     }
 

@@ -6,10 +6,7 @@ use super::{
     line::{self, length},
     states::OPPOSITES,
 };
-use crate::{
-    sorting::Sort,
-    text::{clip, one_line, quote},
-};
+use crate::text::{clip, one_line, quote};
 
 /// A removed subtree with more lines than this is told by its top line alone.
 const SPELLED_OUT: usize = 4;
@@ -35,7 +32,7 @@ impl Comparison<'_> {
             chosen.fill(false);
             let mut order: Vec<_> = (0..texts.len()).collect();
             // What appeared says more than what went.
-            order.order_by_key(|&at| match self.edits[at] {
+            order.sort_by_key(|&at| match self.edits[at] {
                 (_, Edit::Remove { .. }) => 1,
                 (place, _) => {
                     if in_view(place) {

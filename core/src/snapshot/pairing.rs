@@ -9,7 +9,6 @@ use std::{
 };
 
 use super::Node;
-use crate::sorting::Sort;
 
 /// One snapshot's nodes with their shape worked out. The page itself has the index `nodes.len()`.
 ///
@@ -231,7 +230,7 @@ impl Likeness {
                 found.push(((gap, key), at));
             }
         }
-        found.order();
+        found.sort();
         found
     }
 }

@@ -12,7 +12,7 @@ use super::{
     role::{self, GENERIC},
     walk::squeezed,
 };
-use crate::{Code, Error, Result, sorting::Sort, text};
+use crate::{Code, Error, Result, text};
 
 /// How many entries an error lists.
 const LISTED: usize = 8;
@@ -235,7 +235,7 @@ fn missing(tree: &Tree, parent: Option<usize>, segment: &str, word: &str) -> Err
     };
     let mut near: Vec<_> =
         tree.children(parent).map(|it| (likeness(&tree.items[it]), it)).collect();
-    near.order_by(|a, b| b.0.total_cmp(&a.0));
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
     let near: Vec<_> = near.into_iter().map(|(_, index)| index).collect();
 
     let place = of_place(tree, parent);

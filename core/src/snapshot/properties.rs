@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     Change, Comparison, Node, Op, Query, Snapshot, Tree, View, diff_snapshots,

@@ -10,7 +10,7 @@ use super::{
     node::VERSION,
     path, role,
 };
-use crate::{pattern::Pattern, sorting::Sort};
+use crate::pattern::Pattern;
 
 /// Which lines a snapshot shows.
 #[derive(Default)]
@@ -200,7 +200,7 @@ impl<'a> View<'a> {
             node => node.level,
         };
         let mut outline: Vec<_> = (0..count).filter(|&place| rank(place).is_some()).collect();
-        outline.order_by_key(|&place| rank(place));
+        outline.sort_by_key(|&place| rank(place));
         choice.take(outline, choice.spent + room.saturating_sub(choice.spent) / 2);
 
         // The view may hold a sidebar or a footer too; the content is its longest stretch.

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use serde::Deserialize;
+use serde_json::json;
 
 use super::{Outgoing, State, Watch, send_all};
 use crate::cdp::{Connection, Event, Listener};

@@ -12,7 +12,7 @@ mod traffic;
 
 use std::{collections::HashMap, sync::Arc};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(crate) use self::{download::Download, events::TargetInfo, tab::Tab, traffic::UNREAD};
 use crate::{cdp::Connection, lock::Lock, ports::Clock};

@@ -1,6 +1,8 @@
 //! Keeps typed passwords out of what the browser reports back: a form sent with GET puts one in
 //! the address, and a page may log one.
 
+use url::{Position, Url};
+
 pub(crate) const MASK: &str = "••••";
 const REMEMBERED: usize = 32;
 /// A shorter secret would match all over ordinary text.
@@ -29,15 +31,7 @@ impl Secrets {
 
     /// Masks the password before a host, and each parameter whose whole value is a secret.
     pub fn mask_url(&self, url: &str) -> String {
-        let mut url = url.to_owned();
-        if let Some(start) = url.find("://").map(|at| at + 3) {
-            let authority = url[start..].split(['/', '?', '#']).next().unwrap_or_default();
-            if let (Some(colon), Some(at)) = (authority.find(':'), authority.rfind('@'))
-                && colon < at
-            {
-                url.replace_range(start + colon + 1..start + at, MASK);
-            }
-        }
+        let url = mask_credentials(url).unwrap_or_else(|| url.to_owned());
         let mask = |part: &str| {
             let pair = part.trim_end_matches(['?', '&', '#']);
             match pair.split_once('=') {
@@ -57,6 +51,18 @@ impl Secrets {
     }
 }
 
+/// `text` with the password before its host masked, if it has one.
+fn mask_credentials(text: &str) -> Option<String> {
+    let (scheme, rest) = text.split_once("://")?;
+    let (_, after) = rest.rsplit_once('@')?;
+    // Under a scheme with no rules of its own, the parser keeps the host and the port as they are.
+    let Ok(url) = Url::parse(&format!("any://{rest}")) else {
+        return Some(format!("{scheme}://{MASK}@{after}"));
+    };
+    url.password()?;
+    Some(format!("{scheme}://{}:{MASK}{}", url.username(), &url[Position::AfterPassword..]))
+}
+
 fn decode(value: &str) -> Vec<u8> {
     percent_encoding::percent_decode_str(&value.replace('+', " ")).collect()
 }
@@ -71,6 +77,7 @@ mod tests {
         secrets.remember("p&ss é");
         assert_eq!(secrets.mask_url("http://h/?u=a&p=p%26ss+%C3%A9#x"), "http://h/?u=a&p=••••#x");
         assert_eq!(secrets.mask_url("http://u:pw@h:80/a@b"), "http://u:••••@h:80/a@b");
+        assert_eq!(secrets.mask_url("http://u:pw@h:99999"), "http://••••@h:99999");
         assert_eq!(secrets.mask_url("http://h:80/a@b"), "http://h:80/a@b");
         assert_eq!(secrets.mask("got p&ss é!".into()), "got ••••!");
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde_json::json;
+
 use super::get::{Inspection, NO_TOGGLE, inspect};
 use crate::{
     Result,

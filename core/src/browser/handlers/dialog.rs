@@ -1,5 +1,7 @@
 //! `dialog accept` and `dialog dismiss`.
 
+use serde_json::json;
+
 use crate::{
     Code, Error, Result,
     browser::Turn,

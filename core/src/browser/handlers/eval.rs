@@ -1,6 +1,6 @@
 //! `eval`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     Code, Error, Result,

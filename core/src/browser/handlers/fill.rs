@@ -1,6 +1,7 @@
 //! `fill`.
 
 use serde::Deserialize;
+use serde_json::json;
 
 use super::keys::{field_of, focus};
 use crate::{

@@ -1,7 +1,7 @@
 //! `type` and `press`.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::milliseconds;
 use crate::{

@@ -1,5 +1,7 @@
 //! `console` and `network`.
 
+use serde_json::json;
+
 use crate::{
     Result,
     browser::Turn,

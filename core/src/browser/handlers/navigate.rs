@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::bounded;
 use crate::{
@@ -98,7 +98,7 @@ pub(super) async fn visit(
     let started =
         link.outlived(link.finish(link.start("Page.navigate", json!({ "url": url }))).await)?;
     let started = started.transpose().map_err(|_| address::invalid(&shown))?;
-    let started: Started = crate::shape::read(&started.unwrap_or_default()).unwrap_or_default();
+    let started: Started = crate::json::read(&started.unwrap_or_default()).unwrap_or_default();
     match started.error_text.as_deref() {
         _ if started.is_download => link
             .until_state(AFTERMATH, |state| state.downloads_begun > downloads)

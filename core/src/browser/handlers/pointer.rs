@@ -1,5 +1,7 @@
 //! `click`, `hover` and `drag`, by element and by point.
 
+use serde_json::json;
+
 use super::{bounded, milliseconds, numbers};
 use crate::{
     Result,

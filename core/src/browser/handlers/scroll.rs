@@ -1,6 +1,7 @@
 //! `scroll` and `mouse scroll`.
 
 use serde::Deserialize;
+use serde_json::json;
 
 use super::pointer::under;
 use crate::{

@@ -1,7 +1,7 @@
 //! `state save` and `state load`.
 
 use serde::{Deserialize, de::IgnoredAny};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     Code, Error, Result,

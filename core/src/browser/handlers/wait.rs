@@ -39,7 +39,7 @@ pub(crate) async fn wait(turn: &mut Turn<'_>, call: Wait) -> Result<Waited> {
     page.link.check()?;
     match call.r#type {
         WaitFor::Load => {
-            let state = crate::shape::read::<LoadState>(&arg.unwrap_or("load").into());
+            let state = crate::json::read::<LoadState>(&arg.unwrap_or("load").into());
             page.reach(state.map_err(|_| {
                 usage("wait", "the state is load, domcontentloaded or networkidle")
             })?)

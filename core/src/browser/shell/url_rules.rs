@@ -1,9 +1,9 @@
 //! Which URLs `page open` takes. The rules read the URL's text only: no name is looked up, and
 //! redirects and links aren't covered.
 
-use core::net::{Ipv4Addr, Ipv6Addr};
+use core::net::Ipv4Addr;
 
-use percent_encoding::percent_decode_str;
+use url::{Host, Url};
 
 use crate::{Code, Error, Result, browser::address, command::shell::PageOpen, text};
 
@@ -32,65 +32,36 @@ pub(crate) fn check(call: &PageOpen) -> Result<()> {
             format!("has a scheme that is not one of {}", text::quote(&text::clip(allowed, 100)));
         return refusal(Code::Blocked, &why, "CLI_ANYTHING_BROWSER_ALLOWED_SCHEMES sets the list.");
     }
-    let Some(host) = host(&url[scheme.len()..]) else {
+    // A browser would also find a host in `http:a` and `http:///a`, which are more likely typos.
+    let place =
+        url[scheme.len()..].strip_prefix("://").filter(|rest| !rest.starts_with(['/', '\\']));
+    // Read as http, since only a web address has the numbers of its host worked out.
+    let host = place
+        .and_then(|place| Some(Url::parse(&format!("http://{place}")).ok()?.host()?.to_owned()));
+    let Some(host) = host else {
         return refusal(Code::InvalidInput, "has no host", example);
     };
-    match call.block_private {
-        // The browser maps many other characters to digits, dots and letters.
-        Some(true) if !host.is_ascii() => {
-            let hint = "While private hosts are blocked, write the host in its xn-- form.";
-            refusal(
-                Code::Blocked,
-                "has a host that isn't ASCII, which could be a private one",
-                hint,
-            )
-        }
-        Some(true) if is_private(&host) => {
-            let hint = "CLI_ANYTHING_BROWSER_BLOCK_PRIVATE or --block-private refuses it.";
-            refusal(Code::Blocked, "names a loopback, private or link-local host", hint)
-        }
-        _ => Ok(()),
+    if call.block_private == Some(true) && is_private(&host) {
+        let hint = "CLI_ANYTHING_BROWSER_BLOCK_PRIVATE or --block-private refuses it.";
+        return refusal(Code::Blocked, "names a loopback, private or link-local host", hint);
     }
+    Ok(())
 }
 
-/// The host, as a browser finds it in what follows a URL's scheme.
-fn host(rest: &str) -> Option<String> {
-    let authority = rest.strip_prefix("://")?.split(['/', '\\', '?', '#']).next()?;
-    let place = authority.rsplit('@').next()?;
-    let host = match place.strip_prefix('[') {
-        Some(bracketed) => bracketed.split(']').next()?,
-        None => place.split(':').next()?,
-    };
-    let host = percent_decode_str(host).decode_utf8_lossy().to_ascii_lowercase();
-    Some(host.trim_end_matches('.').to_owned()).filter(|host| !host.is_empty())
-}
-
-fn is_private(host: &str) -> bool {
+fn is_private(host: &Host) -> bool {
     let private = |ip: Ipv4Addr| {
         let [first, second, ..] = ip.octets();
         let carrier = first == 100 && second & 0xc0 == 64;
         first == 0 || carrier || ip.is_loopback() || ip.is_private() || ip.is_link_local()
     };
-    match host.parse::<Ipv6Addr>() {
+    match host {
+        Host::Domain(name) => name.trim_end_matches('.').rsplit('.').next() == Some("localhost"),
+        Host::Ipv4(ip) => private(*ip),
         // `::` and `::1` count as IPv4 addresses that start with 0.
-        Ok(ip) => {
+        Host::Ipv6(ip) => {
             ip.is_unique_local() || ip.is_unicast_link_local() || ip.to_ipv4().is_some_and(private)
         }
-        Err(_) => host.rsplit('.').next() == Some("localhost") || ipv4(host).is_some_and(private),
     }
-}
-
-/// A browser reads one to four numbers, each decimal, octal or hexadecimal.
-fn ipv4(host: &str) -> Option<Ipv4Addr> {
-    let number = |part: &str| match part.strip_prefix("0x") {
-        Some("") => Some(0),
-        Some(digits) => u32::from_str_radix(digits, 16).ok(),
-        None => u32::from_str_radix(part, if part.starts_with('0') { 8 } else { 10 }).ok(),
-    };
-    let numbers = host.split('.').map(number).collect::<Option<Vec<_>>>()?;
-    let (last, leading) = numbers.split_last().filter(|(_, leading)| leading.len() < 4)?;
-    let bits = leading.iter().zip([24, 16, 8]).fold(*last, |bits, (it, shift)| bits | it << shift);
-    Some(bits.into())
 }
 
 #[cfg(test)]

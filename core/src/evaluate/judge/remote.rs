@@ -81,7 +81,7 @@ impl Remote {
     }
 
     fn body(&self, response: &HttpResponse) -> Result<Value, Fault> {
-        let mut text = crate::cdp::repair(&response.body);
+        let mut text = crate::encoding::repair(String::from_utf8_lossy(&response.body));
         // Servers quote a key that they reject. A very short one is a placeholder, not a secret.
         if let Some(key) = self.key.as_ref().filter(|key| key.len() >= 8 && text.contains(*key)) {
             text = text.replace(key, "[key]").into();

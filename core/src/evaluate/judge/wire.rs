@@ -1,7 +1,7 @@
 //! Each provider's address, headers and request body.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{JudgeImage, JudgeRequest};
 

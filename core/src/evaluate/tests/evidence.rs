@@ -1,6 +1,7 @@
 //! Anchors, and what fills the budget.
 
 use proptest::prelude::*;
+use serde_json::json;
 
 use super::{by_rules, evaluator, now, run};
 use crate::evaluate::text::{compact::compact, length, needle::Needle};

@@ -5,7 +5,7 @@ mod judging;
 mod rules;
 
 use futures_util::FutureExt;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Evaluator, Verdict};
 use crate::run::{Run, Task};

@@ -1,5 +1,7 @@
 //! What is decided without a model.
 
+use serde_json::json;
+
 use super::{by_rules, run};
 use crate::{
     evaluate::{FailureClass, Outcome::*, Verdict, reading},

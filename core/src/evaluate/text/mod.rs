@@ -1,13 +1,12 @@
 //! Reading text through its spelling: what is the same word, number or date.
 
 pub(super) mod compact;
-mod decompose;
 pub(super) mod needle;
 pub(super) mod token;
 
 use std::hash::Hasher;
 
-use decompose::decompose;
+use unicode_normalization::char::decompose_compatible;
 
 /// A hash that is the same on every platform and in every release.
 pub(super) fn hash(bytes: impl AsRef<[u8]>) -> u64 {
@@ -27,7 +26,7 @@ fn fold_char(c: char, mut give: impl FnMut(char)) {
     if c.is_ascii() {
         return give(c.to_ascii_lowercase());
     }
-    decompose(c, |part| match part {
+    decompose_compatible(c, |part| match part {
         '\u{300}'..='\u{36f}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
         '\u{2010}'..='\u{2015}' | '\u{2212}' => give('-'),
         '‘' | '’' | 'ʼ' => give('\''),

@@ -1,15 +1,14 @@
 //! Which elements have listeners. No script can see that, so the protocol is asked.
 
 use serde::Deserialize;
+use serde_json::json;
 
-use super::{CHUNK, Frame, gone, unreadable, value_of};
+use super::{CHUNK, Frame, gone, value_of};
 use crate::{
     Result,
     cdp::Pending,
     page::Link,
-    shape,
     snapshot::dom::{ById, listens},
-    sorting::Sort,
 };
 
 /// An element with more kinds of listener than this is a framework's root, not a control.
@@ -44,10 +43,8 @@ impl Frame {
     }
 
     pub(super) async fn start_placing(&self, link: &Link, listing: Pending) -> Result<Placing> {
-        let listing = link.finish(listing).await?.map_err(|_| gone())?;
-        let Listeners { mut listeners } =
-            shape::read(&listing).map_err(|misfit| unreadable(&misfit))?;
-        listeners.order_by(|a, b| {
+        let Listeners { mut listeners } = link.finish(listing.read()).await?.map_err(|_| gone())?;
+        listeners.sort_by(|a, b| {
             a.backend_node_id.cmp(&b.backend_node_id).then_with(|| a.r#type.cmp(&b.r#type))
         });
         let mut by_node = ById::default();
@@ -78,8 +75,7 @@ impl Frame {
         let Placing { by_node, new, identifying, .. } = placing;
         self.listening.retain(|node, _| by_node.contains_key(node));
         for (nodes, call) in new.chunks(CHUNK).zip(identifying) {
-            let ids = value_of(link, call).await?;
-            let ids: Vec<u32> = shape::read(&ids).map_err(|misfit| unreadable(&misfit))?;
+            let ids: Vec<u32> = value_of(link, call).await?;
             self.listening.extend(nodes.iter().copied().zip(ids));
         }
         let placed = by_node

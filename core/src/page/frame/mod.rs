@@ -4,13 +4,13 @@ mod listeners;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde_json::Value;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use super::{Link, glance::Glance};
 use crate::{
     Code, Error, Result,
     cdp::{self, Pending},
-    shape,
     snapshot::dom::{ById, Document, Handle, Update},
     text,
 };
@@ -119,7 +119,12 @@ impl Frame {
         self.send(link, "Runtime.callFunctionOn", self.by_value(name, args))
     }
 
-    pub async fn call(&self, link: &Link, name: &str, args: Value) -> Result<Value> {
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        link: &Link,
+        name: &str,
+        args: Value,
+    ) -> Result<T> {
         link.check()?;
         value_of(link, self.start(link, name, args)).await
     }
@@ -165,8 +170,8 @@ impl Frame {
                 self.identify(link, placing).await?;
             }
             let listeners = early.ok_or_else(|| self.list_listeners(link));
-            let json = value_of(link, read).await?;
-            let json = cdp::repair(json.as_str().unwrap_or_default().as_bytes());
+            let json: String = value_of(link, read).await?;
+            let json = crate::encoding::repair(json);
             let update: Update = serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
             let (pass, suspects) = (update.pass, update.suspects);
             *changed |= document.apply(update);
@@ -190,8 +195,7 @@ impl Frame {
     pub async fn glance(&mut self, link: &Link, document: &Document) -> Result<Glance> {
         let glance = self.start(link, "glance", json!([self.pass]));
         let listeners = self.list_listeners(link);
-        let glance = value_of(link, glance).await?;
-        let mut glance: Glance = shape::read(&glance).map_err(|misfit| unreadable(&misfit))?;
+        let mut glance: Glance = value_of(link, glance).await?;
         let placing = self.start_placing(link, listeners).await?;
         glance.as_read &= self.place(link, placing).await? == document.listeners;
         Ok(glance)
@@ -231,7 +235,7 @@ impl Frame {
         for roots in roots.chunks(CHUNK) {
             let roots = roots.iter().map(|root| self.resolve(link, *root)).collect();
             let call = self.start_with_nodes(link, "enterClosed", roots).await?;
-            entered |= value_of(link, call).await? == true;
+            entered |= value_of::<bool>(link, call).await?;
         }
         Ok(entered)
     }
@@ -294,8 +298,9 @@ async fn answer(link: &Link, call: Pending) -> Result<Value> {
     }
 }
 
-async fn value_of(link: &Link, call: Pending) -> Result<Value> {
-    Ok(take(&mut answer(link, call).await?, "value"))
+async fn value_of<T: DeserializeOwned>(link: &Link, call: Pending) -> Result<T> {
+    let value = take(&mut answer(link, call).await?, "value");
+    serde_json::from_value(value).map_err(|error| unreadable(&error))
 }
 
 async fn object_of(link: &Link, call: Pending) -> Result<String> {

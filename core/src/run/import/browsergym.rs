@@ -15,7 +15,6 @@ use crate::{
         json::{self, Loose},
         literal,
     },
-    sorting::Sort,
 };
 
 /// The `N` of `steps_info_N.json`.
@@ -26,7 +25,7 @@ pub(super) fn step_number(name: &str) -> Option<u64> {
 pub(super) fn step_files(folder: &dyn Folder) -> Result<Run> {
     let names = folder.list("")?;
     let mut numbered: Vec<_> = names.iter().filter_map(|n| Some((step_number(n)?, n))).collect();
-    numbered.order();
+    numbered.sort();
     let mut size = 0;
     let mut load = |name: &str| -> Result<Value> {
         let bytes = files::read(folder, name, LARGEST_RUN)?.unwrap_or_default();

@@ -7,7 +7,6 @@ use crate::{
     Code, Error, Result,
     ports::Folder,
     run::{Ending, Moment, Run, Source, Step, Taker, Task, files, json::Loose},
-    sorting::Sort,
     text,
 };
 
@@ -40,7 +39,7 @@ fn first(result: &Value, folder: &dyn Folder, run: &mut Run) -> Result<()> {
         let name = name.to_lowercase();
         [".png", ".jpg", ".jpeg", ".webp"].iter().any(|ending| name.ends_with(ending))
     });
-    pictures.order_by_key(|name| (first_integer(name), name.clone()));
+    pictures.sort_by_cached_key(|name| (first_integer(name), name.clone()));
     let actions = result["action_history"].items();
     for at in 0..actions.len().max(pictures.len()) {
         let action = actions.get(at).map_or("", Loose::text).to_owned();

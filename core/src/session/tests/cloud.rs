@@ -3,7 +3,7 @@
 use std::{future::pending, sync::Arc, time::Duration};
 
 use futures_channel::oneshot;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::world::{Fault, Ports, Step, World};
 use crate::{

@@ -3,6 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::{join, join_all};
+use serde_json::json;
 
 use super::world::{
     Fault::{self, *},

@@ -4,6 +4,7 @@ mod choice;
 mod custom;
 
 use serde::Deserialize;
+use serde_json::json;
 
 use self::choice::{Choice, pick};
 use super::keys::focus;
@@ -17,7 +18,6 @@ use crate::{
     },
     page::{Aim, Modifiers, Page, keyboard, mouse::Press},
     snapshot::dom::Handle,
-    sorting::Sort,
     text::{clip, quote},
 };
 
@@ -51,7 +51,7 @@ pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected
     page.aim(control, Aim::Keys).await?;
     let mut indices =
         wanted.iter().map(|word| pick(&native.options, word)).collect::<Result<Vec<_>>>()?;
-    indices.order();
+    indices.sort();
     indices.dedup();
     let is_done = |native: &Native| {
         native
