@@ -4,24 +4,24 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use serde_json::{Value, json};
-
-use crate::{
-    Browser, BrowserOptions, Caller, Command, Result,
-    contract::{Call, Contract, Env, Lang},
-    evaluate::{Evaluator, Options},
-    lock::Lock,
+use tabhand_base::{Result, lock::Lock, scheduler::Scheduler, text::printable};
+use tabhand_contract::{Call, Contract, Env, Lang};
+use tabhand_driver::{
+    cdp::{Inbox, Transport},
     page::Target,
-    ports::{Inbox, Transport},
-    printable,
+};
+use tabhand_grade::{
+    evaluate::{Evaluator, Options},
     run::{self, MemoryFolder, Tasks},
-    scheduler::Scheduler,
-    snapshot::{
-        Tree,
-        dom::{Document, Documents, style},
-        path,
-    },
     tally,
 };
+use tabhand_snapshot::{
+    Tree,
+    dom::{Document, Documents, style},
+    path,
+};
+
+use crate::{Browser, BrowserOptions, Caller, Command};
 
 /// A target. A message about one stays on its line and holds nothing that a terminal would obey.
 pub fn targets(input: &[u8]) {
@@ -65,7 +65,7 @@ fn tree_of(labels: &[&str]) -> Tree {
     });
     let mut document = Document { number: 1, ..Document::default() };
     document.apply(serde_json::from_value(update).expect("it is an update"));
-    let refs = crate::RefCounter::default();
+    let refs = tabhand_driver::RefCounter::default();
     Tree::build(&mut Documents::from_iter([(1, document)]), 1, &|| refs.next())
 }
 

@@ -6,38 +6,26 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod browse;
+mod browse_cli;
 mod browser;
-mod cdp;
 mod command;
-pub mod contract;
-mod encoding;
-mod error;
-pub mod evaluate;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod json;
 pub mod library;
-mod lock;
-mod page;
-mod pattern;
 pub mod ports;
 mod record;
-pub mod run;
-#[cfg(any(test, fuzzing))]
-#[cfg_attr(fuzzing, allow(dead_code))]
-mod scheduler;
 mod session;
-mod snapshot;
-pub mod tally;
-mod text;
-mod watch;
 
-pub use browse::{Browse, BrowseOptions};
-pub use browser::{AllowedHosts, Browser, BrowserOptions, Caller, RefCounter};
+pub use browse_cli::{Browse, BrowseOptions};
+pub use browser::{Browser, BrowserOptions, Caller};
 pub use command::{Command, Reply, spec};
-pub use error::{Code, Error, Result};
 pub use session::{Browserbase, BrowserbaseOptions, CloseHook, Session, SessionOptions};
-pub use snapshot::{Change, Diff, Node, Op, Snapshot, diff_snapshots};
-pub use text::{nearest, printable};
+pub use tabhand_base::{
+    Code, Error, Result,
+    text::{nearest, printable},
+};
+pub use tabhand_contract as contract;
+pub use tabhand_driver::{AllowedHosts, RefCounter};
+pub use tabhand_grade::{evaluate, run, tally};
+pub use tabhand_snapshot::{Change, Diff, Node, Op, Snapshot, diff_snapshots};

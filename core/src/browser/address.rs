@@ -1,7 +1,8 @@
 //! From what a caller typed to a URL, and which URLs a caller may see.
 
+use tabhand_base::{Code, Error, Result, text};
+
 use super::Caller;
-use crate::{Code, Error, Result, text};
 
 /// Chrome's own limit.
 const LONGEST: usize = 2 * 1024 * 1024;

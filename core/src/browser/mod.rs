@@ -1,14 +1,11 @@
 //! One browser: its tabs, and the commands that run on them, one at a time.
 
 pub(crate) mod address;
-mod gate;
 pub(crate) mod handlers;
-mod hosts;
 mod options;
 mod report;
 pub(crate) mod shell;
 mod state_file;
-mod tabs;
 mod turn;
 
 #[cfg(test)]
@@ -18,20 +15,22 @@ use std::{sync::Arc, time::Duration};
 
 use serde_json::json;
 
-use gate::Gate;
-pub use hosts::AllowedHosts;
-pub use options::{BrowserOptions, Caller, RefCounter};
-use tabs::Reach;
+pub use options::{BrowserOptions, Caller};
 use turn::Driver;
 pub(crate) use turn::Turn;
 
-use crate::{
-    Code, Command, Error, Reply, Result,
-    cdp::Connection,
-    command::results::TabInfo,
-    ports::{Clock, Transport, within},
-    watch::Watch,
+use tabhand_base::{
+    Code, Error, Result,
+    ports::{Clock, within},
 };
+use tabhand_driver::{
+    cdp::{Connection, Transport},
+    gate::Gate,
+    tabs::{Reach, Start},
+    watch::{Setup, Watch},
+};
+
+use crate::{Command, Reply, command::results::TabInfo};
 
 /// How long a browser gets to answer for the first time.
 const GREETING: Duration = Duration::from_secs(60);
@@ -59,8 +58,13 @@ impl Browser {
         let watch = Arc::new(Watch::new(clock));
         let gate = Arc::new(Gate::new(watch.clone(), options.allowed_hosts.clone()));
         let connection = Connection::open(transport, gate.clone());
+        let start = Start {
+            setup: Setup { owned: options.owned, viewport: options.viewport, ..Setup::default() },
+            downloads: options.downloads.as_ref().map(|downloads| downloads.folder()),
+            target_id: options.target_id.clone(),
+        };
         let greeting = within(&*watch.clock, GREETING, async {
-            let found = Reach::discover(&connection, &watch, &options).await?;
+            let found = Reach::discover(&connection, &watch, &start).await?;
             gate.shut(&connection, found.0).await.map(|()| found)
         });
         let silent = || {
@@ -93,7 +97,7 @@ impl Browser {
     /// The tabs as last heard of, without waiting for the browser or a running command.
     pub(crate) fn tabs(&self) -> Vec<TabInfo> {
         self.watch.with(|state| {
-            let info = |(index, tab): (usize, &crate::watch::Tab)| TabInfo {
+            let info = |(index, tab): (usize, &tabhand_driver::watch::Tab)| TabInfo {
                 index,
                 target_id: tab.id.clone(),
                 title: tab.title.clone(),

@@ -1,12 +1,9 @@
 //! What the host tells a browser: once when it connects, and with each command.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU32, Ordering},
-};
+use std::sync::Arc;
 
-use super::AllowedHosts;
-use crate::ports::{Downloads, Files};
+use tabhand_base::ports::{Downloads, Files};
+use tabhand_driver::{AllowedHosts, RefCounter};
 
 /// How a [`Browser`](super::Browser) is set up.
 #[derive(Clone, Default)]
@@ -30,21 +27,6 @@ pub struct BrowserOptions {
     pub(crate) recorder: crate::record::Recorder,
     /// The hosts that pages may reach (default: all).
     pub allowed_hosts: AllowedHosts,
-}
-
-/// Numbers refs. Clones share the count.
-#[derive(Debug, Clone, Default)]
-pub struct RefCounter(Arc<AtomicU32>);
-
-impl RefCounter {
-    pub(crate) fn next(&self) -> u32 {
-        self.0.fetch_add(1, Ordering::Relaxed) + 1
-    }
-
-    /// The highest ref given out so far.
-    pub(crate) fn last(&self) -> u32 {
-        self.0.load(Ordering::Relaxed)
-    }
 }
 
 /// Who is running a command, and what they may reach.

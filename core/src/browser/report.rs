@@ -2,18 +2,21 @@
 
 use std::collections::HashSet;
 
-use super::{Turn, turn::KnownTab};
-use crate::{
+use tabhand_base::{
     Result,
-    command::{
-        event::{DownloadState, Event, TabAction},
-        results::{Effects, Via},
-    },
-    page::{Page, Seen},
-    snapshot::{Comparison, DIFF_BUDGET, Query, SNAPSHOT_BUDGET, Snapshot, View, line, path},
     text::{clip, one_line, quote},
+};
+use tabhand_driver::{
+    event::{DownloadState, Event, TabAction},
+    page::{Page, Seen},
     watch::Download,
 };
+use tabhand_snapshot::{
+    Comparison, DIFF_BUDGET, Query, SNAPSHOT_BUDGET, Snapshot, View, line, path,
+};
+
+use super::{Turn, turn::KnownTab};
+use crate::command::results::{Effects, Via};
 
 impl Turn<'_> {
     /// Waits for the effects of input, which went to `document` if to a known one, and reports them.
@@ -200,7 +203,9 @@ pub(super) async fn snapshot(page: &Page, query: &Query, budget: usize) -> Resul
     let view = View::new(&tree, query);
     let in_view =
         if view.needs_view(&header, budget) { in_view(page).await? } else { HashSet::new() };
-    Ok(Snapshot { url, title, ..view.render(&header, budget, &in_view) })
+    let mut snapshot = view.render(&header, budget, &in_view);
+    (snapshot.url, snapshot.title) = (url, title);
+    Ok(snapshot)
 }
 
 async fn diff(
@@ -231,6 +236,6 @@ async fn diff(
 }
 
 /// What is in view only orders a result, so a page that can't say costs the caller nothing.
-async fn in_view(page: &Page) -> Result<HashSet<crate::snapshot::dom::Handle>> {
+async fn in_view(page: &Page) -> Result<HashSet<tabhand_snapshot::dom::Handle>> {
     Ok(page.link.afterwards(page.in_view()).await?.unwrap_or_default())
 }

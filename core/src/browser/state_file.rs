@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-
-use super::gate::origin;
-use crate::{Code, Error, Result, text};
+use tabhand_base::{Code, Error, Result, text};
+use tabhand_driver::gate::origin;
 
 const VERSION: u64 = 1;
 /// A browser gives each origin about 5 MB of local storage.
@@ -91,7 +90,7 @@ impl StateFile {
             let message = format!("{} is a state file of version {version}", text::quote(path));
             return Err(Error::new(Code::Unsupported, message).with_hint("Use a newer tabhand."));
         }
-        let mut file: Self = crate::json::read(&json).map_err(|mismatch| {
+        let mut file: Self = tabhand_base::json::read(&json).map_err(|mismatch| {
             invalid(match &*mismatch.place {
                 "" => "it has no `cookies`".to_owned(),
                 place => format!("`{place}` is wrong or incomplete"),

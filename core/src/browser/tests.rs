@@ -4,9 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use futures_util::future::join;
 use serde_json::{Value, json};
+use tabhand_base::{Code, lock::Lock, scheduler::Scheduler};
+use tabhand_driver::cdp::Inbox;
 
 use super::*;
-use crate::{lock::Lock, ports::Inbox, scheduler::Scheduler};
 
 /// A single page that answers before `send` returns, as a JavaScript host may. A script named
 /// `hang` gets no answer, and `spin` leaves the page deaf until it is stopped.

@@ -3,16 +3,21 @@
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use serde_json::json;
+use tabhand_base::{
+    Code, Error, Result,
+    ports::{Files, within},
+    text,
+};
+use tabhand_driver::{
+    page::{Mark, Page, TabLink, Target},
+    watch::Watch,
+};
+use tabhand_snapshot::dom::Handle;
 
 use super::{Browser, Caller, address, handlers};
 use crate::{
-    Code, Command, Error, Reply, Result,
+    Command, Reply,
     command::{Limits, PageCall},
-    page::{Link, Mark, Page, Target},
-    ports::{Files, within},
-    snapshot::dom::Handle,
-    text,
-    watch::Watch,
 };
 
 /// How long a target gets to appear and become usable, unless the caller gives a timeout.
@@ -51,7 +56,7 @@ impl Driver {
 
 impl KnownTab {
     pub fn all(watch: &Watch) -> Vec<Self> {
-        let known = |tab: &crate::watch::Tab| Self {
+        let known = |tab: &tabhand_driver::watch::Tab| Self {
             id: tab.id.clone(),
             url: tab.url.clone(),
             opener: tab.opener.clone(),
@@ -203,7 +208,7 @@ impl<'a> Turn<'a> {
             )
             .with_hint("Run `tab list`, or open a page."));
         };
-        let link = || Link {
+        let link = || TabLink {
             connection: connection.clone(),
             watch: watch.clone(),
             id: id.clone(),

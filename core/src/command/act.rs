@@ -1,5 +1,8 @@
 //! Definitions of the commands that act on a page.
 
+use tabhand_base::choices;
+use tabhand_driver::page::mouse::Button;
+
 use super::params::{Step, Words};
 
 definitions! {
@@ -176,6 +179,5 @@ definitions! {
 }
 
 choices! {
-    enum Button { Left, Middle, Right }
     enum Direction { Up, Down, Left, Right, Top, Bottom, To }
 }

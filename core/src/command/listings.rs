@@ -3,9 +3,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use tabhand_base::text::{one_line, quote};
 
 use super::Output;
-use crate::text::{one_line, quote};
 
 /// One entry of a directory.
 #[derive(Debug, Default, Serialize, JsonSchema)]

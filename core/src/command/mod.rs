@@ -5,7 +5,6 @@
 mod rows;
 
 pub(crate) mod act;
-pub(crate) mod event;
 pub(crate) mod listings;
 pub(crate) mod navigate;
 pub(crate) mod params;
@@ -27,8 +26,8 @@ pub(crate) use self::{
     reply::Output,
     table::{PageCall, SessionCall},
 };
-use crate::{Code, Error, Result, text};
 pub use reply::Reply;
+use tabhand_base::{Code, Error, Result, text};
 
 /// A command with checked parameters. As JSON it is `{"command": NAME, ...parameters}`.
 #[derive(Clone, Serialize, Deserialize)]

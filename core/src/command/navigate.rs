@@ -1,5 +1,7 @@
 //! Definitions of the commands that move between pages and tabs.
 
+use tabhand_driver::page::LoadState;
+
 use super::params::Word;
 
 definitions! {
@@ -60,8 +62,4 @@ definitions! {
         /// Device pixels for each CSS pixel (default 1).
         scale: Option<f64>,
     }
-}
-
-choices! {
-    enum LoadState { Load, DomContentLoaded, NetworkIdle }
 }

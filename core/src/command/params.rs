@@ -3,15 +3,18 @@
 use std::{borrow::Cow, time::Duration};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error as _};
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, Error as _},
+};
 use serde_json::{Map, Value};
-
-use super::spec::Row;
-use crate::{
+use tabhand_base::{
     Code, Error, Result,
     json::{self, Mismatch},
     text,
 };
+
+use super::spec::Row;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Below this, a fold's marker leaves no room for content.

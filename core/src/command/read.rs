@@ -1,5 +1,8 @@
 //! Definitions of the commands that read a page.
 
+use tabhand_base::choices;
+use tabhand_driver::watch::Level;
+
 use super::params::Word;
 
 definitions! {
@@ -113,7 +116,5 @@ choices! {
     enum Caret { Hide, Initial }
     enum WaitFor { Load, Selector, Text, Url, Timeout }
     enum Presence { Attached, Detached, Hidden, Visible }
-    #[derive(PartialOrd, Ord)]
-    enum Level { Debug, Log, Warning, Error }
     enum NetworkAction { List, Clear, On, Off }
 }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tabhand_base::text::one_line;
 
 use super::Output;
-use crate::text::one_line;
 
 definitions! {
     /// Record the commands that follow, and what the page shows, for `grade`.

@@ -3,12 +3,14 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use super::{Output, event::Event, read::Level};
-use crate::{
-    snapshot::{Change, Snapshot},
-    text::{one_line, printable, quote},
+use tabhand_base::text::{one_line, printable, quote};
+use tabhand_driver::{
+    event::Event,
+    watch::{Message, Request},
 };
+use tabhand_snapshot::{Change, Snapshot};
+
+use super::Output;
 
 /// Gives results their derives. Keys after the `;` are left out when they have no value, and
 /// `: Effects` adds the keys that every action has.
@@ -240,21 +242,6 @@ results! {
         cleared: bool,
     }
 
-    /// One network request.
-    struct Request {
-        /// Its HTTP method.
-        method: String,
-        /// Its address.
-        url: String,
-        /// What it was for, such as `Document` or `Fetch`.
-        resource_type: String,
-        ;
-        /// Its HTTP status, once known.
-        status?: u16,
-        /// Why it failed.
-        error?: String,
-    }
-
     /// The result of a click.
     struct Clicked: Effects {
         /// Always true.
@@ -372,17 +359,13 @@ pub(crate) enum Via {
     Script,
 }
 
-/// One console message or uncaught error.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[schemars(rename = "ConsoleMessage")]
-pub(crate) struct Message {
-    /// How serious it is.
-    pub level: Level,
-    /// What it says.
-    pub text: String,
+impl Output for Effects {
+    fn text(&self) -> String {
+        self.text.clone()
+    }
 }
 
-impl Output for Effects {
+impl Output for Snapshot {
     fn text(&self) -> String {
         self.text.clone()
     }

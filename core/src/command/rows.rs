@@ -24,7 +24,7 @@ macro_rules! commands {
             pub(crate) fn dispatch<'a>(
                 self,
                 turn: &'a mut crate::browser::Turn<'_>,
-            ) -> crate::ports::BoxFuture<'a, crate::Result<super::Reply>> {
+            ) -> tabhand_base::ports::BoxFuture<'a, tabhand_base::Result<super::Reply>> {
                 match self { $(
                     Self::$definition(call) => Box::pin(async move {
                         let result: $result = $handler(turn, call).await?;
@@ -70,16 +70,5 @@ macro_rules! definitions {
         $(#[$meta])*
         #[serde(rename_all = "camelCase", deny_unknown_fields)]
         pub(crate) struct $name { $($(#[$field_meta])* pub $field: $type,)* }
-    )*};
-}
-
-/// Gives a parameter's fixed choices their derives.
-macro_rules! choices {
-    ($($(#[$meta:meta])* enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident),* $(,)? })*) => {$(
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        #[serde(rename_all = "lowercase")]
-        #[schemars(inline)]
-        $(#[$meta])*
-        pub(crate) enum $name { $($(#[$variant_meta])* $variant),* }
     )*};
 }

@@ -2,9 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use tabhand_base::text::{one_line, quote};
 
 use super::{Output, results::TabInfo};
-use crate::text::{one_line, quote};
 
 definitions! {
     /// Show whether the session has a browser, without starting one.

@@ -3,7 +3,8 @@
 //! `x-stands-for` marks the commands that are there for `cli-anything-browser`'s users, and names
 //! tabhand's own way to do the same.
 
-use super::navigate::LoadState;
+use tabhand_base::choices;
+use tabhand_driver::page::LoadState;
 
 definitions! {
     /// List a directory of the page.

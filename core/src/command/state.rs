@@ -2,9 +2,9 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use tabhand_base::text::one_line;
 
 use super::Output;
-use crate::text::one_line;
 
 definitions! {
     /// Save cookies and local storage to a file that only you can read.

@@ -3,14 +3,13 @@
 //! A row reads `"name" (positionals) Definition -> Result, Group, Effect => handler`. Fields of
 //! the definition that aren't positionals are flags.
 
+use tabhand_snapshot::Snapshot;
+
 use super::{
     act::*, listings::*, navigate::*, read::*, record::*, results::*, session::*, shell::*,
     state::*,
 };
-use crate::{
-    browser::{handlers as page, shell},
-    snapshot::Snapshot,
-};
+use crate::browser::{handlers as page, shell};
 
 commands! {
     page {

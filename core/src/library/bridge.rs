@@ -12,18 +12,15 @@ use futures_util::{
 };
 use serde::Serialize;
 use serde_json::Value;
+use tabhand_base::{Code, Error, Result, lock::Lock, ports::BoxFuture, text};
+use tabhand_driver::cdp::Inbox;
 
 use super::{
     Context, Driver, Function, Handler, Ports,
     function::{parse, write},
     table::FUNCTIONS,
 };
-use crate::{
-    Code, Command, Error, Result,
-    lock::Lock,
-    ports::{BoxFuture, Inbox},
-    text,
-};
+use crate::Command;
 
 /// What the library tells the host language about a call.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -298,7 +295,7 @@ async fn run_function(context: Context, name: String, params: String) -> Result<
 
 fn thrown(failure: Value) -> Error {
     let cause = text::one_line(&text::clip(failure["error"].as_str().unwrap_or("no answer"), 400));
-    crate::json::read(&failure).unwrap_or_else(|_| {
+    tabhand_base::json::read(&failure).unwrap_or_else(|_| {
         Error::new(Code::ScriptError, format!("a callback failed: {cause}"))
             .with_hint("Check the function that you passed.")
     })

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-
-use super::{Callback, Context, Driver, HostFunction, Kept};
-use crate::{
-    Browse, BrowseOptions, Caller, Command, Reply, Result,
+use tabhand_base::{
+    Result,
     ports::{BoxFuture, Finished, Runner},
 };
+
+use super::{Callback, Context, Driver, HostFunction, Kept};
+use crate::{Browse, BrowseOptions, Caller, Command, Reply};
 
 /// Drive a browser through a `browse` CLI that the caller's function runs.
 #[derive(Deserialize, JsonSchema)]

@@ -3,11 +3,14 @@
 use std::{borrow::Cow, marker::PhantomData};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned, de::Error as _};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{DeserializeOwned, Error as _},
+};
 use serde_json::Value;
+use tabhand_base::{Code, Error, Result, text};
 
 use super::{Context, Message, function::write};
-use crate::{Code, Error, Result, text};
 
 /// A parameter that is a function from `A` to `R`, or to a promise of one.
 ///
@@ -65,7 +68,7 @@ impl<A: Serialize, R: DeserializeOwned> Callback<A, R> {
     pub async fn call(&self, argument: &A) -> Result<R> {
         let question = self.context.bridge().ask();
         self.post(argument, question.number())?;
-        crate::json::read(&question.answer().await?).map_err(|error| {
+        tabhand_base::json::read(&question.answer().await?).map_err(|error| {
             let cause = text::one_line(&text::clip(&error.to_string(), 400));
             Error::new(Code::InvalidInput, format!("a callback gave the wrong answer: {cause}"))
         })

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use tabhand_base::{
+    Result,
+    ports::{BoxFuture, Clock},
+};
+use tabhand_driver::cdp::Transport;
 
 use super::{Bridge, Callback, HostFunction, HostTransport, Machine, Message, transport::Link};
-use crate::{
-    Browser, Caller, Command, Reply, Result,
-    ports::{BoxFuture, Clock, Transport},
-};
+use crate::{Browser, Caller, Command, Reply};
 
 /// The ports of the host that a package runs on.
 #[derive(Clone)]

@@ -3,11 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
-
-use crate::{
-    Code, Error, Result,
-    contract::{Call, Contract, Difference, Env, Lang, Linted, Separator},
-};
+use tabhand_base::{Code, Error, Result};
+use tabhand_contract::{Call, Contract, Difference, Env, Lang, Linted, Separator};
 
 /// A file's text, or the JSON in it.
 fn bytes(source: &Value) -> Result<Vec<u8>> {

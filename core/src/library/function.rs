@@ -3,9 +3,10 @@
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
+use tabhand_base::{Code, Error, Result, encoding::repair, ports::BoxFuture};
 
 use super::Context;
-use crate::{Code, Error, Result, command::params, encoding::repair, ports::BoxFuture};
+use crate::command::params;
 
 /// Defines `FUNCTIONS` and `specs()` from rows that read
 /// `public "name" ("positional", …) Definition -> Result => handler;`.

@@ -6,15 +6,17 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
-
-use super::{Callback, Context, HostFunction};
-use crate::{
-    Code, Error, Result,
-    evaluate::{Evaluator, Evidence, Images, Judge, JudgeRequest, Options, PassMode, Verdict},
+use tabhand_base::{
+    Code, Error, Result, build,
     ports::{BoxFuture, Ocr},
-    run::{self, MemoryFolder, Run, Task, Tasks},
     text,
 };
+use tabhand_grade::{
+    evaluate::{Evaluator, Evidence, Images, Judge, JudgeRequest, Options, PassMode, Verdict},
+    run::{self, MemoryFolder, Run, Task, Tasks},
+};
+
+use super::{Callback, Context, HostFunction};
 
 /// What grading can use on a host that has an operating system.
 pub trait Machine: Send + Sync {
@@ -125,7 +127,7 @@ pub(super) async fn grade(context: Context, call: Grade) -> Result<Verdict> {
         None => (None, None),
     };
     let Grade { base_url, budget, images, max_images, thinking_budget, max_tokens, .. } = call;
-    let options = Options {
+    let options = build!(Options {
         judge,
         base_url,
         budget,
@@ -135,10 +137,9 @@ pub(super) async fn grade(context: Context, call: Grade) -> Result<Verdict> {
         max_tokens,
         timeout: call.timeout,
         pass_mode: call.pass_mode,
-        ocr: false,
         checklist: call.checklist.unwrap_or_default(),
         relaxed: call.relaxed.unwrap_or_default(),
-    };
+    });
     let calls_a_provider = options.judge.as_ref().is_some_and(|judge| judge != "rules");
     let mut evaluator = evaluator(&context, options, call.ocr)?;
     let run = load(&context, call.run, call.task).await?;
@@ -155,16 +156,22 @@ pub(super) async fn grade(context: Context, call: Grade) -> Result<Verdict> {
 }
 
 pub(super) async fn evidence(context: Context, call: GiveEvidence) -> Result<Evidence> {
-    let evaluator =
-        evaluator(&context, Options { budget: call.budget, ..Options::default() }, call.ocr)?;
+    let evaluator = evaluator(&context, build!(Options { budget: call.budget }), call.ocr)?;
     evaluator.evidence(&load(&context, call.run, call.task).await?).await
 }
 
 pub(super) async fn batch_request(context: Context, call: BatchRequest) -> Result<Value> {
     let BatchRequest { judge, budget, images, max_images, thinking_budget, max_tokens, .. } = call;
-    let rest = Options { checklist: call.checklist.unwrap_or_default(), ..Options::default() };
-    let options =
-        Options { judge, budget, images, max_images, thinking_budget, max_tokens, ..rest };
+    let checklist = call.checklist.unwrap_or_default();
+    let options = build!(Options {
+        judge,
+        budget,
+        images,
+        max_images,
+        thinking_budget,
+        max_tokens,
+        checklist
+    });
     let evaluator = evaluator(&context, options, call.ocr)?;
     evaluator.request(&load(&context, call.run, call.task).await?).await
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
+use tabhand_base::{Code, Error, Result, ports::BoxFuture};
+use tabhand_driver::AllowedHosts;
 
 use super::{Callback, Context, Driver, HostFunction, HostTransport, Kept};
 use crate::{
-    AllowedHosts, Caller, CloseHook, Code, Command, Error, Reply, Result, Session, SessionOptions,
-    ports::{BoxFuture, Dialer, Link, Provider, Refusal},
+    Caller, CloseHook, Command, Reply, Session, SessionOptions,
+    session::{Dialer, Link, Provider, Refusal},
 };
 
 /// The user's code for a session, as a package passes it on.
@@ -157,7 +159,7 @@ pub(super) async fn new_session(context: Context, call: NewSession) -> Result<Ke
     };
     let PortableOptions { name, target_id, allow_hosts, others } = call.options;
     if let Some(other) = others.keys().next() {
-        return Err(unsupported(format!("has no option {}", crate::text::quote(other))));
+        return Err(unsupported(format!("has no option {}", tabhand_base::text::quote(other))));
     }
     let (provider, on_close) = call.hooks.into_ports(&context, None);
     let provider = provider.ok_or_else(|| unsupported("can't launch a browser".to_owned()))?;

@@ -4,19 +4,23 @@ use std::{sync::Arc, time::Duration};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use tabhand_base::{Code, Error, Result, ports::within};
+use tabhand_contract::{Difference, Linted};
+use tabhand_grade::{
+    evaluate::{Evidence, Verdict},
+    tally::{Comparison, Labels, Summary},
+};
+use tabhand_snapshot::{Diff, Snapshot};
 
-use super::tally::{self, CompareVerdicts, ParseLabels, Summarize, UngradedVerdict};
 use super::{
     Context, HostTransport, Kept,
     browse::*,
     contract::{self, *},
     grading::{self, BatchRequest, GiveEvidence, Grade},
     session::*,
+    tally::{self, CompareVerdicts, ParseLabels, Summarize, UngradedVerdict},
 };
-use crate::contract::{Difference, Linted};
-use crate::evaluate::{Evidence, Verdict};
-use crate::tally::{Comparison, Labels, Summary};
-use crate::{Browser, BrowserOptions, Code, Diff, Error, Result, Snapshot, ports::within};
+use crate::{Browser, BrowserOptions};
 
 crate::functions! {
     sync {
@@ -25,7 +29,7 @@ crate::functions! {
         public "summarize" ("verdicts") Summarize -> Summary => tally::summarize;
         public "compare verdicts" ("before", "after") CompareVerdicts -> Comparison => tally::compare;
         public "parse labels" ("text") ParseLabels -> Labels => tally::parse_labels;
-        public "ungraded verdict" ("id", "failure") UngradedVerdict -> crate::evaluate::Verdict => tally::ungraded;
+        public "ungraded verdict" ("id", "failure") UngradedVerdict -> tabhand_grade::evaluate::Verdict => tally::ungraded;
         internal "contract from manifest" ("manifest") ContractFromManifest -> String => contract::from_manifest;
         internal "contract generate" ("contract", "lang") ContractGenerate -> String => contract::generate;
         internal "contract argv" ("contract", "call") ContractArgv -> Vec<String> => contract::argv;
@@ -67,7 +71,7 @@ struct DiffSnapshots {
 }
 
 fn diff_snapshots(call: DiffSnapshots) -> Result<Diff> {
-    crate::diff_snapshots(&call.before, &call.after)
+    tabhand_snapshot::diff_snapshots(&call.before, &call.after)
 }
 
 /// Drive the browser, or the single page, at the far end of the caller's transport.

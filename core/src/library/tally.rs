@@ -2,9 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-
-use crate::{
-    Error, Result,
+use tabhand_base::{Error, Result};
+use tabhand_grade::{
     evaluate::Verdict,
     tally::{self, Comparison, Labels, Summary},
 };

@@ -9,13 +9,14 @@ use std::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-
-use super::*;
-use crate::{
-    Caller, Command, Reply, Result,
+use tabhand_base::{
+    Result,
     lock::Lock,
     ports::{BoxFuture, Clock},
 };
+
+use super::*;
+use crate::{Caller, Command, Reply};
 
 crate::functions! {
     sync {

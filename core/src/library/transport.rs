@@ -2,12 +2,10 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use tabhand_base::Result;
+use tabhand_driver::cdp::{Inbox, Transport};
 
 use super::{Callback, Context, HostFunction};
-use crate::{
-    Result,
-    ports::{Inbox, Transport},
-};
 
 /// The user's transport, as a package passes it on.
 #[derive(Deserialize, JsonSchema)]

@@ -1,4 +1,4 @@
-//! Writing a run's [journal](crate::run::journal) as its commands happen.
+//! Writing a run's [journal](tabhand_grade::run::journal) as its commands happen.
 
 mod redact;
 mod task;
@@ -6,15 +6,20 @@ mod task;
 use std::sync::Arc;
 
 use serde_json::Value;
+use tabhand_base::build;
 
 use self::redact::Redactor;
 pub(crate) use self::redact::hide_input;
-use crate::{
-    Caller, Code, Error, Result,
-    command::record::{RecordStart, RecordStop, Recorded},
+use tabhand_base::{
+    Code, Error, Result,
     ports::{Clock, Files},
-    run::journal::{self, Call, End, Entry, Start, View},
     text,
+};
+use tabhand_grade::run::journal::{self, Call, End, Entry, Start, View};
+
+use crate::{
+    Caller,
+    command::record::{RecordStart, RecordStop, Recorded},
 };
 
 /// As much as can be read back as a run.
@@ -105,7 +110,7 @@ impl Recorder {
             fault: None,
         };
         recording.redactor.learn(std::mem::take(&mut sight.secrets));
-        let start = Start { task, id: call.id, at: Some(at), page: None };
+        let start = build!(Start { task, id: call.id, at: Some(at) });
         recording.append(Entry::Start(start.clone())).await?;
         recording.found = sight.page.is_some().then_some((start, sight));
         Ok(slot.insert(recording).state(true))
@@ -148,7 +153,7 @@ impl Recorder {
         recording.last_page = None;
         let page = recording.take_in(sight, "end").await?;
         recording
-            .append(Entry::End(End { at: Some(now(clock)), answer: call.answer, page }))
+            .append(Entry::End(build!(End { at: Some(now(clock)), answer: call.answer, page })))
             .await?;
         Ok(recording.state(false))
     }
@@ -183,7 +188,11 @@ impl Recording {
             None => None,
         };
         let url = self.last_page.insert(page).0.clone();
-        Ok((text.is_some() || screenshot.is_some()).then_some(View { url, text, screenshot }))
+        Ok((text.is_some() || screenshot.is_some()).then_some(build!(View {
+            url,
+            text,
+            screenshot
+        })))
     }
 
     /// A task often states the password, which is only known for one once it has been typed.

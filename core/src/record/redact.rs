@@ -1,11 +1,8 @@
 //! Keeping passwords out of a journal.
 
 use serde_json::{Map, Value};
-
-use crate::{
-    text,
-    watch::secrets::{MASK, Secrets},
-};
+use tabhand_base::text;
+use tabhand_driver::watch::secrets::{MASK, Secrets};
 
 /// The commands that enter text, and the parameter that holds it.
 const INPUTS: [(&str, &str); 4] =

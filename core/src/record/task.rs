@@ -1,14 +1,10 @@
 //! The task that a recording starts with.
 
 use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result, ports::Files, text};
+use tabhand_grade::run::{Task, Tasks};
 
-use crate::{
-    Code, Error, Result,
-    command::record::RecordStart,
-    ports::Files,
-    run::{Task, Tasks},
-    text,
-};
+use crate::command::record::RecordStart;
 
 const LARGEST_FILE: u64 = 64 << 20;
 

@@ -4,16 +4,14 @@ use std::{collections::HashMap, fmt::Write, sync::Arc, time::Duration};
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-
-use crate::{
+use tabhand_base::{
     Code, Error, Result,
     lock::Lock,
-    ports::{
-        BoxFuture, Clock, Dialer, Http, HttpFailure, HttpRequest, HttpResponse, Link, Provider,
-        Refusal, within,
-    },
+    ports::{BoxFuture, Clock, Http, HttpFailure, HttpRequest, HttpResponse, within},
     text,
 };
+
+use crate::session::{Dialer, Link, Provider, Refusal};
 
 /// The key of a session's `userMetadata` that holds its tag.
 const TAG: &str = "tabhand";

@@ -3,13 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::{FutureExt, future::join_all};
+use tabhand_base::{Code, Error, Result, text};
 
 use super::{
     ledger::{Record, Stage},
     opening::Held,
     owner::{History, Owner, limited},
 };
-use crate::{Code, Error, Result, text};
 
 const DRIVER_LIMIT: Duration = Duration::from_secs(5);
 const RELEASE_LIMIT: Duration = Duration::from_secs(15);

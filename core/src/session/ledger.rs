@@ -19,14 +19,14 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
-
-use super::owner::limited;
-use crate::{
+use tabhand_base::{
     Code, Error, Result,
     lock::Lock,
     ports::{Clock, Store},
     text,
 };
+
+use super::owner::limited;
 
 const VERSION: u64 = 1;
 const STORE_LIMIT: Duration = Duration::from_secs(5);
@@ -216,7 +216,7 @@ pub(super) fn read(text: Option<&str>) -> Result<Vec<Record>> {
         let message = format!("the record of remote browsers has version {version}");
         return Err(Error::new(Code::Unsupported, message).with_hint("Use a newer tabhand."));
     }
-    Ok(crate::json::read::<Document>(&document)
+    Ok(tabhand_base::json::read::<Document>(&document)
         .map_err(serde::de::Error::custom)
         .map_err(damaged)?
         .browsers)

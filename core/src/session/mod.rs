@@ -9,6 +9,7 @@ mod ledger;
 mod opening;
 mod owner;
 mod phase;
+mod provider;
 mod recording;
 mod status;
 #[cfg(test)]
@@ -21,22 +22,32 @@ use std::{
     time::Duration,
 };
 
-pub use browserbase::{Browserbase, BrowserbaseOptions};
 use futures_channel::oneshot;
 use futures_util::future::{OptionFuture, join, select};
-use owner::Owner;
-use phase::{Access, Machine};
+use tabhand_base::{
+    Code, Error, Result,
+    lock::Lock,
+    ports::{BoxFuture, Clock, Store},
+};
+use tabhand_driver::AllowedHosts;
 
+use self::{
+    owner::Owner,
+    phase::{Access, Machine},
+};
 use crate::{
-    AllowedHosts, Caller, Code, Command, Error, Reply, Result,
+    Caller, Command, Reply,
     command::{
         Call, PageCall, SessionCall,
         listings::{DaemonState, ShellState},
         session::{Status, Stop, Stopped},
         shell::DaemonStop,
     },
-    lock::Lock,
-    ports::{BoxFuture, Clock, Provider, Store},
+};
+
+pub use self::{
+    browserbase::{Browserbase, BrowserbaseOptions},
+    provider::{Dialer, Link, Provider, Refusal},
 };
 
 /// Well inside the ten idle minutes after which Browserbase drops a connection, and the one

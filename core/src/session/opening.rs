@@ -4,17 +4,18 @@ use std::{pin::pin, time::Duration};
 
 use futures_channel::oneshot;
 use futures_util::future::{Either, Shared, select};
+use tabhand_base::{
+    Code, Error, Result,
+    lock::Lock,
+    ports::{Retry, within},
+};
 
 use super::{
     ledger::{Record, Stage},
     owner::{History, Owner, limited},
     phase::LOST,
 };
-use crate::{
-    Browser, Code, Error, Result,
-    lock::Lock,
-    ports::{Refusal, Retry, within},
-};
+use crate::{Browser, session::Refusal};
 
 const ATTEMPTS: u32 = 3;
 const CREATE_LIMIT: Duration = Duration::from_secs(30);

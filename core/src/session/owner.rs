@@ -2,13 +2,15 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::{SessionOptions, ledger::Ledger};
-use crate::{
-    Code, Error, RefCounter, Result,
+use tabhand_base::{
+    Code, Error, Result,
     lock::Lock,
-    ports::{Clock, Provider, within},
-    record::Recorder,
+    ports::{Clock, within},
 };
+use tabhand_driver::RefCounter;
+
+use super::{SessionOptions, ledger::Ledger};
+use crate::{record::Recorder, session::Provider};
 
 pub(super) struct Owner {
     pub name: String,

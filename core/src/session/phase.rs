@@ -17,9 +17,9 @@ use std::sync::Arc;
 use event_listener::Event;
 use futures_channel::oneshot;
 use futures_util::{FutureExt, future::Shared};
+use tabhand_base::{Result, lock::Lock, ports::BoxFuture};
 
 use super::{opening::Held, owner::Owner};
-use crate::{Result, lock::Lock, ports::BoxFuture};
 
 pub(super) const LOST: &str = "the previous browser is gone";
 

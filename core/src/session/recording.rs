@@ -1,8 +1,10 @@
 //! Starting and ending a recording while there is no browser, without opening one.
 
+use tabhand_base::Result;
+
 use super::Session;
 use crate::{
-    Caller, Command, Reply, Result,
+    Caller, Command, Reply,
     command::{Call, PageCall},
     record::Sight,
 };

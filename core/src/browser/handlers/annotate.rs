@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 
 use serde_json::json;
+use tabhand_base::Result;
+use tabhand_driver::page::Page;
+use tabhand_snapshot::{dom::Handle, line};
 
 use super::get::Rectangle;
-use crate::{
-    Result,
-    command::results::Annotation,
-    page::Page,
-    snapshot::{dom::Handle, line},
-};
+use crate::command::results::Annotation;
 
 /// More labels than this hide the picture.
 const MOST: usize = 500;

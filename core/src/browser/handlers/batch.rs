@@ -1,7 +1,9 @@
 //! `batch`.
 
+use tabhand_base::{Code, Error, Result};
+
 use crate::{
-    Code, Command, Error, Result,
+    Command,
     browser::Turn,
     command::{Call, PageCall, act::Batch, params::usage, results::Batched},
 };

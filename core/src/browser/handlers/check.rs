@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use serde_json::json;
+use tabhand_base::Result;
+use tabhand_driver::page::{POLL, mouse::Press};
+use tabhand_snapshot::dom::Handle;
 
 use super::get::{Inspection, NO_TOGGLE, inspect};
 use crate::{
-    Result,
     browser::Turn,
     command::{
         act::{Check, Uncheck},
         results::{Checked, Via},
     },
-    page::{POLL, mouse::Press},
-    snapshot::dom::Handle,
 };
 
 /// How long a control that follows on a timer gets, at least.

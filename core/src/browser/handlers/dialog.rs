@@ -1,13 +1,13 @@
 //! `dialog accept` and `dialog dismiss`.
 
 use serde_json::json;
+use tabhand_base::{Code, Error, Result};
+use tabhand_driver::event::Event;
 
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         act::{DialogAccept, DialogDismiss},
-        event::Event,
         results::{Effects, Via},
     },
 };

@@ -1,17 +1,16 @@
 //! `eval`.
 
 use serde_json::{Value, json};
-
-use crate::{
-    Code, Error, Result,
-    browser::Turn,
+use tabhand_base::{Code, Error, Result, text};
+use tabhand_driver::{
     cdp::{self, Failure},
-    command::{read::Eval, results::Evaluated},
-    page::{Link, SCRATCH, Undo},
-    text,
+    page::{PLAIN_VALUE, SCRATCH, TabLink, Undo},
 };
 
-const PLAIN_VALUE: &str = include_str!("../../../driver/page-script/eval-value.bundle.js");
+use crate::{
+    browser::Turn,
+    command::{read::Eval, results::Evaluated},
+};
 
 pub(crate) async fn eval(turn: &mut Turn<'_>, call: Eval) -> Result<Evaluated> {
     turn.awaited = Some("the script".to_owned());
@@ -29,7 +28,7 @@ pub(crate) async fn eval(turn: &mut Turn<'_>, call: Eval) -> Result<Evaluated> {
     }
 }
 
-async fn evaluate(link: &Link, script: &str) -> Result<Option<Value>> {
+async fn evaluate(link: &TabLink, script: &str) -> Result<Option<Value>> {
     // As in a console, `{a: 1}` is an object, and `await` and `return` work at the top.
     let object = script.trim_start().starts_with('{').then(|| format!("({script}\n)"));
     let body = script.contains("return").then(|| format!("(async () => {{{script}\n}})()"));
@@ -54,7 +53,7 @@ async fn evaluate(link: &Link, script: &str) -> Result<Option<Value>> {
     Ok(remote.get_mut("value").map(Value::take).or(described))
 }
 
-async fn ask(link: &Link, method: &'static str, params: Value) -> Result<Value> {
+async fn ask(link: &TabLink, method: &'static str, params: Value) -> Result<Value> {
     let mut answer: Value =
         link.finish(link.start(method, params)).await?.map_err(|failure| match failure {
             Failure::Refused { message, .. } => Error::new(

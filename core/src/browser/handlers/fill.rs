@@ -2,18 +2,20 @@
 
 use serde::Deserialize;
 use serde_json::json;
+use tabhand_base::{
+    Code, Error, Result,
+    text::{clip, quote},
+};
+use tabhand_driver::page::{Aim, Page, keyboard};
+use tabhand_snapshot::dom::Handle;
 
 use super::keys::{field_of, focus};
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         act::Fill,
         results::{Filled, Via},
     },
-    page::{Aim, Page, keyboard},
-    snapshot::dom::Handle,
-    text::{clip, quote},
 };
 
 /// In bytes.

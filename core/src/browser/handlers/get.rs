@@ -4,19 +4,19 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::json;
+use tabhand_base::{Code, Result};
+use tabhand_driver::page::{Found, Origin, Page, Target};
+use tabhand_snapshot::{
+    dom::{El, Handle},
+    markdown, plain,
+};
 
 use crate::{
-    Code, Result,
     browser::Turn,
     command::{
         params::usage,
         read::{Condition, Get, Is, Property},
         results::Got,
-    },
-    page::{Found, Origin, Page, Target},
-    snapshot::{
-        dom::{El, Handle},
-        markdown, plain,
     },
 };
 

@@ -2,17 +2,17 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result};
+use tabhand_driver::page::{Aim, Chord, Page, SCRATCH, Undo, keyboard};
+use tabhand_snapshot::dom::Handle;
 
 use super::milliseconds;
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         act::{Press, Type},
         results::{Pressed, Typed, Via},
     },
-    page::{Aim, Chord, Page, SCRATCH, Undo, keyboard},
-    snapshot::dom::Handle,
 };
 
 /// For more than this, `fill` is the way.

@@ -1,16 +1,15 @@
 //! `console` and `network`.
 
 use serde_json::json;
+use tabhand_base::{Result, pattern::Pattern};
+use tabhand_driver::{page::TabLink, watch::Level};
 
 use crate::{
-    Result,
     browser::Turn,
     command::{
-        read::{Console, Level, Network, NetworkAction},
+        read::{Console, Network, NetworkAction},
         results::{Messages, Requests},
     },
-    page::Link,
-    pattern::Pattern,
 };
 
 const DEFAULT_LIMIT: u32 = 50;
@@ -53,7 +52,7 @@ pub(crate) async fn network(turn: &mut Turn<'_>, call: Network) -> Result<Reques
 
 /// The current tab, once the events that it has sent so far are in. The logs matter most when a
 /// page is stuck, so one that doesn't answer is no obstacle.
-async fn caught_up(turn: &mut Turn<'_>) -> Result<Link> {
+async fn caught_up(turn: &mut Turn<'_>) -> Result<TabLink> {
     let link = turn.page()?.link.clone();
     let barrier = link.call_all([("Runtime.evaluate", json!({ "expression": "0" }))]);
     link.within(std::time::Duration::from_millis(500), barrier).await;

@@ -28,10 +28,9 @@ pub(crate) use self::{
     pointer::*, record::*, screenshot::*, scroll::*, select::*, snapshot::*, state::*, tabs::*,
     upload::*, wait::*,
 };
-use crate::{
-    Code, Error, Result,
-    command::{Limits, PageCall},
-};
+use tabhand_base::{Code, Error, Result};
+
+use crate::command::{Limits, PageCall};
 
 /// What one key or one pointer move may take on a slow machine.
 const EVENT: Duration = Duration::from_millis(50);

@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result, text};
+use tabhand_driver::{
+    page::{LoadState, TabLink},
+    watch::metrics,
+};
 
 use super::bounded;
 use crate::{
-    Code, Error, Result,
     browser::{Turn, address},
     command::{
-        navigate::{Back, Forward, LoadState, Open, Reload, Viewport},
+        navigate::{Back, Forward, Open, Reload, Viewport},
         results::{Effects, Navigated, Resized, Size, Via},
     },
-    page::Link,
-    text,
-    watch::metrics,
 };
 
 /// How long the browser gets to show its error page, or to announce a download.
@@ -98,7 +99,8 @@ pub(super) async fn visit(
     let started =
         link.outlived(link.finish(link.start("Page.navigate", json!({ "url": url }))).await)?;
     let started = started.transpose().map_err(|_| address::invalid(&shown))?;
-    let started: Started = crate::json::read(&started.unwrap_or_default()).unwrap_or_default();
+    let started: Started =
+        tabhand_base::json::read(&started.unwrap_or_default()).unwrap_or_default();
     match started.error_text.as_deref() {
         _ if started.is_download => link
             .until_state(AFTERMATH, |state| state.downloads_begun > downloads)
@@ -163,7 +165,7 @@ async fn go(
 }
 
 /// The link to the current tab, which a navigation brings back from a crash.
-async fn depart(turn: &mut Turn<'_>) -> Result<Link> {
+async fn depart(turn: &mut Turn<'_>) -> Result<TabLink> {
     let link = turn.any_page()?.link.clone();
     link.wake().await?;
     link.tab(|tab| tab.crashed = false);

@@ -1,20 +1,20 @@
 //! `click`, `hover` and `drag`, by element and by point.
 
 use serde_json::json;
+use tabhand_base::Result;
+use tabhand_driver::page::{
+    Aim, Modifiers, Page, Point, Target,
+    mouse::{self, Button, Press},
+};
+use tabhand_snapshot::dom::Handle;
 
 use super::{bounded, milliseconds, numbers};
 use crate::{
-    Result,
     browser::Turn,
     command::{
-        act::{Button, Click, Drag, Hover, MouseClick, MouseDrag, MouseHover},
+        act::{Click, Drag, Hover, MouseClick, MouseDrag, MouseHover},
         results::{Clicked, Dragged, Hovered, Via},
     },
-    page::{
-        Aim, Modifiers, Page, Point, Target,
-        mouse::{self, Press},
-    },
-    snapshot::dom::Handle,
 };
 
 /// Far enough for the browser and for libraries to take a press for the start of a drag.

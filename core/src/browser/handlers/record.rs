@@ -7,20 +7,19 @@ use std::time::Duration;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result, build, ports::within, text::clip};
+use tabhand_grade::run::journal;
+use tabhand_snapshot::Query;
 
 use super::keys::focus_is_secret;
 use crate::{
-    Browser, Caller, Code, Command, Error, Reply, Result,
+    Browser, Caller, Command, Reply,
     browser::{Turn, report, turn::Driver},
     command::{
         Call, PageCall,
         record::{RecordStart, RecordStop, Recorded},
     },
-    ports::within,
     record::{self, Sight},
-    run::journal,
-    snapshot::Query,
-    text::clip,
 };
 
 /// How long the recorder waits for a page, or for its picture, before going on without.
@@ -78,7 +77,7 @@ pub(in crate::browser) async fn run_recorded(
     let sight = sight(&mut turn, pictured).await;
     record::hide_input(name, &mut params, &sight.secrets, doubt);
     let at = Some(record::now(&*browser.watch.clock));
-    let mut entry = journal::Call { command: name.to_owned(), params, at, ..Default::default() };
+    let mut entry = build!(journal::Call { command: name.to_owned(), params, at });
     let mut image = None;
     match &result {
         Ok(reply) if name == "screenshot" => image = picture_in(&reply.json, caller).await,

@@ -3,6 +3,8 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result};
+use tabhand_driver::page::{Page, Target};
 
 use super::{
     annotate::annotations,
@@ -11,14 +13,12 @@ use super::{
     numbers,
 };
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         params::usage,
         read::{Animations, Caret, ImageType, Screenshot},
         results::Picture,
     },
-    page::{Page, Target},
 };
 
 /// The largest texture that Chrome draws. Past it, a picture repeats itself or fails.

@@ -2,18 +2,18 @@
 
 use serde::Deserialize;
 use serde_json::json;
+use tabhand_base::{Code, Error, Result};
+use tabhand_driver::page::{Aim, Page, Point, mouse};
+use tabhand_snapshot::dom::Handle;
 
 use super::pointer::under;
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         act::{Direction, MouseScroll, Scroll},
         params::usage,
         results::{Scrolled, Via},
     },
-    page::{Aim, Page, Point, mouse},
-    snapshot::dom::Handle,
 };
 
 /// A default scroll leaves this much of the old view, so that nothing is skipped.

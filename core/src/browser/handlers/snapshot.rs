@@ -1,15 +1,15 @@
 //! `snapshot` and `diff`.
 
+use tabhand_base::{Result, pattern::Pattern};
+use tabhand_driver::page::Target;
+use tabhand_snapshot::{Query, SNAPSHOT_BUDGET, Snapshot, line::argument};
+
 use crate::{
-    Result,
     browser::{Turn, report},
     command::{
         read::{TakeDiff, TakeSnapshot},
         results::{Effects, Via},
     },
-    page::Target,
-    pattern::Pattern,
-    snapshot::{Query, SNAPSHOT_BUDGET, Snapshot, line::argument},
 };
 
 pub(crate) async fn snapshot(turn: &mut Turn<'_>, call: TakeSnapshot) -> Result<Snapshot> {

@@ -2,16 +2,15 @@
 
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result, text};
+use tabhand_driver::page::TabLink;
 
 use crate::{
-    Code, Error, Result,
     browser::{
         Browser, Turn,
         state_file::{self, Cookie, Item, Origin, StateFile},
     },
     command::state::{StateLoad, StateSave, StateSummary},
-    page::Link,
-    text,
 };
 
 #[derive(Deserialize)]
@@ -98,7 +97,7 @@ fn summary(path: String, state: &StateFile) -> StateSummary {
 
 /// Local storage can be reached only from a page of its origin. This tab gets an empty page for
 /// any address, so no site is asked for anything and none of its scripts runs.
-struct StorageTab(Link);
+struct StorageTab(TabLink);
 
 impl StorageTab {
     async fn open(browser: &Browser) -> Result<Self> {
@@ -106,7 +105,7 @@ impl StorageTab {
         let id = browser.reach.open(&connection, &watch).await?;
         let session = watch.with(|state| state.tab(&id).map(|tab| tab.session.clone()));
         let gone = || Error::new(Code::NotFound, "the tab for local storage was closed");
-        let tab = Self(Link { connection, watch, id, session: session.ok_or_else(gone)? });
+        let tab = Self(TabLink { connection, watch, id, session: session.ok_or_else(gone)? });
         tab.0
             .call_all([
                 ("Network.enable", json!({})),

@@ -1,14 +1,14 @@
 //! `tab new`, `tab list`, `tab switch` and `tab close`.
 
+use tabhand_base::{Code, Error, Result, text};
+
 use crate::{
-    Code, Error, Result,
     browser::{Browser, Turn, address},
     command::{
         Output,
         navigate::{TabClose, TabList, TabNew, TabSwitch},
         results::{TabClosed, TabInfo, TabOpened, TabSwitched, Tabs, Via},
     },
-    text,
 };
 
 pub(crate) async fn tab_new(turn: &mut Turn<'_>, call: TabNew) -> Result<TabOpened> {

@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result};
+use tabhand_driver::page::{Page, Undo, mouse::Press};
+use tabhand_snapshot::dom::Handle;
 
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         act::Upload,
         params::usage,
         results::{Uploaded, Via},
     },
-    page::{Page, Undo, mouse::Press},
-    snapshot::dom::Handle,
 };
 
 /// How long a click gets to open a file picker.

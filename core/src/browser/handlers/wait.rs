@@ -2,19 +2,18 @@
 
 use std::time::Duration;
 
+use tabhand_base::{Code, Error, Result, text};
+use tabhand_driver::page::{LoadState, POLL, Page, Target};
+use tabhand_snapshot::{plain, squeezed};
+
 use super::get::inspect;
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
-        navigate::LoadState,
         params::usage,
         read::{Presence, Wait, WaitFor},
         results::{Via, Waited},
     },
-    page::{POLL, Page, Target},
-    snapshot::{plain, squeezed},
-    text,
 };
 
 const LONGEST: Duration = Duration::from_secs(60 * 60);
@@ -39,7 +38,7 @@ pub(crate) async fn wait(turn: &mut Turn<'_>, call: Wait) -> Result<Waited> {
     page.link.check()?;
     match call.r#type {
         WaitFor::Load => {
-            let state = crate::json::read::<LoadState>(&arg.unwrap_or("load").into());
+            let state = tabhand_base::json::read::<LoadState>(&arg.unwrap_or("load").into());
             page.reach(state.map_err(|_| {
                 usage("wait", "the state is load, domcontentloaded or networkidle")
             })?)

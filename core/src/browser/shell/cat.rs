@@ -1,18 +1,21 @@
 //! `fs cat`.
 
+use tabhand_base::{
+    Result,
+    text::{clip, one_line, printable, quote},
+};
+use tabhand_snapshot::{dom::El, line::length, plain};
+
 use super::{
     paging::{Paging, fold},
     visit::{Visit, entry},
 };
 use crate::{
-    Result,
     browser::{Turn, handlers::absolute},
     command::{
         listings::{Contents, Extent, PathEntry},
         shell::FsCat,
     },
-    snapshot::{dom::El, line::length, plain},
-    text::{clip, one_line, printable, quote},
 };
 
 /// However small the budget, following the folds must make headway.

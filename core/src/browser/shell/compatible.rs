@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::json;
+use tabhand_base::Result;
 
 use super::visit::{selector, working_directory};
 use crate::{
-    Result,
     browser::{Turn, handlers},
     command::{
         act::{Click, Type},

@@ -1,21 +1,20 @@
 //! `fs table` and `fs links`, and the formats that they are written in.
 
 use serde::Serialize;
+use tabhand_base::{Result, text::one_line};
+use tabhand_snapshot::{
+    dom::El,
+    grid::{self, Grid},
+    markdown, path,
+};
 
 use super::{paging::Paging, visit::Visit};
 use crate::{
-    Result,
     browser::{Turn, handlers::absolute},
     command::{
         listings::{Extent, PageLink, PageLinks, TableText},
         shell::{Format, FsLinks, FsTable},
     },
-    snapshot::{
-        dom::El,
-        grid::{self, Grid},
-        markdown, path,
-    },
-    text::one_line,
 };
 
 pub(crate) async fn table(turn: &mut Turn<'_>, call: FsTable) -> Result<TableText> {

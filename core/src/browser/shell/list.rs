@@ -1,23 +1,26 @@
 //! `fs ls`, `fs grep`, `fs find` and `fs tree`.
 
+use tabhand_base::{
+    Code, Error, Result,
+    pattern::Pattern,
+    text::{clip, quote},
+};
+use tabhand_snapshot::{
+    Item, Node, Tree,
+    line::{self, argument, length},
+    path,
+};
+
 use super::{
     paging::Paging,
     visit::{Visit, entry},
 };
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         listings::{Extent, Listing, PathEntry, PathMatches},
         shell::{FsFind, FsGrep, FsLs, FsTree},
     },
-    pattern::Pattern,
-    snapshot::{
-        Item, Node, Tree,
-        line::{self, argument, length},
-        path,
-    },
-    text::{clip, quote},
 };
 
 /// How much of a label or a value a line shows. `fs cat` and the JSON have all of it.
@@ -119,7 +122,9 @@ pub(crate) async fn tree(turn: &mut Turn<'_>, call: FsTree) -> Result<Listing> {
     let lines = window.iter().map(|&(index, depth)| {
         let item = &tree.items[index];
         let role = path::segment(item) + if item.end > index + 1 { "/" } else { "" };
-        let node = line::shortened(&Node { role, ..item.node.clone() }, label_room(&paging) + 40);
+        let mut node = item.node.clone();
+        node.role = role;
+        let node = line::shortened(&node, label_room(&paging) + 40);
         line::indent(depth + 1) + &line::of(&node)
     });
     // A later part starts in the middle of a directory, which its first line must name.

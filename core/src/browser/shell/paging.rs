@@ -1,11 +1,9 @@
 //! Giving part of a long result within a budget, with the command that gives the rest.
 
-use crate::{
-    Code, Error, Result,
-    browser::Turn,
-    command::listings::Extent,
-    snapshot::{SNAPSHOT_BUDGET, line::length},
-};
+use tabhand_base::{Code, Error, Result};
+use tabhand_snapshot::{SNAPSHOT_BUDGET, line::length};
+
+use crate::{browser::Turn, command::listings::Extent};
 
 /// Which part of a result is wanted.
 pub(super) struct Paging {

@@ -3,9 +3,10 @@
 
 use core::net::Ipv4Addr;
 
+use tabhand_base::{Code, Error, Result, text};
 use url::{Host, Url};
 
-use crate::{Code, Error, Result, browser::address, command::shell::PageOpen, text};
+use crate::{browser::address, command::shell::PageOpen};
 
 /// No list can allow these, nor any scheme that starts with `chrome`.
 const NEVER: &str = "about blob brave data devtools edge file filesystem isolated-app javascript \

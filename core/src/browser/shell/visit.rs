@@ -1,14 +1,15 @@
 //! From a `PATH` argument to a place in the tree, and `fs cd` and `fs pwd`.
 
+use tabhand_base::{Code, Error, Result};
+use tabhand_driver::page::{Form, Page, Target};
+use tabhand_snapshot::{Tree, line, path};
+
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         listings::{PathEntry, WorkingDirectory},
         shell::{FsCd, FsPwd},
     },
-    page::{Form, Page, Target},
-    snapshot::{Tree, line, path},
 };
 
 /// A look at one place of a page that is up to date.

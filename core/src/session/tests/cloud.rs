@@ -4,16 +4,16 @@ use std::{future::pending, sync::Arc, time::Duration};
 
 use futures_channel::oneshot;
 use serde_json::{Value, json};
-
-use super::world::{Fault, Ports, Step, World};
-use crate::{
+use tabhand_base::{
     Code, Error, Result,
     lock::Lock,
-    ports::{
-        BoxFuture, Clock, Dialer, Http, HttpFailure, HttpRequest, HttpResponse, Inbox, Transport,
-    },
+    ports::{BoxFuture, Clock, Http, HttpFailure, HttpRequest, HttpResponse},
     scheduler::OUTSIDE,
 };
+use tabhand_driver::cdp::{Inbox, Transport};
+
+use super::world::{Fault, Ports, Step, World};
+use crate::session::Dialer;
 
 /// Every secret here holds the word `secret`.
 pub const KEY: &str = "secret-key";

@@ -4,6 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use futures_util::future::{join, join_all};
 use serde_json::json;
+use tabhand_base::{
+    Code, Error,
+    lock::Lock,
+    ports::{Clock, within},
+};
 
 use super::world::{
     Fault::{self, *},
@@ -11,11 +16,7 @@ use super::world::{
     Step::{self, *},
     World,
 };
-use crate::{
-    Code, Error, SessionOptions,
-    lock::Lock,
-    ports::{Clock, within},
-};
+use crate::SessionOptions;
 
 fn start() -> (World, Host) {
     let world = World::new(1);
@@ -28,11 +29,11 @@ impl World {
         self.facts.with(|facts| facts.script = faults.to_vec());
     }
 
-    fn touch(&self, host: &Host) -> crate::Result<String> {
+    fn touch(&self, host: &Host) -> tabhand_base::Result<String> {
         self.time.run(host.clone().touch())
     }
 
-    fn close(&self, host: &Host) -> crate::Result<bool> {
+    fn close(&self, host: &Host) -> tabhand_base::Result<bool> {
         self.time.run(host.clone().close())
     }
 

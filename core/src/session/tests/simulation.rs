@@ -2,13 +2,15 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use super::world::{Host, World};
-use crate::{
-    Code, Result, SessionOptions,
+use tabhand_base::{
+    Code, Result,
     lock::Lock,
     ports::{Clock, within},
     scheduler::OUTSIDE,
 };
+
+use super::world::{Host, World};
+use crate::SessionOptions;
 
 const SCHEDULES: u64 = 10_000;
 /// Schedules that are also run once for each of their steps, with a crash at that step.

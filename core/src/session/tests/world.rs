@@ -3,15 +3,15 @@
 use std::{collections::HashSet, future::pending, sync::Arc, time::Duration};
 
 use serde_json::Value;
-
-use super::cloud::{KEY, Rented};
-use crate::{
-    Browserbase, BrowserbaseOptions, Caller, Code, Command, Error, Reply, Result, Session,
-    SessionOptions,
+use tabhand_base::{
+    Code, Error, Result,
     lock::Lock,
     ports::{BoxFuture, Clock, Store},
     scheduler::Scheduler,
 };
+
+use super::cloud::{KEY, Rented};
+use crate::{Browserbase, BrowserbaseOptions, Caller, Command, Reply, Session, SessionOptions};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Step {

@@ -1,12 +1,11 @@
 //! Which option a caller means.
 
 use serde::Deserialize;
-
-use crate::{
+use tabhand_base::{
     Code, Error, Result,
-    snapshot::squeezed,
     text::{self, clip, quote},
 };
+use tabhand_snapshot::squeezed;
 
 /// How many options an error lists.
 const LISTED: usize = 30;

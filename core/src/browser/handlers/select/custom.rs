@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
+use tabhand_base::Result;
+use tabhand_driver::page::{Aim, Found, POLL, Page, keyboard, mouse::Press};
+use tabhand_snapshot::{
+    Item,
+    dom::{El, Handle},
+};
+
 use super::{Choice, focus, pick};
 use crate::{
-    Result,
     browser::Turn,
     command::results::{Selected, Via},
-    page::{Aim, Found, POLL, Page, keyboard, mouse::Press},
-    snapshot::{
-        Item,
-        dom::{El, Handle},
-    },
 };
 
 /// How long a control gets to show its options once it has been clicked.

@@ -5,20 +5,22 @@ mod custom;
 
 use serde::Deserialize;
 use serde_json::json;
+use tabhand_base::{
+    Code, Error, Result,
+    text::{clip, quote},
+};
+use tabhand_driver::page::{Aim, Modifiers, Page, keyboard, mouse::Press};
+use tabhand_snapshot::dom::Handle;
 
 use self::choice::{Choice, pick};
 use super::keys::focus;
 use crate::{
-    Code, Error, Result,
     browser::Turn,
     command::{
         act::Select,
         params::usage,
         results::{Selected, Via},
     },
-    page::{Aim, Modifiers, Page, keyboard, mouse::Press},
-    snapshot::dom::Handle,
-    text::{clip, quote},
 };
 
 /// What `selectState` in `js/fields.js` gives.

@@ -1,0 +1,322 @@
+//! The reader in one document, and the facts that only the protocol can add to it.
+
+mod listeners;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result, text};
+use tabhand_snapshot::dom::{ById, Document, Handle, Update};
+
+use super::{TabLink, glance::Glance};
+use crate::cdp::{self, Pending};
+
+/// `make page-script` bundles it from `page-script/src`.
+const READER: &str = include_str!("../../../page-script/bundle.js");
+/// The group of the remote objects that last for one command.
+pub const SCRATCH: &str = "tabhand";
+/// Asking about each element costs 50 µs. For more, one look at the markup is cheaper.
+const FEW_SUSPECTS: usize = 300;
+/// How many nodes go into one call as arguments.
+const CHUNK: usize = 2000;
+
+pub(super) struct Frame {
+    pub session: String,
+    /// The element that it is shown in.
+    pub owner: Option<Handle>,
+    /// Whether it failed to answer the last read.
+    pub stalled: bool,
+    context: i64,
+    /// Remote objects. They die with their document, which is how a new one is noticed.
+    reader: String,
+    document: String,
+    /// The last read that was taken in whole.
+    pass: u32,
+    /// The reader's id for each node that has listeners; 0 for a node of another document.
+    listening: ById<u32>,
+    has_scratch: AtomicBool,
+}
+
+pub(super) fn gone() -> Error {
+    Error::new(Code::StaleRef, "the page changed under the command")
+}
+
+pub(super) fn is_gone(error: &Error) -> bool {
+    error.code == Code::StaleRef
+}
+
+impl Frame {
+    /// Starts a reader in the frame's current document.
+    pub async fn open(
+        link: &TabLink,
+        session: &str,
+        id: &str,
+        owner: Option<Handle>,
+    ) -> Result<Self> {
+        // In a world shared between frames, a node would keep the prototypes of the first frame that
+        // touched it, and fail `instanceof` in its own.
+        let world = json!({ "frameId": id, "worldName": format!("tabhand {id}") });
+        let world = link.connection.send(session, "Page.createIsolatedWorld", world);
+        let world: Value = link.finish(world).await?.map_err(|_| gone())?;
+        let context = world["executionContextId"].as_i64().unwrap_or_default();
+        let start = json!({ "executionContextId": context, "functionDeclaration": READER });
+        let reader = link.connection.send(session, "Runtime.callFunctionOn", start);
+        // Only the top document can be named with no context, which saves three round trips.
+        let top = owner.is_none().then(|| {
+            link.connection.send(session, "Runtime.evaluate", json!({ "expression": "document" }))
+        });
+        let reader = object_of(link, reader).await?;
+        let mut frame = Self {
+            session: session.to_owned(),
+            owner,
+            stalled: false,
+            context,
+            reader,
+            document: String::new(),
+            pass: 0,
+            listening: ById::default(),
+            has_scratch: AtomicBool::new(false),
+        };
+        frame.document = match top {
+            Some(top) => object_of(link, top).await?,
+            None => frame.document_in_main_world(link).await?,
+        };
+        Ok(frame)
+    }
+
+    /// The page's own object for the document. Asking an isolated world's object for the page's
+    /// listeners makes Chrome 156's renderer crash at a later garbage collection.
+    async fn document_in_main_world(&self, link: &TabLink) -> Result<String> {
+        let home = self.send(link, "Runtime.callFunctionOn", self.invocation("home", []));
+        let object = object_of(link, home).await?;
+        let described = self.send(link, "DOM.describeNode", json!({ "objectId": object }));
+        let described: Value = link.finish(described).await?.map_err(|_| gone())?;
+        let node = json!({ "backendNodeId": described["node"]["backendNodeId"] });
+        object_of(link, self.send(link, "DOM.resolveNode", node)).await
+    }
+
+    fn send(&self, link: &TabLink, method: &'static str, params: Value) -> Pending {
+        link.connection.send(&self.session, method, params)
+    }
+
+    fn invocation(&self, name: &str, args: impl IntoIterator<Item = Value>) -> Value {
+        let arguments: Value = [json!({ "value": name })].into_iter().chain(args).collect();
+        json!({
+            "objectId": self.reader,
+            "functionDeclaration": "function (...args) { return this(...args); }",
+            "arguments": arguments,
+            "awaitPromise": true,
+        })
+    }
+
+    /// The parameters of the `Runtime.callFunctionOn` that calls `name`.
+    pub fn by_value(&self, name: &str, args: Value) -> Value {
+        let mut call = self.invocation(name, values(args));
+        call["returnByValue"] = true.into();
+        call
+    }
+
+    pub fn start(&self, link: &TabLink, name: &str, args: Value) -> Pending {
+        self.send(link, "Runtime.callFunctionOn", self.by_value(name, args))
+    }
+
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        link: &TabLink,
+        name: &str,
+        args: Value,
+    ) -> Result<T> {
+        link.check()?;
+        value_of(link, self.start(link, name, args)).await
+    }
+
+    /// Calls a function that gives a node, and gives its remote object.
+    pub async fn object(&self, link: &TabLink, name: &str, args: Value) -> Result<String> {
+        let call = self.scratch(self.invocation(name, values(args)));
+        object_of(link, self.send(link, "Runtime.callFunctionOn", call)).await
+    }
+
+    fn scratch(&self, mut params: Value) -> Value {
+        self.has_scratch.store(true, Ordering::Relaxed);
+        params["objectGroup"] = SCRATCH.into();
+        params
+    }
+
+    pub fn tidy(&self, link: &TabLink) {
+        if self.has_scratch.swap(false, Ordering::Relaxed) {
+            drop(self.send(link, "Runtime.releaseObjectGroup", json!({ "objectGroup": SCRATCH })));
+        }
+    }
+
+    /// Brings `document` up to date, setting `changed` if it wasn't.
+    ///
+    /// Cancel-safe: after a read that wasn't finished, the reader sends everything again.
+    pub async fn read(
+        &mut self,
+        link: &TabLink,
+        document: &mut Document,
+        changed: &mut bool,
+    ) -> Result<()> {
+        link.check()?;
+        loop {
+            let have = std::mem::take(&mut self.pass);
+            // A first read has the most to look up. Asked for ahead, that arrives during the read.
+            let mut early = match have {
+                0 => Some(self.start_placing(link, self.list_listeners(link)).await?),
+                _ => None,
+            };
+            let read = self.start(link, "read", json!([have, document.untold]));
+            let markup = early.is_some().then(|| self.markup(link));
+            if let Some(placing) = &mut early {
+                self.identify(link, placing).await?;
+            }
+            let listeners = early.ok_or_else(|| self.list_listeners(link));
+            let json: String = value_of(link, read).await?;
+            let json = tabhand_base::encoding::repair(json);
+            let update: Update = serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
+            let (pass, suspects) = (update.pass, update.suspects);
+            *changed |= document.apply(update);
+            let markup = markup.or_else(|| (suspects > FEW_SUSPECTS).then(|| self.markup(link)));
+            let found_roots = suspects > 0 && self.enter_closed_roots(link, markup).await?;
+            self.pass = pass;
+            if !found_roots {
+                let placing = match listeners {
+                    Ok(placing) => placing,
+                    Err(listing) => self.start_placing(link, listing).await?,
+                };
+                let listeners = self.place(link, placing).await?;
+                *changed |= listeners != document.listeners;
+                document.listeners = listeners;
+                return Ok(());
+            }
+        }
+    }
+
+    /// Compares the controls and the listeners with `document`, without reading any style.
+    pub async fn glance(&mut self, link: &TabLink, document: &Document) -> Result<Glance> {
+        let glance = self.start(link, "glance", json!([self.pass]));
+        let listeners = self.list_listeners(link);
+        let mut glance: Glance = value_of(link, glance).await?;
+        let placing = self.start_placing(link, listeners).await?;
+        glance.as_read &= self.place(link, placing).await? == document.listeners;
+        Ok(glance)
+    }
+
+    fn markup(&self, link: &TabLink) -> Pending {
+        let whole = json!({ "objectId": self.document, "includeShadowDOM": true });
+        self.send(link, "DOM.getOuterHTML", whole)
+    }
+
+    /// Shows the reader the closed shadow roots of its suspects, and says whether there were any.
+    async fn enter_closed_roots(&self, link: &TabLink, markup: Option<Pending>) -> Result<bool> {
+        if let Some(markup) = markup {
+            let markup = link.finish(markup).await?;
+            if markup.is_ok_and(|markup| {
+                markup["outerHTML"]
+                    .as_str()
+                    .is_some_and(|html| !html.contains("shadowrootmode=\"closed\""))
+            }) {
+                return Ok(false);
+            }
+        }
+        let mut call = self.scratch(self.invocation("takeSuspects", []));
+        call["serializationOptions"] = json!({
+            "serialization": "deep",
+            "maxDepth": 1,
+            "additionalParameters": { "maxNodeDepth": 0, "includeShadowTree": "all" },
+        });
+        let suspects = answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?;
+        let suspects = &suspects["deepSerializedValue"];
+        let root = |suspect: &Value| {
+            suspect["value"]["shadowRoot"]["value"]["backendNodeId"].as_u64()?.try_into().ok()
+        };
+        let roots: Vec<_> =
+            suspects["value"].as_array().into_iter().flatten().filter_map(root).collect();
+        let mut entered = false;
+        for roots in roots.chunks(CHUNK) {
+            let roots = roots.iter().map(|root| self.resolve(link, *root)).collect();
+            let call = self.start_with_nodes(link, "enterClosed", roots).await?;
+            entered |= value_of::<bool>(link, call).await?;
+        }
+        Ok(entered)
+    }
+
+    /// Asks for the reader's object for a node.
+    fn resolve(&self, link: &TabLink, node: u32) -> Pending {
+        let params = json!({ "backendNodeId": node, "executionContextId": self.context });
+        self.send(link, "DOM.resolveNode", self.scratch(params))
+    }
+
+    /// Calls `name` with an argument for each node: the node, or null if it can't be had here.
+    async fn start_with_nodes(
+        &self,
+        link: &TabLink,
+        name: &str,
+        nodes: Vec<Pending>,
+    ) -> Result<Pending> {
+        let mut args = Vec::with_capacity(nodes.len());
+        for resolving in nodes {
+            let node = link.finish(resolving).await?.unwrap_or_default();
+            args.push(match &node["object"]["objectId"] {
+                Value::Null => json!({ "value": null }),
+                id => json!({ "objectId": id }),
+            });
+        }
+        let mut call = self.invocation(name, args);
+        call["returnByValue"] = true.into();
+        Ok(self.send(link, "Runtime.callFunctionOn", call))
+    }
+
+    /// The id of the frame that the element shows, if it shows one.
+    pub async fn frame_in(&self, link: &TabLink, element: u32) -> Result<Option<String>> {
+        let object = self.object(link, "elementOf", json!([element])).await?;
+        let node = self.send(link, "DOM.describeNode", json!({ "objectId": object, "depth": 0 }));
+        let node: Value = link.finish(node).await?.map_err(|_| gone())?;
+        Ok(node["node"]["frameId"].as_str().map(str::to_owned))
+    }
+}
+
+/// Whether a session's page is free to answer.
+pub(super) async fn ping(link: &TabLink, session: &str) -> Result<()> {
+    let call = link.connection.send(session, "Runtime.evaluate", json!({ "expression": "0" }));
+    link.finish(call).await.map(drop)
+}
+
+fn values(args: Value) -> impl Iterator<Item = Value> {
+    let args = if let Value::Array(args) = args { args } else { Vec::new() };
+    args.into_iter().map(|value| json!({ "value": value }))
+}
+
+/// The remote object that a call gives.
+async fn answer(link: &TabLink, call: Pending) -> Result<Value> {
+    let mut answer = link.finish(call).await?.map_err(|_| gone())?;
+    match answer.get("exceptionDetails") {
+        None if answer["object"].is_object() => Ok(take(&mut answer, "object")),
+        None => Ok(take(&mut answer, "result")),
+        // The reader throws a bare string when an element or its document has gone.
+        Some(details) if details["exception"]["type"] == "string" => Err(gone()),
+        Some(details) => Err(unreadable(&cdp::thrown(details))),
+    }
+}
+
+async fn value_of<T: DeserializeOwned>(link: &TabLink, call: Pending) -> Result<T> {
+    let value = take(&mut answer(link, call).await?, "value");
+    serde_json::from_value(value).map_err(|error| unreadable(&error))
+}
+
+async fn object_of(link: &TabLink, call: Pending) -> Result<String> {
+    Ok(answer(link, call).await?["objectId"].as_str().unwrap_or_default().to_owned())
+}
+
+fn take(object: &mut Value, key: &str) -> Value {
+    object.get_mut(key).map(Value::take).unwrap_or_default()
+}
+
+pub(super) fn unreadable(cause: &dyn std::fmt::Display) -> Error {
+    Error::new(
+        Code::ScriptError,
+        format!("the page could not be read: {}", text::one_line(&cause.to_string())),
+    )
+    .with_hint("Try again, or use `screenshot` and `eval`.")
+}

@@ -1,0 +1,92 @@
+//! Trusted key and text input.
+
+use serde_json::{Value, json};
+use tabhand_base::Result;
+
+use super::{
+    Chord, Modifiers, TabLink, Undo,
+    keys::{Key, META, MODIFIERS, SHIFT},
+};
+
+const KEY: &str = "Input.dispatchKeyEvent";
+
+/// Presses and releases a chord. Every event is sent at once, so no key can be left down.
+pub async fn press(link: &TabLink, chord: &Chord) -> Result<()> {
+    let Chord { held, key } = chord;
+    let (downs, ups): (Vec<_>, Vec<_>) = modifier_events(*held).unzip();
+    let own = MODIFIERS.iter().find(|(name, _)| *name == key.name).map_or(0, |(_, bit)| *bit);
+    let stroke = [down(key, held.0 | own), event("keyUp", key, held.0)];
+    link.call_all(
+        downs.into_iter().chain(stroke).chain(ups.into_iter().rev()).map(|event| (KEY, event)),
+    )
+    .await
+}
+
+pub async fn press_named(link: &TabLink, name: &str) -> Result<()> {
+    press(link, &Chord::parse(name)?).await
+}
+
+/// Types one character: with its key if the keyboard has one, else as an input method would.
+pub async fn type_character(link: &TabLink, character: char) -> Result<()> {
+    match Chord::typing(character) {
+        Some(chord) => press(link, &chord).await,
+        None => insert(link, &character.to_string()).await,
+    }
+}
+
+pub async fn insert(link: &TabLink, text: &str) -> Result<()> {
+    link.call_all([("Input.insertText", json!({ "text": text }))]).await
+}
+
+/// Holds modifiers down until `undo` is dropped.
+pub(super) async fn hold(link: &TabLink, held: Modifiers, undo: &mut Undo<'_>) -> Result<()> {
+    let (downs, ups): (Vec<_>, Vec<_>) = modifier_events(held).unzip();
+    ups.into_iter().for_each(|up| undo.push(KEY, up));
+    link.call_all(downs.into_iter().map(|down| (KEY, down))).await
+}
+
+/// The down and the up event of each held modifier, in the order that they go down.
+fn modifier_events(held: Modifiers) -> impl Iterator<Item = (Value, Value)> {
+    let mut mask = 0;
+    MODIFIERS.into_iter().filter(move |(_, bit)| held.0 & bit != 0).filter_map(
+        move |(name, bit)| {
+            let key = Key::named(name)?;
+            mask |= bit;
+            Some((down(&key, mask), event("keyUp", &key, mask & !bit)))
+        },
+    )
+}
+
+fn down(key: &Key, modifiers: u8) -> Value {
+    let text = key.text.filter(|_| modifiers & !SHIFT == 0);
+    let mut event = event(if text.is_some() { "keyDown" } else { "rawKeyDown" }, key, modifiers);
+    if let Some(text) = text {
+        event["text"] = text.to_string().into();
+    }
+    // On macOS these shortcuts belong to the menu bar, which injected keys don't pass through.
+    let commands = [
+        ("a", "selectAll"),
+        ("c", "copy"),
+        ("x", "cut"),
+        ("v", "paste"),
+        ("z", "undo"),
+        ("Z", "redo"),
+    ];
+    if let Some((_, command)) =
+        commands.iter().find(|(name, _)| modifiers & !SHIFT == META && *name == key.name)
+    {
+        event["commands"] = json!([command]);
+    }
+    event
+}
+
+fn event(kind: &str, key: &Key, modifiers: u8) -> Value {
+    json!({
+        "type": kind,
+        "modifiers": modifiers,
+        "key": key.name,
+        "code": key.code,
+        "windowsVirtualKeyCode": key.key_code,
+        "location": u8::from(key.code == format!("{}Left", key.name)),
+    })
+}

@@ -1,0 +1,216 @@
+//! The page driver: reads one tab and gives it input.
+//!
+//! It needs only "send to a session" and that tab's events, so it runs just as well over a
+//! transport that reaches a single page.
+
+mod aim;
+mod directory;
+mod find;
+mod frame;
+mod glance;
+pub mod keyboard;
+mod keys;
+mod link;
+pub mod mouse;
+mod settle;
+mod sync;
+mod target;
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+    time::Duration,
+};
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use self::frame::Frame;
+pub use self::frame::SCRATCH;
+pub use self::{
+    aim::{Aim, Origin, Point},
+    find::Found,
+    keys::{Chord, Modifiers},
+    link::{POLL, TabLink, Undo},
+    settle::{LoadState, Mark},
+    target::{Form, Target},
+};
+use tabhand_base::Result;
+use tabhand_snapshot::{
+    Tree,
+    dom::{Documents, El, Handle},
+};
+
+use crate::RefCounter;
+
+/// The function that turns what a caller's script gave into plain data.
+pub const PLAIN_VALUE: &str = include_str!("../../page-script/eval-value.bundle.js");
+
+/// One tab, and what is kept of it between commands.
+pub struct Page {
+    pub link: TabLink,
+    refs: RefCounter,
+    /// The reader in each document, by the document's number.
+    frames: HashMap<u32, Frame>,
+    pub documents: Documents,
+    /// The number of the top document; 0 before the first read.
+    pub main: u32,
+    last_document: u32,
+    pub tree: Arc<Tree>,
+    /// Whether `documents` has changed since `tree` was built.
+    outdated: bool,
+    /// The counts from before the last read that a listing asked for.
+    stamp: Option<glance::Stamp>,
+    directory: directory::Directory,
+    /// What the caller last saw.
+    pub seen: Option<Seen>,
+    /// How many documents the tab had committed when the caller was last shown a new one.
+    shown_commits: u64,
+    /// Until when, on the clock, the running command waits for its target to become usable.
+    pub patience: Duration,
+    /// What the running command's result must say about its input.
+    pub notes: Vec<String>,
+}
+
+/// The page as the caller last saw it.
+#[derive(Clone)]
+pub struct Seen {
+    pub document: u32,
+    pub tree: Arc<Tree>,
+    pub url: String,
+    pub title: String,
+}
+
+impl Page {
+    pub fn new(link: TabLink, refs: RefCounter) -> Self {
+        Self {
+            link,
+            refs,
+            frames: HashMap::new(),
+            documents: Documents::default(),
+            main: 0,
+            last_document: 0,
+            tree: Arc::default(),
+            outdated: false,
+            stamp: None,
+            directory: directory::Directory::default(),
+            seen: None,
+            shown_commits: 0,
+            patience: Duration::ZERO,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Calls a function of `js/entry.js` in a document. `stale_ref` means that the document, or an
+    /// element that the call names, has gone.
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        document: u32,
+        name: &str,
+        args: Value,
+    ) -> Result<T> {
+        self.frame(document)?.call(&self.link, name, args).await
+    }
+
+    /// Calls a function whose first argument is the element.
+    pub async fn call_on<T: DeserializeOwned>(
+        &self,
+        handle: Handle,
+        name: &str,
+        mut rest: Value,
+    ) -> Result<T> {
+        if let Value::Array(args) = &mut rest {
+            args.insert(0, handle.element.into());
+        }
+        self.call(handle.document, name, rest).await
+    }
+
+    /// Calls a function in the top document, whichever that is by now.
+    pub async fn call_main<T: DeserializeOwned>(&mut self, name: &str, args: Value) -> Result<T> {
+        let mut tries = 0;
+        loop {
+            let result = match self.ensure_main().await {
+                Ok(()) => self.call(self.main, name, args.clone()).await,
+                Err(error) => Err(error),
+            };
+            if !self.lost_main(&result, &mut tries) {
+                return result;
+            }
+        }
+    }
+
+    fn frame(&self, document: u32) -> Result<&Frame> {
+        self.frames.get(&document).ok_or_else(frame::gone)
+    }
+
+    /// The frame elements that a document is inside, innermost first.
+    pub fn owners(&self, document: u32) -> Vec<Handle> {
+        let owner = |document: u32| self.frames.get(&document)?.owner;
+        std::iter::successors(owner(document), |handle| owner(handle.document)).collect()
+    }
+
+    /// The top document's root element, as last read.
+    pub fn root(&self) -> Option<El<'_>> {
+        let document = self.documents.get(&self.main)?;
+        document.get(document.root)
+    }
+
+    /// The document in a frame element, as last read.
+    pub fn content_of(&self, frame: Handle) -> Option<u32> {
+        self.documents.get(&frame.document)?.frames.get(&frame.element).copied()
+    }
+
+    /// The page as last read.
+    pub fn current(&self) -> Seen {
+        Seen {
+            document: self.main,
+            tree: self.tree.clone(),
+            url: self.link.tab(|tab| tab.url.clone()).unwrap_or_default(),
+            title: self
+                .documents
+                .get(&self.main)
+                .map(|main| main.title.clone())
+                .unwrap_or_default(),
+        }
+    }
+
+    /// Whether the tab has navigated since this was last asked.
+    pub fn take_commits(&mut self) -> bool {
+        let commits = self.link.tab(|tab| tab.navigation.commits).unwrap_or_default();
+        std::mem::replace(&mut self.shown_commits, commits) != commits
+    }
+
+    /// The elements that are in the viewport.
+    pub async fn in_view(&self) -> Result<HashSet<Handle>> {
+        let mut handles = HashSet::new();
+        let mut documents = vec![self.main];
+        while let Some(document) = documents.pop() {
+            let ids: Vec<u32> = match self.call(document, "inView", json!([])).await {
+                Err(error) if frame::is_gone(&error) => continue,
+                ids => ids?,
+            };
+            for handle in ids.into_iter().map(|element| Handle { document, element }) {
+                documents.extend(self.content_of(handle).filter(|inner| !self.is_stalled(*inner)));
+                handles.insert(handle);
+            }
+        }
+        Ok(handles)
+    }
+
+    /// The session and the remote object of an element, for a protocol call that takes one.
+    pub async fn remote(&self, handle: Handle) -> Result<(String, String)> {
+        let frame = self.frame(handle.document)?;
+        let object = frame.object(&self.link, "elementOf", json!([handle.element])).await?;
+        Ok((frame.session.clone(), object))
+    }
+
+    /// Lets go of the remote objects that a command used.
+    pub fn tidy(&self) {
+        self.frames.values().for_each(|frame| frame.tidy(&self.link));
+    }
+
+    /// Takes the readers out of the page.
+    pub fn dispose(&self) {
+        self.frames.values().for_each(|frame| drop(frame.start(&self.link, "dispose", json!([]))));
+    }
+}

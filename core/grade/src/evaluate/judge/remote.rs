@@ -1,0 +1,151 @@
+//! A provider's model over the HTTP port, and the one check of its health.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use serde_json::Value;
+use tabhand_base::{
+    Code, Error, Result,
+    lock::Lock,
+    ports::{BoxFuture, Clock, Http, HttpRequest, HttpResponse, Retry},
+};
+
+use super::{Backend, Fault, JudgeRequest, Provider, reply, twice};
+use crate::{evaluate::text::hash, run::json::Loose};
+
+/// How long a failed health check stands. A process that lives for days outlasts an outage.
+const OUTAGE_STANDS: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+enum Checked {
+    #[default]
+    Never,
+    Healthy,
+    Down {
+        cause: String,
+        at: Duration,
+    },
+}
+
+type Health = Arc<async_lock::Mutex<Checked>>;
+
+/// By a hash of address, model and key. The libraries make an evaluator for every call, and
+/// still check only once.
+static HEALTH: LazyLock<Lock<HashMap<u64, Health>>> = LazyLock::new(Lock::default);
+
+pub(crate) struct Remote {
+    provider: Provider,
+    model: String,
+    url: String,
+    key: Option<String>,
+    http: Arc<dyn Http>,
+    clock: Arc<dyn Clock>,
+}
+
+impl Remote {
+    pub fn new(
+        (provider, model): (Provider, &str),
+        base_url: Option<&str>,
+        variable: &dyn Fn(&str) -> Option<String>,
+        http: Arc<dyn Http>,
+        clock: Arc<dyn Clock>,
+    ) -> Result<Self> {
+        let set =
+            |name: &str| variable(name).map(|v| v.trim().to_owned()).filter(|v| !v.is_empty());
+        let (keys, address) = provider.variables();
+        let key = keys.iter().find_map(|name| set(name));
+        let base_url = base_url.map(str::to_owned).or_else(|| set(address));
+        if key.is_none() && base_url.is_none() {
+            return Err(Error::new(
+                Code::Usage,
+                format!("the judge needs a key, and {} isn't set", keys[0]),
+            )
+            .with_hint("Set it, or give the base URL of a server that needs none."));
+        }
+        let url = provider.url(base_url.as_deref(), model);
+        Ok(Self { provider, model: model.to_owned(), url, key, http, clock })
+    }
+
+    async fn post(&self, body: &Value) -> Result<HttpResponse, Fault> {
+        let headers = self.provider.headers(self.key.as_deref());
+        let body = body.to_string().into_bytes();
+        let request = HttpRequest { method: "POST", url: self.url.clone(), headers, body };
+        self.http.send(request).await.map_err(|failure| Fault {
+            message: format!("the judge couldn't be reached: {failure}"),
+            retry: failure.retry(),
+        })
+    }
+
+    fn body(&self, response: &HttpResponse) -> Result<Value, Fault> {
+        let mut text = tabhand_base::encoding::repair(String::from_utf8_lossy(&response.body));
+        // Servers quote a key that they reject. A very short one is a placeholder, not a secret.
+        if let Some(key) = self.key.as_ref().filter(|key| key.len() >= 8 && text.contains(*key)) {
+            text = text.replace(key, "[key]").into();
+        }
+        let body: Value = serde_json::from_str(&text).unwrap_or_default();
+        if response.is_success() {
+            let message = "the judge's response isn't a JSON object".to_owned();
+            return if body.is_object() {
+                Ok(body)
+            } else {
+                Err(Fault { message, retry: Retry::Never })
+            };
+        }
+        let error = &body["error"];
+        let asked = error["details"].items().iter().find_map(|detail| {
+            let seconds = detail["retryDelay"].text().strip_suffix('s')?.parse().ok()?;
+            Duration::try_from_secs_f64(seconds).ok()
+        });
+        let retry = match (response.retry(&*self.clock), asked) {
+            _ if error["code"] == "insufficient_quota" => Retry::Never,
+            (Retry::Backoff, Some(pause)) => Retry::After(pause),
+            (retry, _) => retry,
+        };
+        let cause = reply::error(&body).unwrap_or_else(|| reply::brief(&text));
+        let message = format!("the judge answered HTTP {}: {cause}", response.status);
+        Err(Fault { message: message.trim_end_matches([':', ' ']).to_owned(), retry })
+    }
+
+    async fn probe(&self) -> Result<Value, Fault> {
+        let response = self.post(&self.provider.probe(&self.model)).await?;
+        // A server that dislikes so small a request is up all the same.
+        let up = response.is_success() || matches!(response.status, 400 | 422);
+        if up { Ok(Value::Null) } else { self.body(&response) }
+    }
+}
+
+impl Backend for Remote {
+    fn attempt<'a>(&'a self, request: &'a JudgeRequest) -> BoxFuture<'a, Result<Value, Fault>> {
+        Box::pin(
+            async move { self.body(&self.post(&self.provider.body(&self.model, request)).await?) },
+        )
+    }
+
+    fn outage<'a>(
+        &'a self,
+        clock: &'a dyn Clock,
+        limit: Duration,
+    ) -> BoxFuture<'a, Option<String>> {
+        let identity =
+            hash([&self.url, &self.model, self.key.as_deref().unwrap_or_default()].join("\n"));
+        let health = HEALTH.with(|known| known.entry(identity).or_default().clone());
+        Box::pin(async move {
+            // Runs that start together wait here for the first one's check.
+            let mut checked = health.lock().await;
+            match &*checked {
+                Checked::Healthy => return None,
+                Checked::Down { cause, at } if clock.now() < *at + OUTAGE_STANDS => {
+                    return Some(cause.clone());
+                }
+                _ => {}
+            }
+            let cause = twice(clock, limit, &|| Box::pin(self.probe())).await.reply.err();
+            let down = |cause| Checked::Down { cause, at: clock.now() };
+            *checked = cause.clone().map_or(Checked::Healthy, down);
+            cause
+        })
+    }
+}

@@ -1,0 +1,293 @@
+//! What an agent was asked, and the files that say so.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+use tabhand_base::{
+    Code, Error, Result,
+    text::{self, nearest},
+};
+
+use super::{
+    Run,
+    data::{data, plain},
+    files::too_large,
+    json::{self, Loose},
+};
+
+const LARGEST_FILE: usize = 64 << 20;
+const LONGEST_TEXT: usize = 100_000;
+const MOST_ITEMS: usize = 200;
+
+data! {
+    /// A task: Stagehand's TaskSpec, plus checks that need no model.
+    struct Task {
+        /// What the agent was asked to do.
+        instruction: String,
+        ;
+        /// The id that matches it to a run.
+        id?: String,
+        /// The page that the agent started on.
+        init_url?: String,
+        /// The right answer.
+        expected_answer?: String,
+        /// What must hold at the end.
+        checks?: Vec<Check>,
+        /// The criteria to score.
+        precomputed_rubric?: Rubric,
+    }
+
+    /// One thing that must hold when a run ends. It has one key, or `field` and `equals`.
+    #[schemars(rename = "TaskCheck")]
+    struct Check {
+        ;
+        /// The final address contains this.
+        url_contains?: String,
+        /// The final page shows this.
+        text_present?: String,
+        /// The final page doesn't show this.
+        text_absent?: String,
+        /// The name of a field on the final page.
+        field?: String,
+        /// The value of that field.
+        equals?: String,
+    }
+
+    /// The criteria of a task.
+    struct Rubric {
+        /// The criteria.
+        items: Vec<Criterion>,
+    }
+
+    /// One thing that earns points.
+    struct Criterion {
+        /// Its name.
+        criterion: String,
+        /// What earns the points.
+        description: String,
+        /// The most that it can earn.
+        #[serde(serialize_with = "plain")]
+        max_points: f64,
+        ;
+        /// It counts only if this holds.
+        condition?: String,
+    }
+}
+
+fn invalid(message: impl Into<String>) -> Error {
+    Error::new(Code::InvalidInput, message).with_hint("See \"Tasks\" in docs/grading.md.")
+}
+
+/// The first of `keys` that has a value.
+fn either<'a>(object: &'a Value, keys: &[&str]) -> &'a Value {
+    keys.iter().map(|key| &object[*key]).find(|value| !value.is_null()).unwrap_or(&Value::Null)
+}
+
+/// The text under the first of `keys` that has a value.
+fn text_at(object: &Value, keys: &[&str]) -> Result<Option<String>> {
+    match either(object, keys) {
+        Value::Array(_) | Value::Object(_) => Err(invalid(format!("`{}` must be text", keys[0]))),
+        Value::Bool(flag) => Ok(Some(flag.to_string())),
+        value if value.text().chars().nth(LONGEST_TEXT).is_some() => Err(Error::new(
+            Code::LimitExceeded,
+            format!("`{}` is longer than {LONGEST_TEXT} characters", keys[0]),
+        )),
+        value => Ok(value.filled()),
+    }
+}
+
+fn list<T>(name: &str, value: &Value, read: fn(&Value) -> Result<T>) -> Result<Vec<T>> {
+    let items = value.as_array().ok_or_else(|| invalid(format!("`{name}` must be a list")))?;
+    if items.len() > MOST_ITEMS {
+        let message = format!("`{name}` has {} entries; the limit is {MOST_ITEMS}", items.len());
+        return Err(Error::new(Code::LimitExceeded, message));
+    }
+    let items = items.iter().enumerate();
+    items.map(|(at, item)| read(item).map_err(|e| within(&format!("{name}[{at}]"), e))).collect()
+}
+
+fn within(place: &str, mut error: Error) -> Error {
+    error.message = format!("{place}: {}", error.message);
+    error
+}
+
+impl Task {
+    /// A task that is only an instruction.
+    pub fn new(instruction: impl Into<String>) -> Self {
+        Self { instruction: instruction.into(), ..Self::default() }
+    }
+
+    /// Reads and checks a task, in camelCase or snake_case, or a WebTailBench row. A string is
+    /// an instruction. The instruction may be missing, since the run may have it.
+    pub fn from_json(task: &Value) -> Result<Self> {
+        if let Some(instruction) = task.as_str() {
+            return Ok(Self::new(instruction.trim()));
+        }
+        let keys = task.as_object().ok_or_else(|| invalid("a task must be a JSON object"))?;
+        // Other keys are a data set's own, but a misspelt one of ours would drop a check unseen.
+        for key in keys.keys() {
+            let ours = ["instruction", "checks", "expectedAnswer", "precomputedRubric"];
+            let bare = key.replace('_', "").to_lowercase();
+            let slip = |our: &&str| strsim::osa_distance(&bare, &our.to_lowercase()) <= 1;
+            let known = |our: &str| key == our || (key.contains('_') && bare == our.to_lowercase());
+            if let Some(our) = ours.into_iter().find(slip).filter(|our| !known(our)) {
+                return Err(invalid(format!("a task has no {}: write `{our}`", text::quote(key))));
+            }
+        }
+        let rubric = either(task, &["precomputedRubric", "precomputed_rubric", "rubric"]);
+        let checks = Some(&task["checks"]).filter(|checks| !checks.is_null());
+        let instruction = ["instruction", "ques", "confirmed_task", "intent", "goal"];
+        Ok(Self {
+            instruction: text_at(task, &instruction)?.unwrap_or_default(),
+            id: text_at(task, &["id", "task_id"])?,
+            init_url: text_at(task, &["initUrl", "init_url", "web"])?,
+            expected_answer: text_at(task, &["expectedAnswer", "expected_answer"])?,
+            checks: checks.map(|checks| list("checks", checks, Check::from_json)).transpose()?,
+            precomputed_rubric: Rubric::from_json(rubric)?,
+        })
+    }
+
+    /// Takes every part that `other` has, and keeps the rest.
+    pub fn overlay(&mut self, other: &Self) {
+        let (own, other) = (std::mem::take(self), other.clone());
+        *self = Self {
+            instruction: if other.instruction.is_empty() {
+                own.instruction
+            } else {
+                other.instruction
+            },
+            id: other.id.or(own.id),
+            init_url: other.init_url.or(own.init_url),
+            expected_answer: other.expected_answer.or(own.expected_answer),
+            checks: other.checks.or(own.checks),
+            precomputed_rubric: other.precomputed_rubric.or(own.precomputed_rubric),
+        };
+    }
+
+    pub(crate) fn criteria(&self) -> &[Criterion] {
+        self.precomputed_rubric.as_ref().map_or(&[], |rubric| &rubric.items)
+    }
+}
+
+impl Check {
+    fn from_json(check: &Value) -> Result<Self> {
+        const KEYS: [&str; 5] = ["urlContains", "textPresent", "textAbsent", "field", "equals"];
+        const SNAKE: [&str; 3] = ["url_contains", "text_present", "text_absent"];
+        let keys = check.as_object().ok_or_else(|| invalid("a check must be a JSON object"))?;
+        if let Some(key) = keys.keys().find(|k| !KEYS.iter().chain(&SNAKE).any(|ours| ours == k)) {
+            let advice = nearest(key, KEYS).map_or(KEYS.join(", "), str::to_owned);
+            let key = text::quote(&text::clip(key, 60));
+            return Err(invalid(format!("there is no check {key}: use {advice}")));
+        }
+        let read = |at: usize| text_at(check, &[KEYS[at], SNAKE[at]]);
+        let blank = check["equals"].is_string().then(String::new);
+        let check = Self {
+            url_contains: read(0)?,
+            text_present: read(1)?,
+            text_absent: read(2)?,
+            field: text_at(check, &["field"])?,
+            equals: text_at(check, &["equals"])?.or(blank),
+        };
+        let kinds = [&check.url_contains, &check.text_present, &check.text_absent, &check.field];
+        if check.field.is_some() != check.equals.is_some() {
+            return Err(invalid("`field` and `equals` go together"));
+        }
+        if kinds.into_iter().flatten().count() != 1 {
+            return Err(invalid(
+                "a check needs exactly one of urlContains, textPresent, textAbsent and field, not blank",
+            ));
+        }
+        Ok(check)
+    }
+}
+
+impl Rubric {
+    fn from_json(rubric: &Value) -> Result<Option<Self>> {
+        let items = match rubric {
+            Value::Null => return Ok(None),
+            Value::String(text) if text.trim().is_empty() => return Ok(None),
+            // A row that came through a spreadsheet holds its rubric as text.
+            Value::String(text) => {
+                let inner = serde_json::from_str(text).map_err(|e| json::broken("the rubric", &e));
+                return Self::from_json(&inner?);
+            }
+            Value::Array(_) => rubric,
+            _ => &rubric["items"],
+        };
+        Ok(Some(Self { items: list("precomputedRubric.items", items, Criterion::from_json)? }))
+    }
+}
+
+impl Criterion {
+    fn from_json(item: &Value) -> Result<Self> {
+        let needed =
+            |key| text_at(item, &[key])?.ok_or_else(|| invalid(format!("`{key}` is missing")));
+        let points = either(item, &["maxPoints", "max_points"]).filled();
+        let points = points.and_then(|points| points.parse::<f64>().ok());
+        Ok(Self {
+            criterion: needed("criterion")?,
+            description: needed("description")?,
+            max_points: points
+                .filter(|points| (0.0..=1e9).contains(points))
+                .ok_or_else(|| invalid("`maxPoints` must be a number from 0 to 1000000000"))?,
+            condition: text_at(item, &["condition"])?,
+        })
+    }
+}
+
+/// The content of a task file: one task for every run, or several that are matched by `id`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Tasks {
+    only: Option<Task>,
+    by_id: BTreeMap<String, Task>,
+}
+
+impl Tasks {
+    /// Reads one JSON object, a JSON array or JSON Lines. `name` is for errors.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
+        if bytes.len() > LARGEST_FILE {
+            return Err(too_large(name, LARGEST_FILE));
+        }
+        let mut rows = json::values(name, &json::decode(bytes))?;
+        if let [Value::Array(listed)] = &mut rows[..] {
+            rows = std::mem::take(listed);
+        }
+        let read = |place: &str, row: &Value| {
+            let task = Task::from_json(row).map_err(|error| within(place, error))?;
+            if task == (Task { id: task.id.clone(), ..Task::default() }) {
+                return Err(invalid(format!("{place}: the task has no `instruction`")));
+            }
+            Ok(task)
+        };
+        let mut tasks = Self::default();
+        match &rows[..] {
+            [] => return Err(invalid(format!("{name} holds no task"))),
+            [row] => tasks.only = Some(read(name, row)?),
+            rows => {
+                for (at, row) in rows.iter().enumerate() {
+                    let place = format!("{name}, task {}", at + 1);
+                    let task = read(&place, row)?;
+                    let no_id = || invalid(format!("{place}: one of several tasks needs an `id`"));
+                    let id = task.id.clone().ok_or_else(no_id)?;
+                    if tasks.by_id.insert(id.clone(), task.clone()).is_some_and(|t| t != task) {
+                        let id = text::quote(&id);
+                        return Err(invalid(format!("{place}: another task has the id {id}")));
+                    }
+                }
+            }
+        }
+        Ok(tasks)
+    }
+
+    /// The file's only task, or the one with this id.
+    pub fn get(&self, id: &str) -> Option<&Task> {
+        self.only.as_ref().or_else(|| self.by_id.get(id))
+    }
+
+    /// Lays the task that matches the run's id, or its task's id, over the run's own.
+    /// False if none matches.
+    pub fn apply(&self, run: &mut Run) -> bool {
+        let found = self.get(&run.id).or_else(|| self.get(run.task.id.as_deref()?));
+        found.map(|task| run.task.overlay(task)).is_some()
+    }
+}

@@ -1,0 +1,103 @@
+//! The changes from one snapshot to another.
+
+use tabhand_base::{Code, Error, Result};
+
+use super::{
+    Change, Diff, Op, Snapshot, Tree,
+    node::VERSION,
+    pairing::{Pairing, Side},
+};
+
+/// What changed from `old` to `new`. Only the nodes that each holds are compared, so take both
+/// with `full` to compare whole pages.
+pub fn diff_snapshots(old: &Snapshot, new: &Snapshot) -> Result<Diff> {
+    if let Some(other) = [old, new].into_iter().find(|snapshot| snapshot.version != VERSION) {
+        let message =
+            format!("the snapshot has version {}; this tabhand reads {VERSION}", other.version);
+        return Err(Error::new(Code::InvalidInput, message)
+            .with_hint("Upgrade tabhand, or take the snapshot again."));
+    }
+    fn side(snapshot: &Snapshot) -> Side<'_> {
+        Side::new(snapshot.nodes.iter().collect(), None)
+    }
+    let shown = Comparison::new(side(old), side(new)).render(usize::MAX, |_| false);
+    let text = if shown.lines.is_empty() { "no change".to_owned() } else { shown.lines.join("\n") };
+    Ok(Diff { text, changes: shown.changes })
+}
+
+/// One change, by the indices of its node.
+#[derive(Clone, Copy)]
+pub(super) enum Edit {
+    Add { to: usize },
+    Remove { from: usize },
+    Update { from: usize, to: usize },
+    Move { from: usize, to: usize },
+}
+
+/// Two snapshots and the edits between them.
+pub struct Comparison<'a> {
+    pub(super) old: Side<'a>,
+    pub(super) new: Side<'a>,
+    pub(super) pairing: Pairing,
+    /// In the new snapshot's order, each with the index there at which it stands.
+    pub(super) edits: Vec<(usize, Edit)>,
+}
+
+impl<'a> Comparison<'a> {
+    /// Compares every line of two trees. The nodes of its changes have no paths.
+    pub fn of_trees(old: &'a Tree, new: &'a Tree) -> Self {
+        fn side(tree: &Tree) -> Side<'_> {
+            let lines = tree.items.iter().filter(|item| !item.silent);
+            let key = |handle: super::dom::Handle| {
+                u64::from(handle.document) << 32 | u64::from(handle.element)
+            };
+            let (nodes, keys) =
+                lines.map(|item| (&item.node, item.whole.then(|| key(item.handle)))).unzip();
+            Side::new(nodes, Some(keys))
+        }
+        Self::new(side(old), side(new))
+    }
+
+    fn new(old: Side<'a>, new: Side<'a>) -> Self {
+        let pairing = Pairing::new(&old, &new);
+        let mut edits = Vec::new();
+        let mut place = 0;
+        for from in 0..old.nodes.len() {
+            match pairing.new_of[from] {
+                Some(to) if pairing.in_place[to] => place = to + 1,
+                None if pairing.new_of[old.parents[from]].is_some() => {
+                    edits.push((place, Edit::Remove { from }))
+                }
+                _ => {}
+            }
+        }
+        for to in 0..new.nodes.len() {
+            let edit = match pairing.old_of[to] {
+                None => Edit::Add { to },
+                Some(from) if !pairing.in_place[to] => Edit::Move { from, to },
+                Some(from) if old.lines[from] == new.lines[to] => continue,
+                Some(from) => Edit::Update { from, to },
+            };
+            edits.push((to, edit));
+        }
+        edits.sort_by_key(|(place, _)| *place);
+        Self { old, new, pairing, edits }
+    }
+
+    pub(super) fn change(&self, edit: Edit) -> Change {
+        let (op, from, to, node) = match edit {
+            Edit::Add { to } => (Op::Add, None, Some(to), self.new.nodes[to]),
+            Edit::Remove { from } => (Op::Remove, Some(from), None, self.old.nodes[from]),
+            Edit::Update { from, to } => (Op::Update, Some(from), Some(to), self.new.nodes[to]),
+            Edit::Move { from, to } => (Op::Move, Some(from), Some(to), self.new.nodes[to]),
+        };
+        let was = from.and_then(|from| self.old.nodes[from].r#ref.clone());
+        Change {
+            op,
+            from,
+            to,
+            was: was.filter(|was| Some(was) != node.r#ref.as_ref()),
+            node: node.clone(),
+        }
+    }
+}

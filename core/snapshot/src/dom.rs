@@ -1,0 +1,313 @@
+//! The kept copy of a document's raw facts, as `page/js/facts.js` sends them.
+
+use serde::{Deserialize, Deserializer, de};
+
+/// Bits of [`Element::style`]. They mirror `page/js/style.js`.
+pub mod style {
+    pub const HIDDEN: u32 = 1;
+    pub const INVISIBLE: u32 = 2;
+    pub const BLOCK: u32 = 4;
+    /// Inline, but with a box of its own.
+    pub const BOX: u32 = 8;
+    pub const POINTER: u32 = 16;
+    pub const SCROLLS: u32 = 32;
+    pub const KEEPS_LINES: u32 = 64;
+    pub const UPPERCASE: u32 = 128;
+    pub const LOWERCASE: u32 = 256;
+    pub const CAPITALIZE: u32 = 512;
+    pub const BEFORE_APART: u32 = 1024;
+    pub const AFTER_APART: u32 = 2048;
+    pub const HIDES_CONTENT: u32 = 8192;
+}
+
+/// Bits of [`Element::state`]. They mirror `page/js/facts.js`.
+pub mod state {
+    pub const CHECKED: u32 = 1;
+    pub const MIXED: u32 = 2;
+    pub const DISABLED: u32 = 4;
+    pub const SELECTED: u32 = 8;
+    pub const INVALID: u32 = 16;
+    pub const EDITABLE: u32 = 32;
+    pub const SECRET: u32 = 64;
+    pub const EXPANDED: u32 = 128;
+    pub const COLLAPSED: u32 = 256;
+    pub const LOOKS_SELECTED: u32 = 512;
+    pub const LOOKS_DISABLED: u32 = 1024;
+}
+
+/// Bits for the kinds of listener that an element has.
+pub mod listens {
+    pub const CLICK: u8 = 1;
+    pub const HOVER: u8 = 2;
+    pub const DROP: u8 = 4;
+}
+
+/// One element of one document. Neither number is used twice in a browser.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Handle {
+    pub document: u32,
+    pub element: u32,
+}
+
+/// No page chooses these keys, so the hash needn't withstand chosen ones.
+pub type ById<T> = fnv::FnvHashMap<u32, T>;
+
+/// The documents of a page, by number.
+pub type Documents = ById<Document>;
+
+#[derive(Debug, Default)]
+pub struct Document {
+    pub number: u32,
+    pub root: u32,
+    pub title: String,
+    pub elements: ById<Element>,
+    /// The subtrees that a modal dialog shuts off.
+    pub behind: Vec<u32>,
+    pub listeners: ById<u8>,
+    /// The document in each frame element.
+    pub frames: ById<u32>,
+    /// Each element's ref.
+    pub refs: ById<u32>,
+    /// Refs that the page hasn't been told of. It keeps them for elements that leave and return.
+    pub untold: Vec<(u32, u32)>,
+    /// Each control's labels, in no order.
+    pub labels: ById<Vec<u32>>,
+}
+
+/// What one read found changed.
+#[derive(Debug, Deserialize)]
+pub struct Update {
+    pub pass: u32,
+    /// Whether `elements` is the whole document.
+    whole: bool,
+    root: u32,
+    removed: Vec<u32>,
+    /// The refs that new elements had before they left the page.
+    #[serde(default)]
+    returning: Vec<(u32, u32)>,
+    behind: Vec<u32>,
+    /// How many elements may hold a closed shadow root.
+    pub suspects: usize,
+    title: String,
+    elements: Vec<Element>,
+}
+
+impl Document {
+    /// Takes in an update, and says whether it changed anything.
+    pub fn apply(&mut self, update: Update) -> bool {
+        self.untold.clear();
+        self.title = update.title;
+        let same = (update.root, &update.behind) == (self.root, &self.behind);
+        if same && !update.whole && update.elements.is_empty() && update.removed.is_empty() {
+            return false;
+        }
+        (self.root, self.behind) = (update.root, update.behind);
+        if update.whole {
+            self.elements.clear();
+        }
+        for id in update.removed {
+            self.elements.remove(&id);
+        }
+        self.refs.extend(update.returning);
+        self.elements.reserve(update.elements.len());
+        for element in update.elements {
+            self.elements.insert(element.id, element);
+        }
+        self.untangle();
+        self.refs.retain(|id, _| self.elements.contains_key(id));
+        self.labels.clear();
+        for label in self.elements.values() {
+            if let Some(control) = label.control {
+                self.labels.entry(control).or_default().push(label.id);
+            }
+        }
+        true
+    }
+
+    /// Leaves each element in one parent and not inside itself, so that every walk ends whatever
+    /// the other side sent.
+    fn untangle(&mut self) {
+        let mut placed = fnv::FnvHashSet::default();
+        placed.reserve(self.elements.len());
+        let mut starts: Vec<_> = self.elements.keys().copied().chain([self.root]).collect();
+        while let Some(start) = starts.pop().filter(|_| placed.len() < self.elements.len()) {
+            let mut open = Vec::from_iter(placed.insert(start).then_some(start));
+            while let Some(id) = open.pop() {
+                let Some(element) = self.elements.get_mut(&id) else {
+                    placed.remove(&id);
+                    continue;
+                };
+                element.content.retain(|content| match *content {
+                    Content::Element(child) => {
+                        placed.insert(child).then(|| open.push(child)).is_some()
+                    }
+                    Content::Text(_) => true,
+                });
+            }
+        }
+    }
+
+    /// The element's ref, taking a new one from `next` if it has none.
+    pub fn ref_of(&mut self, id: u32, next: impl FnOnce() -> u32) -> u32 {
+        *self.refs.entry(id).or_insert_with(|| {
+            let number = next();
+            self.untold.push((id, number));
+            number
+        })
+    }
+
+    pub fn get(&self, id: u32) -> Option<El<'_>> {
+        self.elements.get(&id).map(|element| El { document: self, element })
+    }
+}
+
+/// One element. The reader may send its first fields as a list, so their order matters.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Element {
+    #[serde(rename = "i")]
+    pub id: u32,
+    #[serde(rename = "t")]
+    pub tag: String,
+    #[serde(rename = "s")]
+    pub style: u32,
+    #[serde(rename = "c")]
+    pub content: Vec<Content>,
+    #[serde(rename = "a")]
+    pub attributes: Vec<(String, String)>,
+    #[serde(rename = "p")]
+    pub state: u32,
+    #[serde(rename = "b")]
+    pub before: String,
+    #[serde(rename = "f")]
+    pub after: String,
+    #[serde(rename = "v")]
+    pub value: Option<String>,
+    /// The colour that its own attributes give it.
+    #[serde(rename = "o")]
+    pub colour: Option<String>,
+    #[serde(rename = "l")]
+    pub labelled_by: Vec<u32>,
+    /// The control that a `<label>` is for.
+    #[serde(rename = "k")]
+    pub control: Option<u32>,
+}
+
+impl Element {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    /// The attribute without surrounding space, unless that leaves nothing.
+    pub fn filled(&self, name: &str) -> Option<&str> {
+        self.attribute(name).map(str::trim).filter(|value| !value.is_empty())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.attribute(name).is_some()
+    }
+
+    pub fn is(&self, name: &str, value: &str) -> bool {
+        self.attribute(name).is_some_and(|own| own.eq_ignore_ascii_case(value))
+    }
+
+    /// Whether any of the style bits is set.
+    pub fn styled(&self, bits: u32) -> bool {
+        self.style & bits != 0
+    }
+
+    /// Whether any of the state bits is set.
+    pub fn in_state(&self, bits: u32) -> bool {
+        self.state & bits != 0
+    }
+
+    /// An `<input>`'s type in lower case; empty for other elements.
+    pub fn input_type(&self) -> String {
+        match self.tag.as_str() {
+            "input" => self.filled("type").unwrap_or("text").to_ascii_lowercase(),
+            _ => String::new(),
+        }
+    }
+
+    pub fn is_frame(&self) -> bool {
+        matches!(self.tag.as_str(), "iframe" | "frame" | "object" | "embed")
+    }
+}
+
+/// A child in the flat tree.
+#[derive(Debug)]
+pub enum Content {
+    Element(u32),
+    Text(String),
+}
+
+// By hand, because an untagged enum buffers every value, and a large page has 50,000.
+impl<'de> Deserialize<'de> for Content {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Content;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("an element's id or a text")
+            }
+
+            fn visit_u64<E: de::Error>(self, id: u64) -> Result<Content, E> {
+                u32::try_from(id).map(Content::Element).map_err(E::custom)
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Content, E> {
+                Ok(Content::Text(text.to_owned()))
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+/// An element together with its document.
+#[derive(Clone, Copy)]
+pub struct El<'a> {
+    pub document: &'a Document,
+    element: &'a Element,
+}
+
+impl<'a> El<'a> {
+    pub fn at(documents: &'a Documents, handle: Handle) -> Option<Self> {
+        documents.get(&handle.document)?.get(handle.element)
+    }
+
+    pub fn handle(self) -> Handle {
+        Handle { document: self.document.number, element: self.id }
+    }
+
+    /// The facts, borrowed for as long as the document.
+    pub fn facts(self) -> &'a Element {
+        self.element
+    }
+
+    pub fn children(self) -> impl Iterator<Item = El<'a>> {
+        self.element.content.iter().filter_map(move |content| match content {
+            Content::Element(id) => self.document.get(*id),
+            Content::Text(_) => None,
+        })
+    }
+
+    pub fn listens(self, bits: u8) -> bool {
+        self.document.listeners.get(&self.id).is_some_and(|own| own & bits != 0)
+    }
+
+    /// Whether assistive technology is kept from the element and all that it holds.
+    pub fn is_shut_off(self) -> bool {
+        self.is("aria-hidden", "true") && !matches!(self.tag.as_str(), "html" | "body")
+            || self.has("inert")
+            || self.document.behind.contains(&self.id)
+    }
+}
+
+impl std::ops::Deref for El<'_> {
+    type Target = Element;
+
+    fn deref(&self) -> &Element {
+        self.element
+    }
+}

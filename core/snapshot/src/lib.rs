@@ -1,0 +1,42 @@
+//! Snapshots and diffs: what a caller reads of a page.
+//!
+//! Raw facts (`dom`) become a `tree` of roles and names. A `view` of the tree is folded to a budget
+//! and printed; two trees give a `diff`. Nothing here talks to a browser.
+
+#![forbid(unsafe_code)]
+
+mod build;
+mod diff;
+mod diff_text;
+pub mod dom;
+mod fold;
+pub mod grid;
+mod hint;
+pub mod line;
+pub mod markdown;
+mod name;
+mod node;
+mod pairing;
+pub mod path;
+pub mod plain;
+mod role;
+mod states;
+mod tree;
+mod view;
+mod walk;
+
+#[cfg(test)]
+mod properties;
+
+pub use self::{
+    diff::Comparison,
+    tree::{Item, Tree},
+    view::{Query, View},
+    walk::squeezed,
+};
+pub use diff::diff_snapshots;
+pub use node::{Change, Diff, Node, Op, Snapshot};
+
+/// The default budgets, in characters.
+pub const SNAPSHOT_BUDGET: usize = 12_000;
+pub const DIFF_BUDGET: usize = 4_000;

@@ -1,0 +1,183 @@
+//! An element's accessible name, worked out as Chrome does.
+
+use super::{
+    dom::{El, state, style},
+    role::{self, GENERIC, Setting},
+    walk::{Step, Walk, push_collapsed},
+};
+
+/// Where a name came from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// An attribute, or another element.
+    Author,
+    /// The element's own content, which needn't be shown again.
+    Content,
+    /// The `title` attribute, for want of anything better.
+    Title,
+}
+
+pub fn of(element: El, role: &str) -> Option<(String, Source)> {
+    let named = |text: Option<String>, source| text.map(|text| (text, source));
+    let attribute = |name| element.filled(name).and_then(tidy);
+    // A label, even a hidden one, keeps Chrome from falling back to the placeholder.
+    let labelled = element.document.labels.contains_key(&element.id);
+    let placeholder =
+        || attribute("placeholder").or(attribute("aria-placeholder")).filter(|_| !labelled);
+    let by_content = role::is_named_by_content(role);
+    named(labelled_by(element).or_else(|| attribute("aria-label")), Source::Author)
+        .or_else(|| named(labels(element).or_else(|| native(element)), Source::Author))
+        .or_else(|| named(caption(element), Source::Content))
+        .or_else(|| named(by_content.then(|| content(element, element, true))?, Source::Content))
+        .or_else(|| named(attribute("title"), Source::Title))
+        .or_else(|| named(placeholder(), Source::Author))
+}
+
+fn labelled_by(element: El) -> Option<String> {
+    let label = |id: &u32| {
+        let label = element.document.get(*id)?;
+        stand_in(label, role::of(label, Setting::default()), element, false)
+            .or_else(|| content(label, element, false))
+            .or_else(|| label.filled("title").and_then(tidy))
+    };
+    tidy(&element.labelled_by.iter().filter_map(label).collect::<Vec<_>>().join(" "))
+}
+
+fn labels(control: El) -> Option<String> {
+    let mut ids = control.document.labels.get(&control.id)?.clone();
+    if ids.len() > 1 {
+        let root = control.document.get(control.document.root)?;
+        let in_order = Walk::new(root).filter_map(|step| match step {
+            Step::Enter(element) if ids.contains(&element.id) => Some(element.id),
+            _ => None,
+        });
+        ids = in_order.take(ids.len()).collect();
+    }
+    let labels = ids.iter().filter_map(|id| control.document.get(*id));
+    let text = |label: El| {
+        label.filled("aria-label").and_then(tidy).or_else(|| content(label, control, true))
+    };
+    let shown = labels.filter(|label| !label.styled(style::HIDDEN | style::INVISIBLE));
+    tidy(&shown.filter_map(text).collect::<Vec<_>>().join(" "))
+}
+
+/// What HTML or SVG itself names the element by, besides labels and captions.
+fn native(element: El) -> Option<String> {
+    let value = element.value.as_deref().filter(|value| !value.is_empty());
+    let text = match (element.tag.as_str(), element.input_type().as_str()) {
+        ("img" | "area", _) => element.filled("alt"),
+        ("option" | "optgroup", _) => element.filled("label"),
+        (_, "button") => value,
+        (_, "submit") => value.or(Some("Submit")),
+        (_, "reset") => value.or(Some("Reset")),
+        (_, "image") => {
+            element.filled("alt").or(value).or(element.filled("title")).or(Some("Submit"))
+        }
+        (_, "file") if element.has("multiple") => Some("Choose Files"),
+        (_, "file") => Some("Choose File"),
+        _ => {
+            let title = element.children().find(|child| child.tag == "title")?;
+            return text_of(Walk::new(title).with_unseen_text(true));
+        }
+    };
+    text.and_then(tidy)
+}
+
+fn text_of(walk: Walk) -> Option<String> {
+    let texts = walk.filter_map(|step| match step {
+        Step::Text(text) => Some(text),
+        _ => None,
+    });
+    tidy(&texts.collect::<String>())
+}
+
+fn caption(element: El) -> Option<String> {
+    let tag = match element.tag.as_str() {
+        "fieldset" => "legend",
+        "table" => "caption",
+        _ => return None,
+    };
+    content(element.children().find(|child| child.tag == tag)?, element, true)
+}
+
+/// The text of what `root` holds, for the name of `named`.
+///
+/// `follow` allows one hop along `aria-labelledby`; a label reached by such a hop may be hidden.
+fn content(root: El, named: El, follow: bool) -> Option<String> {
+    let unseen = !follow && (root.styled(style::HIDDEN | style::INVISIBLE) || root.is_shut_off());
+    let mut walk = Walk::new(root).with_unseen_text(unseen);
+    let mut out = String::new();
+    let mut starts = Vec::new();
+    while let Some(step) = walk.next() {
+        match step {
+            Step::Text(text) => push_collapsed(&mut out, &text),
+            Step::Enter(element) if element.id == root.id => starts.push(0),
+            Step::Enter(element) => {
+                let role = role::of(element, Setting::default());
+                let hidden = !unseen && (element.styled(style::HIDDEN) || element.is_shut_off());
+                if hidden || element.id == named.id || is_description(element) {
+                    walk.prune();
+                } else if let Some(text) = stand_in(element, role, named, follow) {
+                    push_collapsed(&mut out, &format!(" {text} "));
+                    walk.prune();
+                } else if follow && role::is_container(role) {
+                    push_collapsed(&mut out, " ");
+                    walk.prune();
+                } else {
+                    push_collapsed(&mut out, gap(element));
+                    starts.push(out.len());
+                }
+            }
+            Step::Exit(element) => {
+                let wordless = starts.pop().is_some_and(|start| out[start..].trim().is_empty());
+                let titled =
+                    element.id != root.id && role::of(element, Setting::default()) != GENERIC;
+                if let Some(title) = element.filled("title").filter(|_| wordless && titled) {
+                    push_collapsed(&mut out, &format!(" {title} "));
+                }
+                push_collapsed(&mut out, gap(element));
+            }
+        }
+    }
+    tidy(&out)
+}
+
+/// What stands for the element inside another's name, in place of its content.
+fn stand_in(element: El, role: &str, named: El, follow: bool) -> Option<String> {
+    if follow && element.styled(style::INVISIBLE) {
+        return None;
+    }
+    let embedded =
+        (role::is_field(role) && element.id != named.id && !element.in_state(state::SECRET))
+            .then(|| element.filled("aria-valuetext").or(element.value.as_deref()))
+            .flatten();
+    (follow.then(|| labelled_by(element)).flatten())
+        .or_else(|| embedded.and_then(tidy))
+        .or_else(|| element.filled("aria-label").and_then(tidy))
+        .or_else(|| native(element))
+}
+
+/// SVG's `<title>` and `<desc>`, which are never drawn.
+pub fn is_description(element: El) -> bool {
+    matches!(element.tag.as_str(), "title" | "desc" | "metadata")
+}
+
+fn gap(element: El) -> &'static str {
+    let apart = element.styled(style::BLOCK | style::BOX | style::HIDDEN);
+    if apart || matches!(element.tag.as_str(), "br" | "wbr") { " " } else { "" }
+}
+
+fn tidy(text: &str) -> Option<String> {
+    let mut out = String::with_capacity(text.len());
+    push_collapsed(&mut out, text);
+    out.truncate(out.trim_end_matches(' ').len());
+    Some(out).filter(|out| !out.trim().is_empty())
+}
+
+/// Whether the text is only icon-font glyphs and invisible characters, which tell a reader nothing.
+pub fn is_wordless(text: &str) -> bool {
+    text.chars().all(|c| {
+        c.is_whitespace()
+            || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'.. | '\u{200b}'..='\u{200f}' | '\u{feff}')
+    })
+}

@@ -1,0 +1,236 @@
+//! A snapshot: the lines of the tree that were asked for, folded to a budget.
+
+use std::{collections::HashSet, ops::Range};
+
+use tabhand_base::pattern::Pattern;
+
+use super::{
+    Item, Node, Snapshot, Tree,
+    dom::Handle,
+    fold::Choice,
+    line::{self, length},
+    node::VERSION,
+    path, role,
+};
+
+/// Which lines a snapshot shows.
+#[derive(Default)]
+pub struct Query {
+    /// Only these items.
+    pub only: Option<Vec<usize>>,
+    pub interactive: bool,
+    pub filter: Option<Pattern>,
+    pub max_depth: Option<u32>,
+    pub offset: Option<usize>,
+    /// Whether to leave the nodes out.
+    pub text_only: bool,
+    /// The arguments that ask for the same lines again, each after a space.
+    pub arguments: String,
+}
+
+impl Query {
+    /// Whether the item is of a kind that is asked for.
+    fn takes(&self, item: &Item) -> bool {
+        !item.silent && (!self.interactive || item.node.r#ref.is_some())
+    }
+}
+
+pub struct View<'a> {
+    tree: &'a Tree,
+    query: &'a Query,
+    /// The items shown, from the offset on.
+    items: Vec<usize>,
+    depths: Vec<u32>,
+    parents: Vec<Option<usize>>,
+    /// The lines end to end, and where each is. A string for each would cost more than writing them.
+    written: String,
+    spans: Vec<Range<usize>>,
+}
+
+impl<'a> View<'a> {
+    pub fn new(tree: &'a Tree, query: &'a Query) -> Self {
+        let wanted = wanted(tree, query);
+        let mut view = Self {
+            tree,
+            query,
+            items: Vec::new(),
+            depths: Vec::new(),
+            parents: Vec::new(),
+            written: String::new(),
+            spans: Vec::new(),
+        };
+        let mut skip = query.offset.unwrap_or(0);
+        // The lines that the next item may be under: where each ends, and its place if it has one.
+        let mut open: Vec<(usize, Option<usize>)> = Vec::new();
+        for (index, item) in tree.items.iter().enumerate() {
+            if !wanted[index] || !query.takes(item) {
+                continue;
+            }
+            while open.last().is_some_and(|(end, _)| *end <= index) {
+                open.pop();
+            }
+            let depth = open.len() as u32;
+            if query.max_depth.is_some_and(|most| depth > most) {
+                continue;
+            }
+            let parent = open.last().and_then(|(_, place)| *place);
+            open.push((item.end, (skip == 0).then_some(view.items.len())));
+            if skip > 0 {
+                skip -= 1;
+                continue;
+            }
+            view.items.push(index);
+            view.depths.push(depth);
+            view.parents.push(parent);
+            let start = view.written.len();
+            line::push(&mut view.written, &item.node, depth);
+            view.spans.push(start..view.written.len());
+        }
+        view
+    }
+
+    fn line(&self, place: usize) -> &str {
+        &self.written[self.spans[place].clone()]
+    }
+
+    /// Whether rendering in `budget` has to know what is in view.
+    pub fn needs_view(&self, header: &str, budget: usize) -> bool {
+        self.query.offset.is_none() && !self.fits(header, budget)
+    }
+
+    fn fits(&self, header: &str, budget: usize) -> bool {
+        length(header) + length(&self.written) + self.spans.len() <= budget
+    }
+
+    /// The snapshot, without its URL and title.
+    pub fn render(mut self, header: &str, budget: usize, in_view: &HashSet<Handle>) -> Snapshot {
+        let mut snapshot =
+            Snapshot { version: VERSION, text: header.to_owned(), ..Snapshot::default() };
+        snapshot.truncated = !self.fits(header, budget);
+        let room = budget.saturating_sub(length(header));
+        let mut cut: Vec<Option<Node>> =
+            vec![None; if snapshot.truncated { self.items.len() } else { 0 }];
+        let shown = if snapshot.truncated {
+            for (place, cut) in cut.iter_mut().enumerate() {
+                *cut = self.shorten(place, room);
+            }
+            self.choose(room, in_view)
+        } else {
+            vec![true; self.items.len()]
+        };
+        let mut place = 0;
+        for stretch in shown.chunk_by(|a, b| !a && !b) {
+            snapshot.text.push('\n');
+            if stretch[0] {
+                snapshot.text += self.line(place);
+            } else {
+                snapshot.text += &self.marker(stretch.len(), place);
+            }
+            if stretch[0] && !self.query.text_only {
+                let index = self.items[place];
+                let node = cut
+                    .get_mut(place)
+                    .and_then(Option::take)
+                    .unwrap_or_else(|| self.tree.items[index].node.clone());
+                snapshot.nodes.push(Node {
+                    depth: self.depths[place],
+                    path: path::of(self.tree, index),
+                    ..node
+                });
+            }
+            place += stretch.len();
+        }
+        if self.items.is_empty() && !self.query.arguments.is_empty() {
+            snapshot.text += "\nno lines match";
+        }
+        snapshot
+    }
+
+    fn marker(&self, lines: usize, place: usize) -> String {
+        format!("… {}: {}", line::count(lines, "line"), self.command_for(place))
+    }
+
+    fn command_for(&self, place: usize) -> String {
+        format!(
+            "snapshot{} --offset {}",
+            self.query.arguments,
+            self.query.offset.unwrap_or(0) + place
+        )
+    }
+
+    /// Cuts a line that would take over half of `room`, and gives its node as cut.
+    fn shorten(&mut self, place: usize, room: usize) -> Option<Node> {
+        if length(self.line(place)) <= room / 2 {
+            return None;
+        }
+        let index = self.items[place];
+        let node = &self.tree.items[index].node;
+        let long_value = node.value.as_ref().is_some_and(|value| value.len() > node.name.len());
+        let target =
+            node.r#ref.clone().unwrap_or_else(|| line::argument(&path::of(self.tree, index)));
+        let get = format!("get {} {target}", if long_value { "value" } else { "text" });
+        let by_offset = format!("{} --full", self.command_for(place));
+        let note = format!(" (cut: {})", if get.len() <= room / 8 { get } else { by_offset });
+        let indent = line::indent(self.depths[place].min(room as u32 / 40));
+        let short = line::shortened(node, (room / 2).saturating_sub(length(&note) + indent.len()));
+        let start = self.written.len();
+        self.written += &(indent + &line::of(&short) + if short == *node { "" } else { &note });
+        self.spans[place] = start..self.written.len();
+        Some(short)
+    }
+
+    /// What is in view, then an outline of the rest, then what follows the view.
+    fn choose(&self, room: usize, in_view: &HashSet<Handle>) -> Vec<bool> {
+        let count = self.items.len();
+        let costs: Vec<_> = (0..count).map(|place| 1 + length(self.line(place))).collect();
+        let mut choice =
+            Choice::new(&costs, &self.parents, 1 + length(&self.marker(count.max(2), count)));
+        if self.query.offset.is_some() {
+            // However small the budget, following the markers must make headway.
+            choice.take((0..count).take(1), usize::MAX);
+            choice.take(0..count, room);
+            return choice.shown;
+        }
+        let item = |place: usize| &self.tree.items[self.items[place]];
+        let seen: Vec<_> =
+            (0..count).filter(|&place| in_view.contains(&item(place).handle)).collect();
+        choice.take(seen.iter().copied(), room);
+
+        let rank = |place: usize| match &item(place).node {
+            node if role::is_landmark(&node.role) || node.role.ends_with("dialog") => Some(0),
+            node => node.level,
+        };
+        let mut outline: Vec<_> = (0..count).filter(|&place| rank(place).is_some()).collect();
+        outline.sort_by_key(|&place| rank(place));
+        choice.take(outline, choice.spent + room.saturating_sub(choice.spent) / 2);
+
+        // The view may hold a sidebar or a footer too; the content is its longest stretch.
+        let weight = |stretch: &&[usize]| stretch.iter().map(|&place| costs[place]).sum::<usize>();
+        let content =
+            seen.chunk_by(|a, b| a + 1 == *b).max_by_key(weight).map_or(0, |stretch| stretch[0]);
+        choice.take((content..count).chain((0..content).rev()), room);
+        choice.close_small_gaps();
+        choice.shown
+    }
+}
+
+fn wanted(tree: &Tree, query: &Query) -> Vec<bool> {
+    let mut wanted = vec![query.only.is_none(); tree.items.len()];
+    query.only.iter().flatten().for_each(|&index| wanted[index] = true);
+    let Some(filter) = &query.filter else { return wanted };
+    let mut leads_to_match = vec![false; wanted.len()];
+    for (index, item) in tree.items.iter().enumerate().rev() {
+        let node = &item.node;
+        let matches = || {
+            let parts = [Some(&node.name), node.value.as_ref()];
+            parts.into_iter().flatten().any(|part| filter.matches(part))
+                || filter.matches(&line::of(node))
+        };
+        leads_to_match[index] |= wanted[index] && query.takes(item) && matches();
+        wanted[index] &= leads_to_match[index];
+        if let Some(parent) = item.parent {
+            leads_to_match[parent] |= leads_to_match[index];
+        }
+    }
+    wanted
+}

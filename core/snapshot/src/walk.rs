@@ -1,0 +1,140 @@
+//! Walking kept facts in document order, without recursion: pages nest thousands deep.
+
+use std::borrow::Cow;
+
+use super::dom::{Content, Documents, El, style};
+
+pub enum Step<'a> {
+    Enter(El<'a>),
+    /// Text as it is drawn.
+    Text(Cow<'a, str>),
+    Exit(El<'a>),
+}
+
+pub struct Walk<'a> {
+    /// Where frames' documents are; without them the walk stays in one document.
+    documents: Option<&'a Documents>,
+    /// Whether to give text that isn't drawn.
+    unseen_text: bool,
+    start: Option<El<'a>>,
+    /// The open elements, each with its next place: `::before`, its content, then `::after`.
+    stack: Vec<(El<'a>, usize)>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(root: El<'a>) -> Self {
+        Self { documents: None, unseen_text: false, start: Some(root), stack: Vec::new() }
+    }
+
+    pub fn through_frames(root: El<'a>, documents: &'a Documents) -> Self {
+        Self { documents: Some(documents), ..Self::new(root) }
+    }
+
+    pub fn with_unseen_text(self, unseen_text: bool) -> Self {
+        Self { unseen_text, ..self }
+    }
+
+    /// Leaves out the element just entered: nothing in it follows, nor its `Exit`.
+    pub fn prune(&mut self) {
+        self.stack.pop();
+    }
+
+    fn enter(&mut self, element: El<'a>) -> Step<'a> {
+        self.stack.push((element, 0));
+        Step::Enter(element)
+    }
+
+    fn framed_root(&self, frame: El<'a>) -> Option<El<'a>> {
+        let document = self.documents?.get(frame.document.frames.get(&frame.id)?)?;
+        document.get(document.root).filter(|_| !frame.styled(style::INVISIBLE))
+    }
+}
+
+impl<'a> Iterator for Walk<'a> {
+    type Item = Step<'a>;
+
+    fn next(&mut self) -> Option<Step<'a>> {
+        if let Some(root) = self.start.take() {
+            return Some(self.enter(root));
+        }
+        loop {
+            let (parent, next) = self.stack.last_mut()?;
+            let (parent, place) = (*parent, *next);
+            *next += 1;
+            let facts = parent.facts();
+            if facts.is_frame()
+                && let Some(root) = self.framed_root(parent)
+            {
+                if place == 0 {
+                    return Some(self.enter(root));
+                }
+                return self.stack.pop().map(|(frame, _)| Step::Exit(frame));
+            }
+            let text = match place.checked_sub(1).map(|index| facts.content.get(index)) {
+                None => generated(&facts.before, facts.styled(style::BEFORE_APART)),
+                Some(Some(Content::Element(id))) => match parent.document.get(*id) {
+                    Some(child) => return Some(self.enter(child)),
+                    None => continue,
+                },
+                Some(Some(Content::Text(text))) if self.unseen_text || draws_text(parent) => {
+                    Cow::Borrowed(text.as_str())
+                }
+                Some(Some(Content::Text(_))) => continue,
+                Some(None) if place == facts.content.len() + 1 => {
+                    generated(&facts.after, facts.styled(style::AFTER_APART))
+                }
+                Some(None) => return self.stack.pop().map(|(element, _)| Step::Exit(element)),
+            };
+            if !text.is_empty() {
+                return Some(Step::Text(transformed(text, parent)));
+            }
+        }
+    }
+}
+
+fn draws_text(element: El) -> bool {
+    !element.styled(style::HIDDEN | style::INVISIBLE | style::HIDES_CONTENT)
+        && (element.tag != "details" || element.has("open"))
+}
+
+fn generated(text: &str, apart: bool) -> Cow<'_, str> {
+    if apart && !text.is_empty() { format!(" {text} ").into() } else { text.into() }
+}
+
+fn transformed<'a>(text: Cow<'a, str>, element: El) -> Cow<'a, str> {
+    if element.styled(style::UPPERCASE) {
+        text.to_uppercase().into()
+    } else if element.styled(style::LOWERCASE) {
+        text.to_lowercase().into()
+    } else if element.styled(style::CAPITALIZE) {
+        let words = text.split_inclusive(|c: char| c.is_whitespace() || c == '-');
+        let capitalize = |word: &str| {
+            let mut letters = word.chars();
+            letters
+                .next()
+                .into_iter()
+                .flat_map(char::to_uppercase)
+                .chain(letters)
+                .collect::<String>()
+        };
+        words.map(capitalize).collect::<String>().into()
+    } else {
+        text
+    }
+}
+
+/// Appends `text`, collapsing white space as CSS does by default.
+pub fn push_collapsed(out: &mut String, text: &str) {
+    for c in text.chars() {
+        if !c.is_ascii_whitespace() {
+            out.push(c);
+        } else if !out.is_empty() && !out.ends_with([' ', '\n']) {
+            out.push(' ');
+        }
+    }
+}
+
+/// `text` on one line with single spaces, for comparing it with what a caller typed.
+pub fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
