@@ -6,20 +6,30 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+#[macro_use]
+mod definition;
+
+mod address;
 mod browse_cli;
 mod browser;
 mod command;
+mod commands;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
 pub mod library;
+mod options;
 pub mod ports;
 mod record;
 mod session;
+pub mod spec;
+mod turn;
 
 pub use browse_cli::{Browse, BrowseOptions};
-pub use browser::{Browser, BrowserOptions, Caller};
-pub use command::{Command, Reply, spec};
+pub use browser::Browser;
+pub use command::Command;
+pub use definition::Reply;
+pub use options::{BrowserOptions, Caller};
 pub use session::{Browserbase, BrowserbaseOptions, CloseHook, Session, SessionOptions};
 pub use tabhand_base::{
     Code, Error, Result,

@@ -43,14 +43,12 @@ impl Tool {
     /// The tool that runs a command. Clients may run `read` without asking their user, so whatever
     /// can change a page or write a file is kept out of it.
     pub fn of(row: &Row) -> Self {
-        match (row.name, row.group) {
-            ("screenshot", _) => Self::Screenshot,
-            ("batch", _) => Self::Batch,
-            (_, Group::Navigate) => Self::Navigate,
-            (_, Group::Read | Group::Shell) if row.read_only() => Self::Read,
-            (_, Group::Read | Group::Shell | Group::Act) => Self::Act,
+        Self::named(row.name).filter(|tool| tool.is_one_command()).unwrap_or(match row.group {
+            Group::Navigate => Self::Navigate,
+            Group::Read | Group::Shell if row.read_only() => Self::Read,
+            Group::Read | Group::Shell | Group::Act => Self::Act,
             _ => Self::Session,
-        }
+        })
     }
 
     pub fn name(self) -> &'static str {

@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use rustyline::history::{FileHistory, History};
+use tabhand_core::spec::{self, Row};
 use tabhand_host::Home;
 
 use super::line::spelled_out;
 use crate::args;
-
-/// What these are given may be a password, so they are remembered only until the REPL ends.
-const UNSAVED: [&str; 5] = ["fill", "type", "act type", "dialog accept", "batch"];
 
 /// A home that can't be written costs the user only their history.
 pub(super) fn file() -> Option<PathBuf> {
@@ -22,14 +20,15 @@ pub(super) fn save(line: &str) {
     let _ = addition.add(line).and_then(|_| addition.append(&file));
 }
 
+/// A line that may hold a password is remembered only until the REPL ends.
 fn may_be_saved(line: &str) -> bool {
     let words = args::split(line).map(|words| spelled_out(words).1).unwrap_or_default();
     let spelled = words.join(" ").replace(':', " ") + " ";
+    let private =
+        |row: &Row| row.may_hold_secret() && spelled.starts_with(&format!("{} ", row.name));
     // A misspelt `fill` holds a password as well.
     let known = words.first().is_some_and(|it| it == "help") || args::is_command(&words);
-    known
-        && !line.starts_with(' ')
-        && !UNSAVED.iter().any(|it| spelled.starts_with(&format!("{it} ")))
+    known && !line.starts_with(' ') && spec::commands_where(private).is_empty()
 }
 
 #[cfg(test)]

@@ -30,9 +30,18 @@ use tabhand_base::{
     ports::{Clock, Runner},
 };
 use tabhand_contract::{Call, Contract, Mode};
+use tabhand_snapshot::Snapshot;
 
 use self::{program::Program, request::Request};
-use crate::{Caller, Command, Reply, command::results::Batched};
+use crate::{
+    Caller, Command, Reply,
+    commands::{
+        act::{batch::Batched, click::Clicked, fill::Filled, upload::Uploaded},
+        navigate::tab::Tabs,
+        read::screenshot::Picture,
+        session::{status::SessionStatus, stop::Stopped},
+    },
+};
 
 /// `browse` allows its daemon 30 seconds to start, and a request 35.
 const START_LIMIT: Duration = Duration::from_secs(70);
@@ -124,8 +133,8 @@ impl Browse {
         }
         let work = pin!(async {
             let _turn = self.turn.lock().await;
-            match command.name() {
-                "batch" => self.batch(&command, caller).await,
+            match &command {
+                it if it.gives::<Batched>() => self.batch(&command, caller).await,
                 _ => self.perform(Request::new(self.program.contract(), command)?, caller).await,
             }
         });
@@ -166,22 +175,30 @@ impl Browse {
 
     async fn perform(&self, mut request: Request, caller: &Caller) -> Result<Reply> {
         let limit = request.time_limit();
-        let name = request.command.name();
-        match name {
-            "stop" => return reply::map(&request, self.stop().await?),
-            "status" => return reply::map(&request, self.status(limit).await?),
-            "click" | "fill" if self.check_targets => self.check_target(&request, limit).await?,
-            "upload" => request.locate_files(caller).await?,
+        match &request.command {
+            it if it.gives::<Stopped>() => return reply::map(&request, self.stop().await?),
+            it if it.gives::<SessionStatus>() => {
+                return reply::map(&request, self.status(limit).await?);
+            }
+            it if self.check_targets
+                && (it.gives::<Clicked>() || it.gives::<Filled>())
+                && request.text("selector").is_some() =>
+            {
+                self.check_target(&request, limit).await?
+            }
+            it if it.gives::<Uploaded>() => request.locate_files(caller).await?,
             _ => {}
         }
         let mut found = self.program.call(request.call.clone(), limit).await?;
-        match name {
+        match &request.command {
             // Only `status` knows the page's address, and which tab is current.
-            "snapshot" => return tree::snapshot(&request, &found, &self.status(limit).await?),
-            "tab list" => {
+            it if it.gives::<Snapshot>() => {
+                return tree::snapshot(&request, &found, &self.status(limit).await?);
+            }
+            it if it.gives::<Tabs>() => {
                 found["selectedTargetId"] = self.status(limit).await?["selectedTargetId"].take();
             }
-            "screenshot" => return reply::picture(&request, &found, caller).await,
+            it if it.gives::<Picture>() => return reply::picture(&request, &found, caller).await,
             _ => {}
         }
         reply::map(&request, found)

@@ -11,11 +11,24 @@ use super::{
 };
 use crate::{
     Caller, Reply,
-    command::{
-        Output,
-        results::*,
-        session::{BrowserStatus, Origin, SessionStatus, Stopped},
+    commands::{
+        act::{
+            click::Clicked, drag::Dragged, fill::Filled, hover::Hovered, press::Pressed,
+            scroll::Scrolled, select::Selected, type_text::Typed, upload::Uploaded,
+        },
+        navigate::{
+            open::Navigated,
+            tab::{TabClosed, TabOpened, TabSwitched, Tabs},
+            viewport::Resized,
+        },
+        read::{eval::Evaluated, get::Got, screenshot::Picture, wait::Waited},
+        session::{
+            status::{BrowserStatus, Origin, SessionStatus},
+            stop::Stopped,
+        },
     },
+    definition::Output,
+    turn::Via,
 };
 
 pub(super) fn map(request: &Request, mut found: Value) -> Result<Reply> {
@@ -25,54 +38,56 @@ pub(super) fn map(request: &Request, mut found: Value) -> Result<Reply> {
         let part = |key: &str| one_line(found[key].as_str().unwrap_or_default());
         format!("{} · {}", part("title"), part("url"))
     };
-    match request.command.name() {
-        "open" | "back" | "forward" | "reload" => {
+    match &request.command {
+        it if it.gives::<Navigated>() => {
             check_arrival(request, &found)?;
             acted::<Navigated>(page(), Via::Browser, found)
         }
-        "tab new" => acted::<TabOpened>(page(), Via::Browser, found),
-        "tab switch" => {
+        it if it.gives::<TabOpened>() => acted::<TabOpened>(page(), Via::Browser, found),
+        it if it.gives::<TabSwitched>() => {
             let text = page();
             found["active"] = true.into();
             acted::<TabSwitched>(text, Via::Browser, found)
         }
-        "tab close" => acted::<TabClosed>("closed".to_owned(), Via::Browser, found),
-        "tab list" => shaped::<Tabs>(found),
-        "viewport" => acted::<Resized>(done("resized"), Via::Browser, found),
-        "get" | "is" => shaped::<Got>(found),
+        it if it.gives::<TabClosed>() => {
+            acted::<TabClosed>("closed".to_owned(), Via::Browser, found)
+        }
+        it if it.gives::<Tabs>() => shaped::<Tabs>(found),
+        it if it.gives::<Resized>() => acted::<Resized>(done("resized"), Via::Browser, found),
+        it if it.gives::<Got>() => shaped::<Got>(found),
         // Read through serde, a result of `null` would become `undefined`.
-        "eval" => Ok(Reply::of(&Evaluated {
+        it if it.gives::<Evaluated>() => Ok(Reply::of(&Evaluated {
             result: found.get_mut("result").map(Value::take),
             events: None,
         })),
-        "wait" => acted::<Waited>(done("waited"), Via::None, found),
-        "click" | "mouse click" => acted::<Clicked>(done("clicked"), Via::Mouse, found),
-        "mouse hover" => acted::<Hovered>(done("hovered"), Via::Mouse, found),
-        "mouse drag" => acted::<Dragged>(done("dragged"), Via::Mouse, found),
-        "mouse scroll" => {
+        it if it.gives::<Waited>() => acted::<Waited>(done("waited"), Via::None, found),
+        it if it.gives::<Clicked>() => acted::<Clicked>(done("clicked"), Via::Mouse, found),
+        it if it.gives::<Hovered>() => acted::<Hovered>(done("hovered"), Via::Mouse, found),
+        it if it.gives::<Dragged>() => acted::<Dragged>(done("dragged"), Via::Mouse, found),
+        it if it.gives::<Scrolled>() => {
             for key in ["deltaX", "deltaY"] {
                 found[key] =
                     (request.param(key).as_f64().unwrap_or_default().round() as i64).into();
             }
             acted::<Scrolled>(done("scrolled"), Via::Wheel, found)
         }
-        "fill" => acted::<Filled>(done("filled"), Via::Text, found),
-        "type" => acted::<Typed>(done("typed"), Via::Keyboard, found),
-        "press" => acted::<Pressed>(done("pressed"), Via::Keyboard, found),
-        "select" => acted::<Selected>(done("selected"), Via::Script, found),
-        "upload" => {
+        it if it.gives::<Filled>() => acted::<Filled>(done("filled"), Via::Text, found),
+        it if it.gives::<Typed>() => acted::<Typed>(done("typed"), Via::Keyboard, found),
+        it if it.gives::<Pressed>() => acted::<Pressed>(done("pressed"), Via::Keyboard, found),
+        it if it.gives::<Selected>() => acted::<Selected>(done("selected"), Via::Script, found),
+        it if it.gives::<Uploaded>() => {
             found["files"] = match request.param("file") {
                 Value::Array(named) => named.clone().into(),
                 one => json!([one]),
             };
             acted::<Uploaded>(done("uploaded"), Via::Browser, found)
         }
-        "status" => Ok(status(&found)),
-        "stop" => {
+        it if it.gives::<SessionStatus>() => Ok(status(&found)),
+        it if it.gives::<Stopped>() => {
             let session = found["session"].as_str().unwrap_or_default().to_owned();
             Ok(Reply::of(&Stopped { stopped: found["stopped"] == true, session }))
         }
-        other => Err(drifted(&format!("the result of browse {other} is unknown"))),
+        other => Err(drifted(&format!("the result of browse {} is unknown", other.name()))),
     }
 }
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 use tabhand_base::{Code, Error, Result, ports::Files};
 use tabhand_contract::{Call, Contract};
+use tabhand_snapshot::Snapshot;
 
 use super::{failure::quoted, unsupported};
-use crate::{Caller, Command, browser::address};
+use crate::{Caller, Command, address, commands::read::screenshot::Picture};
 
 /// Time for `browse` to start and to report a timeout of its own, whose message says more.
 const GRACE: Duration = Duration::from_secs(10);
@@ -97,9 +98,9 @@ fn adapt(command: &Command) -> Result<Map<String, Value>> {
     let mut params = command.params().clone();
     let mut keep_here = |keys: &[&str]| params.retain(|key, _| !keys.contains(&key.as_str()));
     keep_here(&["budget", "full"]);
-    match command.name() {
-        "snapshot" => keep_here(&["offset", "compact"]),
-        "screenshot" => {
+    match command {
+        it if it.gives::<Snapshot>() => keep_here(&["offset", "compact"]),
+        it if it.gives::<Picture>() => {
             // Without `--base64` it would write a file where its daemon sees fit.
             let path = params.shift_remove("path");
             params.insert("base64".to_owned(), true.into());

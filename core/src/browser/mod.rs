@@ -1,13 +1,6 @@
 //! One browser: its tabs, and the commands that run on them, one at a time.
 
-pub(crate) mod address;
-pub(crate) mod handlers;
-mod options;
-mod report;
-pub(crate) mod shell;
-mod state_file;
-mod turn;
-
+mod dispatch;
 #[cfg(test)]
 mod tests;
 
@@ -15,9 +8,10 @@ use std::{sync::Arc, time::Duration};
 
 use serde_json::json;
 
-pub use options::{BrowserOptions, Caller};
-use turn::Driver;
-pub(crate) use turn::Turn;
+use crate::{
+    BrowserOptions, Caller,
+    turn::{DrivenBrowser, Memory},
+};
 
 use tabhand_base::{
     Code, Error, Result,
@@ -30,7 +24,7 @@ use tabhand_driver::{
     watch::{Setup, Watch},
 };
 
-use crate::{Command, Reply, command::results::TabInfo};
+use crate::{Command, Reply, turn::TabInfo};
 
 /// How long a browser gets to answer for the first time.
 const GREETING: Duration = Duration::from_secs(60);
@@ -39,13 +33,9 @@ const FAREWELL: Duration = Duration::from_secs(2);
 
 /// One browser. After [`close`](Self::close), its calls fail with `browser_gone`.
 pub struct Browser {
-    connection: Arc<Connection>,
-    watch: Arc<Watch>,
-    gate: Arc<Gate>,
-    reach: Reach,
-    options: BrowserOptions,
+    driven: DrivenBrowser,
     /// Held for the length of a command, which is what queues them.
-    driver: async_lock::Mutex<Driver>,
+    memory: async_lock::Mutex<Memory>,
 }
 
 impl Browser {
@@ -72,67 +62,59 @@ impl Browser {
                 .with_hint("Check that it is running and not frozen.")
         };
         let (reach, first) = greeting.await.ok_or_else(silent)??;
-        let driver = Driver::new(&watch, first).into();
-        Ok(Self { connection, watch, gate, reach, options, driver })
+        let memory = Memory::new(&watch, first).into();
+        Ok(Self { driven: DrivenBrowser { connection, watch, gate, reach, options }, memory })
     }
 
     /// Runs a command, after those that are already running or waiting. Dropping the future
     /// cancels it and releases any keys and buttons that it held.
     pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
-        let mut driver = self.driver.lock().await;
-        let caller = &caller.kept_to(&self.options.allowed_hosts);
-        handlers::run_recorded(self, &mut driver, caller, command).await
+        let mut memory = self.memory.lock().await;
+        let caller = &caller.kept_to(&self.driven.options.allowed_hosts);
+        dispatch::run(&self.driven, &mut memory, caller, command).await
     }
 
     /// Whether the link to the browser is still up.
     pub fn is_connected(&self) -> bool {
-        self.connection.check().is_ok()
+        self.driven.connection.check().is_ok()
     }
 
     /// Sends a call that does nothing, so that an idle link isn't dropped.
     pub(crate) fn heartbeat(&self) {
-        self.connection.notify("", "Browser.getVersion", json!({}));
+        self.driven.connection.notify("", "Browser.getVersion", json!({}));
     }
 
     /// The tabs as last heard of, without waiting for the browser or a running command.
     pub(crate) fn tabs(&self) -> Vec<TabInfo> {
-        self.watch.with(|state| {
-            let info = |(index, tab): (usize, &tabhand_driver::watch::Tab)| TabInfo {
-                index,
-                target_id: tab.id.clone(),
-                title: tab.title.clone(),
-                url: tab.url.clone(),
-                active: tab.id == state.current,
-            };
-            state.tabs.iter().enumerate().map(info).collect()
-        })
+        self.driven.tabs()
     }
 
     /// Ends the link, failing any running command. An [owned](BrowserOptions::owned) browser is
     /// asked to quit first; any other is left running, with its pages as they are.
     pub async fn close(&self) {
+        let DrivenBrowser { connection, watch, gate, reach, options } = &self.driven;
         // First, or a running command would see its tab go and blame that.
-        self.watch.with(|state| state.closed = true);
-        let farewell = if self.options.owned && self.reach == Reach::Browser {
-            self.connection.send("", "Browser.close", json!({}))
+        watch.with(|state| state.closed = true);
+        let farewell = if options.owned && *reach == Reach::Browser {
+            connection.send("", "Browser.close", json!({}))
         } else {
             // The link may be borrowed and live on, so nothing of ours may stay on it.
-            if let Some(driver) = self.driver.try_lock() {
-                driver.dispose();
+            if let Some(memory) = self.memory.try_lock() {
+                memory.dispose();
             }
-            if self.reach == Reach::Page {
-                self.connection.notify(
+            if *reach == Reach::Page {
+                connection.notify(
                     "",
                     "Emulation.setFocusEmulationEnabled",
                     json!({ "enabled": false }),
                 );
             }
-            self.gate.open(&self.connection);
+            gate.open(connection);
             let stop =
                 json!({ "autoAttach": false, "waitForDebuggerOnStart": false, "flatten": true });
-            self.connection.send("", "Target.setAutoAttach", stop)
+            connection.send("", "Target.setAutoAttach", stop)
         };
-        within(&*self.watch.clock, FAREWELL, farewell).await;
-        self.connection.close("it was closed");
+        within(&*watch.clock, FAREWELL, farewell).await;
+        connection.close("it was closed");
     }
 }

@@ -129,7 +129,7 @@ fn a_timeout_stops_a_stuck_script_and_only_that() {
 fn a_dropped_command_leaves_no_waiter_and_the_next_one_clears_up() {
     Rig::play(async |rig| {
         assert!(within(&*rig.clock, Duration::from_secs(1), rig.eval("spin")).await.is_none());
-        assert_eq!(rig.browser.connection.waiting(), 0);
+        assert_eq!(rig.browser.driven.connection.waiting(), 0);
         assert_eq!(rig.eval("next").await.unwrap(), "next");
     });
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tabhand_base::{Code, Error, Result, encoding::repair, ports::BoxFuture};
 
 use super::Context;
-use crate::command::params;
+use crate::definition::params;
 
 /// Defines `FUNCTIONS` and `specs()` from rows that read
 /// `public "name" ("positional", …) Definition -> Result => handler;`.

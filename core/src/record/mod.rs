@@ -5,6 +5,8 @@ mod task;
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::Serialize;
 use serde_json::Value;
 use tabhand_base::build;
 
@@ -17,16 +19,28 @@ use tabhand_base::{
 };
 use tabhand_grade::run::journal::{self, Call, End, Entry, Start, View};
 
-use crate::{
-    Caller,
-    command::record::{RecordStart, RecordStop, Recorded},
-};
-
 /// As much as can be read back as a run.
 const LARGEST_JOURNAL: u64 = 512 << 20;
 
-/// The commands that go elsewhere without a look at the page that is open.
-const LEAVES: [&str; 3] = ["open", "page open", "tab new"];
+/// How a recording is to begin; the fields are the parameters of `record start`.
+pub(crate) struct Plan {
+    pub path: Option<String>,
+    pub task: Option<Value>,
+    pub instruction: Option<String>,
+    pub id: Option<String>,
+    pub screenshots: bool,
+}
+
+/// The state of a recording.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Recorded {
+    /// Whether it is still going on.
+    pub recording: bool,
+    /// The absolute path of the run's folder.
+    pub path: String,
+    /// How many commands it holds.
+    pub steps: usize,
+}
 
 /// The recording, if there is one. Clones share it, so it outlasts a session's browsers.
 #[derive(Clone, Default)]
@@ -34,7 +48,7 @@ pub(crate) struct Recorder(Arc<async_lock::Mutex<Option<Recording>>>);
 
 /// What a browser can add to an entry.
 #[derive(Default)]
-pub(crate) struct Sight {
+pub(crate) struct Capture {
     /// The page's address and snapshot, unless it couldn't be read.
     pub page: Option<(String, String)>,
     /// The recorder's JPEG of it.
@@ -52,7 +66,7 @@ struct Recording {
     bytes: u64,
     redactor: Redactor,
     /// The first line and the page that was open then, until the first command.
-    found: Option<(Start, Sight)>,
+    found: Option<(Start, Capture)>,
     last_page: Option<(String, String)>,
     /// Why writing stopped. The agent's commands go on, and `record stop` reports it.
     fault: Option<Error>,
@@ -70,26 +84,26 @@ impl Recorder {
 
     pub async fn start(
         &self,
-        call: RecordStart,
-        caller: &Caller,
+        plan: Plan,
+        files: Option<Arc<dyn Files>>,
         clock: &dyn Clock,
-        mut sight: Sight,
+        mut capture: Capture,
     ) -> Result<Recorded> {
         let mut slot = self.0.lock().await;
         if let Some(recording) = &*slot {
             let message = format!("already recording to {}", text::quote(&recording.folder));
             return Err(Error::new(Code::InvalidInput, message).with_hint("Run `record stop`."));
         }
-        let files = caller.files.clone().ok_or_else(|| {
+        let files = files.ok_or_else(|| {
             Error::new(Code::Unsupported, "this host has no files to record to")
                 .with_hint("Use the native build, from a working directory.")
         })?;
         let at = now(clock);
-        let given = call.path.clone().unwrap_or_else(|| format!("runs/run-{at}"));
+        let given = plan.path.clone().unwrap_or_else(|| format!("runs/run-{at}"));
         if given.trim().is_empty() {
             return Err(Error::new(Code::InvalidInput, "the folder's name is empty"));
         }
-        let task = task::read(&call, &given, &*files).await?;
+        let task = task::read(&plan, &given, &*files).await?;
         let file = format!("{given}/{}", journal::FILE);
         if files.locate(&file).await.is_ok() {
             let message = format!("{} already holds a run", text::quote(&given));
@@ -101,7 +115,7 @@ impl Recorder {
         let mut recording = Recording {
             files,
             folder,
-            screenshots: call.screenshots == Some(true),
+            screenshots: plan.screenshots,
             steps: 0,
             bytes: 0,
             redactor: Redactor::default(),
@@ -109,24 +123,31 @@ impl Recorder {
             last_page: None,
             fault: None,
         };
-        recording.redactor.learn(std::mem::take(&mut sight.secrets));
-        let start = build!(Start { task, id: call.id, at: Some(at) });
+        recording.redactor.learn(std::mem::take(&mut capture.secrets));
+        let start = build!(Start { task, id: plan.id, at: Some(at) });
         recording.append(Entry::Start(start.clone())).await?;
-        recording.found = sight.page.is_some().then_some((start, sight));
+        recording.found = capture.page.is_some().then_some((start, capture));
         Ok(slot.insert(recording).state(true))
     }
 
     /// Adds a command, with the picture that it took, if any, and that picture's file extension.
-    pub async fn add(&self, mut call: Call, image: Option<(Vec<u8>, &str)>, sight: Sight) {
+    /// `leaves` says that it went elsewhere without a look at the page that was open.
+    pub async fn add(
+        &self,
+        mut call: Call,
+        leaves: bool,
+        image: Option<(Vec<u8>, &str)>,
+        capture: Capture,
+    ) {
         let mut slot = self.0.lock().await;
         let Some(recording) = slot.as_mut().filter(|it| it.fault.is_none()) else { return };
         let written = async {
-            recording.begin(!LEAVES.contains(&&*call.command)).await?;
+            recording.begin(!leaves).await?;
             let name = format!("{:04}", recording.steps);
             if let Some((bytes, kind)) = image {
                 call.image = Some(recording.keep(&format!("{name}-agent.{kind}"), &bytes).await?);
             }
-            call.page = recording.take_in(sight, &name).await?;
+            call.page = recording.take_in(capture, &name).await?;
             recording.append(Entry::Step(call)).await
         };
         match written.await {
@@ -137,9 +158,9 @@ impl Recorder {
 
     pub async fn stop(
         &self,
-        call: RecordStop,
+        answer: Option<String>,
         clock: &dyn Clock,
-        sight: Sight,
+        capture: Capture,
     ) -> Result<Recorded> {
         let mut recording = self.0.lock().await.take().ok_or_else(|| {
             Error::new(Code::NotFound, "nothing is being recorded")
@@ -151,10 +172,8 @@ impl Recorder {
             return Err(fault);
         }
         recording.last_page = None;
-        let page = recording.take_in(sight, "end").await?;
-        recording
-            .append(Entry::End(build!(End { at: Some(now(clock)), answer: call.answer, page })))
-            .await?;
+        let page = recording.take_in(capture, "end").await?;
+        recording.append(Entry::End(build!(End { at: Some(now(clock)), answer, page }))).await?;
         Ok(recording.state(false))
     }
 }
@@ -171,19 +190,19 @@ impl Recording {
     /// Adds the page that was already open, if the run `uses` it. One that the run leaves at once
     /// is usually the end of the run before, and must not become this one's evidence.
     async fn begin(&mut self, uses: bool) -> Result<()> {
-        let Some((mut start, sight)) = self.found.take().filter(|_| uses) else { return Ok(()) };
-        start.page = self.take_in(sight, "start").await?;
+        let Some((mut start, capture)) = self.found.take().filter(|_| uses) else { return Ok(()) };
+        start.page = self.take_in(capture, "start").await?;
         self.rewrite(&self.line(&Entry::Start(start))).await
     }
 
     /// Learns the passwords and keeps the picture. It gives the view, unless that has nothing new.
-    async fn take_in(&mut self, sight: Sight, name: &str) -> Result<Option<View>> {
-        if self.redactor.learn(sight.secrets) && self.bytes > 0 {
+    async fn take_in(&mut self, capture: Capture, name: &str) -> Result<Option<View>> {
+        if self.redactor.learn(capture.secrets) && self.bytes > 0 {
             self.redact_earlier().await?;
         }
-        let Some(page) = sight.page else { return Ok(None) };
+        let Some(page) = capture.page else { return Ok(None) };
         let text = (self.last_page.as_ref() != Some(&page)).then(|| page.1.clone());
-        let screenshot = match sight.picture {
+        let screenshot = match capture.picture {
             Some(bytes) => Some(self.keep(&format!("{name}.jpg"), &bytes).await?),
             None => None,
         };

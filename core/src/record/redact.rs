@@ -1,12 +1,9 @@
 //! Keeping passwords out of a journal.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 use tabhand_base::text;
 use tabhand_driver::watch::secrets::{MASK, Secrets};
 
-/// The commands that enter text, and the parameter that holds it.
-const INPUTS: [(&str, &str); 4] =
-    [("fill", "value"), ("type", "text"), ("act type", "text"), ("press", "key")];
 /// Keys whose values give a journal its structure. A password that is spelt like one leaks nothing
 /// there, and masking it would break the run.
 const STRUCTURE: [&str; 6] = ["format", "type", "id", "command", "screenshot", "image"];
@@ -59,20 +56,14 @@ impl Redactor {
     }
 }
 
-/// Masks what `command` entered if it is one of `secrets`, however short, or is in `doubt`.
-pub(crate) fn hide_input(
-    command: &str,
-    params: &mut Map<String, Value>,
-    secrets: &[String],
-    doubt: bool,
-) {
-    let key = INPUTS.iter().find(|(name, _)| *name == command).map(|(_, key)| *key);
-    let Some(entered) = key.and_then(|key| params.get_mut(key)) else { return };
+/// Masks text that was `entered`, key by key if `typed`, when it is one of `secrets`, however short,
+/// or is in `doubt`.
+pub(crate) fn hide_input(entered: &mut Value, typed: bool, secrets: &[String], doubt: bool) {
     let text = entered.as_str().map_or_else(|| entered.to_string(), str::to_owned);
     let bare = text.trim_end_matches(['\r', '\n']);
     if doubt || secrets.iter().any(|secret| secret == bare || *secret == text) {
         *entered = MASK.into();
-    } else if let Some((first, _)) = bare.split_once('\t').filter(|_| command.ends_with("type")) {
+    } else if let Some((first, _)) = bare.split_once('\t').filter(|_| typed) {
         // A tab moves on to a field that nothing has looked at.
         *entered = format!("{first}\t{MASK}").into();
     }
@@ -103,9 +94,9 @@ mod tests {
             ("ada", true, "••••"),
             ("ada\tother\n", false, "ada\t••••"),
         ] {
-            let mut params = Map::from_iter([("text".to_owned(), text.into())]);
-            hide_input("type", &mut params, &["pw".into()], doubt);
-            assert_eq!(params["text"], shown);
+            let mut entered = text.into();
+            hide_input(&mut entered, true, &["pw".into()], doubt);
+            assert_eq!(entered, shown);
         }
     }
 }

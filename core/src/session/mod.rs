@@ -10,7 +10,6 @@ mod opening;
 mod owner;
 mod phase;
 mod provider;
-mod recording;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -37,12 +36,9 @@ use self::{
 };
 use crate::{
     Caller, Command, Reply,
-    command::{
-        Call, PageCall, SessionCall,
-        listings::{DaemonState, ShellState},
-        session::{Status, Stop, Stopped},
-        shell::DaemonStop,
-    },
+    commands::{Call, SessionAccess, session::status::SessionStatus},
+    definition::Tag,
+    record::Recorder,
 };
 
 pub use self::{
@@ -104,25 +100,16 @@ impl Session {
     /// A browser that has died fails one command with `browser_gone`, unless that command is
     /// `open`. The first result from its replacement has a `notice`.
     pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
-        if let Some(recorded) = self.record_unseen(&command, caller).await {
-            return recorded;
+        let call = match &command.call {
+            Call::Page(call) => call,
+            Call::Session(call) => return call.clone().dispatch(self).await,
+        };
+        if !self.has_live_browser()
+            && let Some(result) = call.run_idle(self, caller).await
+        {
+            return result;
         }
-        match &command.call {
-            Call::Page(PageCall::ShellStatus(_)) if !self.has_live_browser() => {
-                Ok(Reply::of(&ShellState::empty(false)))
-            }
-            Call::Page(_) => self.run_on_browser(command, caller).await,
-            Call::Session(SessionCall::DaemonStop(DaemonStop {})) => {
-                self.close().await.map(|_| Reply::of(&DaemonState { daemon: "stopped" }))
-            }
-            Call::Session(SessionCall::Status(Status {})) => {
-                Ok(Reply::of(&self.machine.status().await))
-            }
-            Call::Session(SessionCall::Stop(Stop { .. })) => {
-                let stopped = self.close().await?;
-                Ok(Reply::of(&Stopped { stopped, session: self.machine.owner.name.clone() }))
-            }
-        }
+        self.run_on_browser(command, caller).await
     }
 
     /// Closes the browser, failing any running command, and says whether there was one. Every step
@@ -153,9 +140,7 @@ impl Session {
         // Calls that wait for one opening wake in any order, so each also waits for the one before.
         let (queued, latest) = oneshot::channel();
         let earlier = self.latest.with(|slot| slot.replace(latest));
-        let access = self
-            .machine
-            .access(matches!(command.name(), "open" | "page open" | "session daemon-start"));
+        let access = self.machine.access(command.is(Tag::Starts));
         let held = async {
             match access {
                 Access::Ready(held) => Ok(held),
@@ -185,6 +170,28 @@ impl Session {
                 Err(error)
             }
         }
+    }
+}
+
+impl SessionAccess for Session {
+    fn name(&self) -> &str {
+        &self.machine.owner.name
+    }
+
+    fn clock(&self) -> &dyn Clock {
+        &*self.machine.owner.clock
+    }
+
+    fn recorder(&self) -> &Recorder {
+        &self.machine.owner.recorder
+    }
+
+    fn status(&self) -> BoxFuture<'_, SessionStatus> {
+        Box::pin(self.machine.status())
+    }
+
+    fn close(&self) -> BoxFuture<'_, Result<bool>> {
+        Box::pin(self.machine.close())
     }
 }
 

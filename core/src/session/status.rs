@@ -5,7 +5,7 @@ use super::{
     opening::Held,
     phase::Machine,
 };
-use crate::command::session::{BrowserStatus, Origin, SessionStatus};
+use crate::commands::session::status::{BrowserStatus, Origin, SessionStatus};
 
 impl Machine {
     pub async fn status(&self) -> SessionStatus {

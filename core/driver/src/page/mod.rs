@@ -6,8 +6,10 @@
 mod aim;
 mod directory;
 mod find;
+pub mod focus;
 mod frame;
 mod glance;
+pub mod inspect;
 pub mod keyboard;
 mod keys;
 mod link;

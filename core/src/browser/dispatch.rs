@@ -1,0 +1,89 @@
+//! Giving each command its turn, and adding it to the recording if there is one.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde_json::Value;
+use tabhand_base::{Code, Error, Result, build, ports::BoxFuture, text::clip};
+use tabhand_grade::run::journal;
+
+use crate::{
+    command::Command,
+    commands::{
+        Call, PageCall,
+        act::{press::is_character, type_text::Typed},
+        read::screenshot::Picture,
+    },
+    definition::{Reply, Tag},
+    options::Caller,
+    record,
+    turn::{Dispatcher, DrivenBrowser, LONGEST_TEXT, Memory, Turn},
+};
+
+const LARGEST_IMAGE: u64 = 20 << 20;
+
+/// The picture that `screenshot` gave or saved, and its file extension.
+async fn picture_in(result: &Value, caller: &Caller) -> Option<(Vec<u8>, &'static str)> {
+    let bytes = match result["saved"].as_str() {
+        Some(path) => caller.files.as_ref()?.read(path, LARGEST_IMAGE).await.ok()?,
+        None => STANDARD.decode(result["base64"].as_str()?).ok()?,
+    };
+    let kind = if result["mimeType"] == "image/png" { "png" } else { "jpg" };
+    (bytes.len() as u64 <= LARGEST_IMAGE).then_some((bytes, kind))
+}
+
+/// Runs the steps of a batch as commands of their own.
+pub(super) struct Steps;
+
+impl Dispatcher for Steps {
+    fn check(&self, step: Value) -> Result<(&'static str, bool)> {
+        let command = Command::from_json(step)?;
+        Ok((command.name(), matches!(command.call, Call::Page(_)) && !command.is(Tag::Compound)))
+    }
+
+    fn run<'a>(&self, turn: &'a mut Turn<'_>, step: Value) -> BoxFuture<'a, Result<Reply>> {
+        Box::pin(async {
+            run(turn.browser, turn.memory, turn.caller, Command::from_json(step)?).await
+        })
+    }
+}
+
+pub(super) async fn run(
+    browser: &DrivenBrowser,
+    memory: &mut Memory,
+    caller: &Caller,
+    command: Command,
+) -> Result<Reply> {
+    let (name, recorder) = (command.name(), &browser.options.recorder);
+    let Call::Page(call) = &command.call else {
+        let message = format!("`{name}` is a command for a session, not for one browser");
+        return Err(Error::new(Code::Unsupported, message));
+    };
+    let mut turn = Turn::new(browser, memory, caller, &Steps, command.limits.clone());
+    let (extra, restarts) = (call.extra_time(&command.limits), !command.is(Tag::Compound));
+    let recorded = recorder.is_on() && !command.is(Tag::Unrecorded);
+    let key = if let PageCall::Press(press) = call { Some(is_character(&press.key)) } else { None };
+    let spells = recorded && key == Some(true);
+    let mut doubt = spells && turn.in_password().await;
+    let result = turn.run(name, extra, restarts, |turn| call.clone().dispatch(turn)).await;
+    if !recorded {
+        return result;
+    }
+
+    // Text that never reached its field can't be told from a password.
+    doubt |= (result.is_err() && key != Some(false)) || (spells && turn.in_password().await);
+    let capture =
+        turn.capture(!command.row().read_only() && recorder.takes_screenshots().await).await;
+    let mut params = command.params().clone();
+    if let Some(entered) = command.entered().and_then(|key| params.get_mut(key)) {
+        record::hide_input(entered, command.gives::<Typed>(), &capture.secrets, doubt);
+    }
+    let at = Some(record::now(&*browser.watch.clock));
+    let mut entry = build!(journal::Call { command: name.to_owned(), params, at });
+    let mut image = None;
+    match &result {
+        Ok(reply) if command.gives::<Picture>() => image = picture_in(&reply.json, caller).await,
+        Ok(reply) => entry.output = Some(clip(&reply.text, LONGEST_TEXT)),
+        Err(error) => entry.error = Some(format!("{}: {}", error.code, error.message)),
+    }
+    recorder.add(entry, command.is(Tag::Leaves), image, capture).await;
+    result
+}

@@ -1,0 +1,88 @@
+//! `click` and `mouse click`.
+
+use tabhand_base::Result;
+use tabhand_driver::page::{
+    Modifiers, Point,
+    inspect::under,
+    mouse::{self, Button, Press},
+};
+
+use crate::{
+    definition::params::{bounded, numbers},
+    turn::{Effects, Turn, Via},
+};
+
+definitions! {
+    /// Click an element.
+    struct Click {
+        /// The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        selector: String,
+        /// The mouse button (default left).
+        button: Option<Button>,
+        /// How many clicks: 2 is a double click (default 1).
+        click_count: Option<u32>,
+        /// Keys to hold, such as `Control` or `Shift+Alt`.
+        modifiers: Option<String>,
+        /// Click at `x,y` from the element's top left corner.
+        position: Option<String>,
+    }
+
+    /// Click at a point of the viewport.
+    struct MouseClick {
+        /// CSS pixels from the left.
+        x: f64,
+        /// CSS pixels from the top.
+        y: f64,
+        /// The mouse button (default left).
+        button: Option<Button>,
+        /// How many clicks: 2 is a double click (default 1).
+        click_count: Option<u32>,
+        /// Also give the XPath of the element there.
+        return_xpath: Option<bool>,
+    }
+}
+
+results! {
+    /// The result of a click.
+    struct Clicked: Effects {
+        /// Always true.
+        clicked: bool,
+        ;
+        /// The XPath of the element under the pointer.
+        xpath?: String,
+    }
+}
+
+pub(crate) async fn click(turn: &mut Turn<'_>, call: Click) -> Result<Clicked> {
+    let mut press = press(call.button, call.click_count)?;
+    press.held = call.modifiers.as_deref().map(Modifiers::parse).transpose()?.unwrap_or_default();
+    let position = call.position.map(|given| numbers("position", &given, "x,y")).transpose()?;
+    let (page, handle) = turn.locate(&call.selector).await?;
+    page.click(handle, position.map(|[x, y]| Point { x, y }), press).await?;
+    Ok(Clicked {
+        clicked: true,
+        xpath: None,
+        effects: turn.report(Via::Mouse, Some(handle.document)).await?,
+    })
+}
+
+pub(crate) async fn mouse_click(turn: &mut Turn<'_>, call: MouseClick) -> Result<Clicked> {
+    let (press, at) = (press(call.button, call.click_count)?, Point { x: call.x, y: call.y });
+    let page = turn.page()?;
+    let (handle, xpath) = under(page, at, call.return_xpath).await?;
+    page.enter_frame(handle.document, at).await?;
+    page.link.outlived(mouse::click(&page.link, at, press).await)?;
+    Ok(Clicked {
+        clicked: true,
+        xpath,
+        effects: turn.report(Via::Mouse, Some(handle.document)).await?,
+    })
+}
+
+pub(super) fn press(button: Option<Button>, count: Option<u32>) -> Result<Press> {
+    Ok(Press {
+        button: button.unwrap_or(Button::Left),
+        count: bounded("clickCount", count, 1, 1..=10)?,
+        ..Press::default()
+    })
+}

@@ -1,0 +1,134 @@
+//! `fill`.
+
+use serde::Deserialize;
+use serde_json::json;
+use tabhand_base::{
+    Code, Error, Result,
+    text::{clip, quote},
+};
+use tabhand_driver::page::{
+    Aim, Page,
+    focus::{field_of, focus},
+    keyboard,
+};
+use tabhand_snapshot::dom::Handle;
+
+use crate::turn::{Effects, Turn, Via};
+
+/// In bytes.
+const LONGEST_VALUE: usize = 10_000_000;
+
+definitions! {
+    /// Replace the value of a field.
+    struct Fill {
+        /// The field: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        selector: String,
+        /// The new value. An empty one clears the field.
+        value: String,
+        /// Press Enter afterwards.
+        press_enter: Option<bool>,
+    }
+}
+
+results! {
+    /// The result of `fill`.
+    struct Filled: Effects {
+        /// Always true.
+        filled: bool,
+        /// Whether Enter was pressed.
+        pressed_enter: bool,
+        ;
+        /// What the field really holds. Absent for a password.
+        value?: String,
+    }
+}
+
+/// What `fillProblem` in `js/fields.js` gives.
+#[derive(Deserialize)]
+#[serde(tag = "problem", rename_all = "lowercase")]
+enum Problem {
+    Readonly,
+    Unfillable { r#type: String },
+    Malformed { r#type: String, example: String },
+}
+
+#[derive(Deserialize)]
+struct Held {
+    /// `None` for a password.
+    value: Option<String>,
+    same: bool,
+}
+
+pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
+    let (value, pressed_enter) = (call.value.replace("\r\n", "\n"), call.press_enter == Some(true));
+    if value.len() > LONGEST_VALUE {
+        return Err(Error::new(
+            Code::LimitExceeded,
+            format!("a value may have {LONGEST_VALUE} bytes at most"),
+        ));
+    }
+    let (page, named) = turn.locate(&call.selector).await?;
+    let field = field_of(page, named).await?;
+    if let Some(problem) = page.call_on(field, "fillProblem", json!([value])).await? {
+        return Err(explain(page, field, problem, &value).await);
+    }
+    page.aim(field, Aim::Keys).await?;
+    if page.call_on(field, "holdsSecret", json!([])).await? {
+        page.link.watch.with(|state| state.secrets.remember(&value));
+    }
+    focus(page, field, "all").await?;
+    let link = page.link.clone();
+    let via = link.outlived(enter(page, field, &value).await)?.unwrap_or(Via::Text);
+    // A mask may rewrite the value a moment later, and Enter may clear it or leave the page.
+    let mut settled = turn.settle(Some(field.document)).await?;
+    let mut held: Option<Held> = None;
+    if turn.current_is_open() {
+        held = link.afterwards(turn.any_page()?.call_on(field, "holds", json!([value]))).await?;
+    }
+    if let Some(Held { value, same: false }) = &held {
+        let holds =
+            value.as_ref().map_or("another value".to_owned(), |value| quote(&clip(value, 200)));
+        turn.notes.push(format!("the field holds {holds}, not what was given"));
+    }
+    if pressed_enter {
+        link.check()?;
+        link.outlived(keyboard::press_named(&link, "Enter").await)?;
+        settled = turn.settle(Some(field.document)).await?;
+    }
+    Ok(Filled {
+        filled: true,
+        pressed_enter,
+        value: held.and_then(|held| held.value),
+        effects: turn.look(via, settled).await?,
+    })
+}
+
+/// Replaces the selection, which is the field's whole content.
+async fn enter(page: &Page, field: Handle, value: &str) -> Result<Via> {
+    if page.call_on(field, "setPicked", json!([value])).await? {
+        Ok(Via::Script)
+    } else if value.is_empty() {
+        keyboard::press_named(&page.link, "Delete").await.map(|()| Via::Keyboard)
+    } else {
+        keyboard::insert(&page.link, value).await.map(|()| Via::Text)
+    }
+}
+
+async fn explain(page: &mut Page, field: Handle, problem: Problem, value: &str) -> Error {
+    match problem {
+        Problem::Readonly => page.refuse(field, "is read-only").await,
+        Problem::Unfillable { r#type } => {
+            page.refuse(field, "is not a field that takes text").await.with_hint(match &*r#type {
+                "select" => "Use `select`.",
+                "checkbox" | "radio" => "Use `check` or `uncheck`.",
+                "file" => "Use `upload`.",
+                _ => "Name a text field, or click this and use `type`.",
+            })
+        }
+        Problem::Malformed { r#type, example } => Error::new(
+            Code::InvalidInput,
+            format!("{} is not a valid value for this {type} field", quote(&clip(value, 60))),
+        )
+        .with_hint(format!("Give it like this: {example}.")),
+    }
+}

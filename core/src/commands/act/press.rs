@@ -1,0 +1,56 @@
+//! `press`.
+
+use tabhand_base::Result;
+use tabhand_driver::page::{Chord, focus::focused, keyboard};
+
+use super::type_text::focus_named;
+use crate::turn::{Effects, Turn, Via};
+
+definitions! {
+    /// Press a key or a chord.
+    struct Press {
+        /// The key, such as `Enter`, `a` or `Control+a`.
+        key: String,
+        /// Focus this element first.
+        selector: Option<String>,
+    }
+}
+
+results! {
+    /// The result of `press`.
+    struct Pressed: Effects {
+        /// The key, as it was named.
+        pressed: String,
+    }
+}
+
+pub(crate) async fn press(turn: &mut Turn<'_>, call: Press) -> Result<Pressed> {
+    let chord = Chord::parse(&call.key)?;
+    if let Some(selector) = &call.selector {
+        focus_named(turn, selector, "keep").await?;
+    }
+    let page = turn.page()?;
+    let before = focused(page).await?.map(|focus| focus.handle());
+    let main = page.main;
+    page.link.outlived(keyboard::press(&page.link, &chord).await)?;
+    let settled = turn.settle(before.map(|handle| handle.document)).await?;
+    // Focus is no part of a snapshot, but moving it may be all that a key does.
+    if turn.current_is_open() {
+        let page = turn.page()?;
+        let link = page.link.clone();
+        let after = link.afterwards(focused(page)).await?.flatten().map(|focus| focus.handle());
+        if let Some(after) = after.filter(|after| Some(*after) != before && page.main == main) {
+            link.afterwards(page.sync()).await?;
+            let note = format!("focus on {}", page.name(after));
+            turn.notes.push(note);
+        }
+    }
+    Ok(Pressed { pressed: call.key, effects: turn.look(Via::Keyboard, settled).await? })
+}
+
+/// Whether a key such as `a`, `Shift+A` or `Digit1` may enter a character.
+pub(crate) fn is_character(chord: &str) -> bool {
+    let key = chord.rsplit('+').next().unwrap_or(chord).to_lowercase();
+    let moves = ["enter", "tab", "escape", "backspace", "delete", "home", "end"];
+    !moves.contains(&&*key) && !key.starts_with("arrow") && !key.starts_with("page")
+}

@@ -1,0 +1,262 @@
+//! `scroll` and `mouse scroll`.
+
+use serde::Deserialize;
+use serde_json::json;
+use tabhand_base::{Code, Error, Result, choices};
+use tabhand_driver::page::{
+    Aim, Page, Point,
+    inspect::{rectangle, under},
+    mouse,
+};
+use tabhand_snapshot::dom::Handle;
+
+use crate::{
+    definition::params::usage,
+    turn::{Effects, Turn, Via},
+};
+
+/// A default scroll leaves this much of the old view, so that nothing is skipped.
+const STRIDE: f64 = 0.85;
+/// How many frames a wheel gets to start a scroll, and how many for the scroll to end.
+const STARTING_FRAMES: u32 = 20;
+const MOST_FRAMES: u32 = 90;
+
+definitions! {
+    /// Scroll the page or a box in it, and say how far it moved.
+    struct Scroll {
+        /// Which way. `top` and `bottom` go all the way; `to` brings the element into view.
+        direction: Direction,
+        /// The box, or something in it (default: the page, else its largest box that scrolls).
+        selector: Option<String>,
+        /// How far, in pixels (default: most of the box's size).
+        by: Option<u32>,
+    }
+
+    /// Turn the wheel at a point of the viewport.
+    struct MouseScroll {
+        /// CSS pixels from the left.
+        x: f64,
+        /// CSS pixels from the top.
+        y: f64,
+        /// Pixels to the right.
+        delta_x: f64,
+        /// Pixels down.
+        delta_y: f64,
+        /// Also give the XPath of the element there.
+        return_xpath: Option<bool>,
+    }
+}
+
+choices! {
+    enum Direction { Up, Down, Left, Right, Top, Bottom, To }
+}
+
+results! {
+    /// The result of a scroll.
+    struct Scrolled: Effects {
+        /// Whether anything moved.
+        scrolled: bool,
+        /// Pixels moved to the right.
+        delta_x: i64,
+        /// Pixels moved down.
+        delta_y: i64,
+        /// Whether it can go no further that way.
+        at_end: bool,
+        ;
+        /// The XPath of the element under the pointer.
+        xpath?: String,
+    }
+}
+
+/// What `planScroll` in `js/scroll.js` gives.
+#[derive(Deserialize)]
+struct Plan {
+    id: u32,
+    room: f64,
+    size: f64,
+    points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Movement {
+    x: i64,
+    y: i64,
+    scrollable: bool,
+    at_end: bool,
+}
+
+pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled> {
+    if call.selector.as_ref().is_some_and(|selector| selector.parse::<f64>().is_ok()) {
+        return Err(usage("scroll", "give the distance with `--by`"));
+    }
+    let (across, sign) = match call.direction {
+        Direction::Up | Direction::Top => (false, -1.0),
+        Direction::Down | Direction::Bottom => (false, 1.0),
+        Direction::Left => (true, -1.0),
+        Direction::Right => (true, 1.0),
+        Direction::To => return scroll_to(turn, call.selector.as_deref()).await,
+    };
+    let named = match &call.selector {
+        Some(selector) => Some(turn.locate(selector).await?.1),
+        None => None,
+    };
+    let page = turn.page()?;
+    page.sync().await?;
+    let Some((document, plan)) = plan(page, named, if across { "x" } else { "y" }, sign).await?
+    else {
+        return finish(turn, Via::None, None, Movement { at_end: true, ..Movement::default() })
+            .await;
+    };
+    let wanted = match call.direction {
+        Direction::Top | Direction::Bottom => plan.room + 1.0,
+        _ => call.by.map_or((plan.size * STRIDE).round(), f64::from),
+    };
+    // No more than there is room for, or the rest would move the box around it.
+    let distance = sign * wanted.min(plan.room + 1.0);
+    let delta = if across { (distance, 0.0) } else { (0.0, distance) };
+    let scroller = Handle { document, element: plan.id };
+    page.call_on::<()>(scroller, "markScroll", json!([])).await?;
+    let via = match page.reachable(document, plan.points).await? {
+        _ if plan.room == 0.0 => Via::None,
+        Some(at) => {
+            page.enter_frame(document, at).await?;
+            page.link.outlived(mouse::wheel(&page.link, at, delta).await)?;
+            Via::Wheel
+        }
+        None => page
+            .call_on::<()>(scroller, "scrollByScript", json!([delta.0, delta.1]))
+            .await
+            .map(|()| Via::Script)?,
+    };
+    let movement = page.link.afterwards(measure(page, document, delta, true)).await?;
+    finish(turn, via, Some(document), movement.unwrap_or_default()).await
+}
+
+pub(crate) async fn mouse_scroll(turn: &mut Turn<'_>, call: MouseScroll) -> Result<Scrolled> {
+    let (at, delta) = (Point { x: call.x, y: call.y }, (call.delta_x, call.delta_y));
+    if delta.0.abs().max(delta.1.abs()) > 1e8 {
+        return Err(Error::new(Code::InvalidInput, "a wheel may turn by 100000000 pixels at most"));
+    }
+    let page = turn.page()?;
+    let (handle, xpath) = under(page, at, call.return_xpath).await?;
+    let chain: Vec<_> = [handle].into_iter().chain(page.owners(handle.document)).collect();
+    for &inner in &chain {
+        page.call_on::<()>(inner, "markScroll", json!([])).await?;
+    }
+    page.enter_frame(handle.document, at).await?;
+    page.link.outlived(mouse::wheel(&page.link, at, delta).await)?;
+    let mut movement = Movement { at_end: true, ..Movement::default() };
+    // What a frame has no room for goes to the document around it.
+    for inner in chain {
+        let own = page
+            .link
+            .afterwards(measure(page, inner.document, delta, false))
+            .await?
+            .unwrap_or_default();
+        movement = Movement { scrollable: own.scrollable || movement.scrollable, ..own };
+        if (own.x, own.y) != (0, 0) {
+            break;
+        }
+    }
+    Ok(Scrolled { xpath, ..finish(turn, Via::Wheel, Some(handle.document), movement).await? })
+}
+
+async fn scroll_to(turn: &mut Turn<'_>, selector: Option<&str>) -> Result<Scrolled> {
+    let (page, handle) =
+        turn.locate(selector.ok_or_else(|| usage("scroll", "`to` needs a selector"))?).await?;
+    let before = rectangle(page, handle).await?;
+    page.call_on::<()>(handle, "bringIntoView", json!([])).await?;
+    // It only has to be in view, so a cover is no failure.
+    if !page.owners(handle.document).is_empty() {
+        let _ = page.aim(handle, Aim::Hover).await;
+    }
+    let after = rectangle(page, handle).await?;
+    let (x, y) = ((before.x - after.x).round() as i64, (before.y - after.y).round() as i64);
+    finish(
+        turn,
+        Via::Script,
+        Some(handle.document),
+        Movement { x, y, scrollable: true, at_end: false },
+    )
+    .await
+}
+
+/// The box to scroll: the nearest around `named`, in its frame or further out; or with no name,
+/// the page's main one, which may be in a frame.
+async fn plan(
+    page: &Page,
+    named: Option<Handle>,
+    axis: &str,
+    sign: f64,
+) -> Result<Option<(u32, Plan)>> {
+    let mut places: Vec<(u32, Option<u32>)> = Vec::new();
+    match named {
+        Some(handle) => {
+            places.extend(page.content_of(handle).map(|inner| (inner, None)));
+            let outwards = [handle].into_iter().chain(page.owners(handle.document));
+            places.extend(outwards.map(|handle| (handle.document, Some(handle.element))));
+        }
+        None => {
+            let frames = page.tree.items.iter().filter_map(|item| page.content_of(item.handle));
+            places.extend([page.main].into_iter().chain(frames).map(|document| (document, None)));
+        }
+    }
+    for (document, element) in places {
+        if let Some(plan) = page.call(document, "planScroll", json!([element, axis, sign])).await? {
+            return Ok(Some((document, plan)));
+        }
+    }
+    Ok(None)
+}
+
+/// Follows the marked boxes until they rest. The wheel is answered before anything has moved.
+async fn measure(
+    page: &Page,
+    document: u32,
+    (x, y): (f64, f64),
+    nearest: bool,
+) -> Result<Movement> {
+    let mut last = None;
+    for frame in 0..MOST_FRAMES {
+        page.call::<()>(document, "nextFrame", json!([])).await?;
+        let now: Movement = page.call(document, "scrollSince", json!([x, y, nearest])).await?;
+        let arrived = (now.x as f64 - x).abs() < 1.5 && (now.y as f64 - y).abs() < 1.5;
+        let began = (now.x, now.y) != (0, 0) || frame >= STARTING_FRAMES;
+        if arrived || now.at_end || began && last == Some(now) {
+            return Ok(now);
+        }
+        last = Some(now);
+    }
+    Ok(last.unwrap_or_default())
+}
+
+async fn finish(
+    turn: &mut Turn<'_>,
+    via: Via,
+    document: Option<u32>,
+    movement: Movement,
+) -> Result<Scrolled> {
+    let Movement { x, y, scrollable, at_end } = movement;
+    let leg = |pixels: i64, back, on| {
+        (pixels != 0).then(|| format!("{} {}px", if pixels < 0 { back } else { on }, pixels.abs()))
+    };
+    let legs: Vec<_> =
+        [leg(y, "up", "down"), leg(x, "left", "right")].into_iter().flatten().collect();
+    turn.notes.push(match (legs.is_empty(), scrollable, at_end) {
+        (false, _, true) => format!("scrolled {}, to the end", legs.join(" and ")),
+        (false, _, false) => format!("scrolled {}", legs.join(" and ")),
+        (true, true, true) => "not scrolled: already at the end".to_owned(),
+        (true, true, false) => "not scrolled".to_owned(),
+        (true, false, _) => "not scrolled: nothing there scrolls that way".to_owned(),
+    });
+    let effects = turn.report(via, document).await?;
+    Ok(Scrolled {
+        scrolled: !legs.is_empty(),
+        delta_x: x,
+        delta_y: y,
+        at_end,
+        xpath: None,
+        effects,
+    })
+}

@@ -1,0 +1,201 @@
+//! `screenshot`.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tabhand_base::{Code, Error, Result, choices, text::one_line};
+use tabhand_driver::page::{
+    Page, Target,
+    inspect::{Rectangle, rectangle},
+};
+
+use super::annotate::{Annotation, annotations};
+use crate::{
+    definition::{
+        Output,
+        params::{bounded, numbers, usage},
+    },
+    turn::Turn,
+};
+
+/// The largest texture that Chrome draws. Past it, a picture repeats itself or fails.
+const LARGEST_SIDE: f64 = 16_384.0;
+
+definitions! {
+    /// Take a picture of the page.
+    struct Screenshot {
+        /// Write the picture to this file.
+        #[schemars(extend("x-short" = "p"))]
+        path: Option<String>,
+        /// Give the picture as base64, not as a file.
+        base64: Option<bool>,
+        /// Take the whole page, not only the viewport.
+        full_page: Option<bool>,
+        /// Draw the refs on the picture.
+        annotate: Option<bool>,
+        /// Take only this element.
+        selector: Option<String>,
+        /// Take only this part: `x,y,width,height`.
+        clip: Option<String>,
+        /// The format (default: by the file's name, else png).
+        r#type: Option<ImageType>,
+        /// JPEG quality, from 0 to 100.
+        quality: Option<u32>,
+        /// With `disabled`, finish or rewind animations first.
+        animations: Option<Animations>,
+        /// With `hide`, leave out the text caret.
+        caret: Option<Caret>,
+    }
+}
+
+choices! {
+    enum ImageType { Png, Jpeg }
+    enum Animations { Allow, Disabled }
+    enum Caret { Hide, Initial }
+}
+
+results! {
+    /// A screenshot.
+    struct Picture {
+        /// `image/png` or `image/jpeg`.
+        mime_type: String,
+        ;
+        /// The file that was written, as it was named.
+        saved?: String,
+        /// The picture, when no file was written.
+        base64?: String,
+        /// With `annotate`, the refs that were drawn.
+        annotations?: Vec<Annotation>,
+    }
+}
+
+impl Output for Picture {
+    fn text(&self) -> String {
+        let Some(saved) = &self.saved else { return self.base64.clone().unwrap_or_default() };
+        self.annotations.iter().flatten().fold(one_line(saved), |all, it| all + "\n" + &it.text)
+    }
+}
+
+#[derive(Deserialize)]
+struct Captured {
+    data: String,
+}
+
+pub(crate) async fn screenshot(turn: &mut Turn<'_>, call: Screenshot) -> Result<Picture> {
+    let named_jpeg = call
+        .path
+        .as_ref()
+        .is_some_and(|path| [".jpg", ".jpeg"].iter().any(|end| path.to_lowercase().ends_with(end)));
+    let format = call.r#type.unwrap_or(if named_jpeg { ImageType::Jpeg } else { ImageType::Png });
+    if call.path.is_some() && call.base64 == Some(true) {
+        return Err(usage("screenshot", "path and base64 exclude each other"));
+    }
+    if call.selector.is_some() && (call.clip.is_some() || call.full_page == Some(true)) {
+        return Err(usage("screenshot", "selector excludes clip and fullPage"));
+    }
+    let mut params = json!({ "format": format, "optimizeForSpeed": true });
+    match (format, call.quality) {
+        (ImageType::Png, Some(_)) => {
+            return Err(usage("screenshot", "quality is only for the type jpeg"));
+        }
+        (ImageType::Jpeg, quality) => {
+            params["quality"] = bounded("quality", quality, 80, 0..=100)?.into()
+        }
+        _ => {}
+    }
+    let files = call.path.as_ref().map(|_| turn.files()).transpose()?;
+    let page = turn.page()?;
+    page.link.wake().await?;
+    let part = frame(page, &call, &mut params).await?;
+    let pose = [call.animations == Some(Animations::Disabled), call.caret == Some(Caret::Hide)];
+    if pose.contains(&true) {
+        page.call_main::<()>("pose", json!(pose)).await?;
+    }
+    let picture = capture(page, params, part.filter(|_| call.annotate == Some(true))).await;
+    if pose.contains(&true) {
+        page.call_main::<()>("pose", json!([false, false])).await?;
+    }
+    let mut picture = picture?;
+    let (Some(files), Some(path)) = (files, call.path) else { return Ok(picture) };
+    let bytes = STANDARD
+        .decode(picture.base64.take().unwrap_or_default())
+        .map_err(|_| Error::new(Code::Unsupported, "the browser's picture is not base64"))?;
+    files.write(&path, &bytes).await?;
+    Ok(Picture { saved: Some(path), ..picture })
+}
+
+/// Takes the picture and, given the part of the page that it shows, draws the refs on it.
+async fn capture(page: &mut Page, params: Value, part: Option<Rectangle>) -> Result<Picture> {
+    let mime_type = format!("image/{}", params["format"].as_str().unwrap_or_default());
+    let quality = params["quality"].as_f64().unwrap_or_default() / 100.0;
+    let mut picture = Picture { mime_type, ..Picture::default() };
+    if let Some(part) = part {
+        picture.annotations = Some(annotations(page, part).await?);
+    }
+    let Captured { mut data } = page.link.call("Page.captureScreenshot", params).await?;
+    if let Some(Rectangle { width, .. }) = part {
+        let format = json!({ "type": picture.mime_type, "quality": quality });
+        data =
+            page.call_main("drawRefs", json!([data, format, width, picture.annotations])).await?;
+    }
+    Ok(Picture { base64: Some(data), ..picture })
+}
+
+/// Adds the part of the page to take, and gives it as measured from the viewport's corner. A plain
+/// picture of the viewport needs neither.
+async fn frame(
+    page: &mut Page,
+    call: &Screenshot,
+    params: &mut Value,
+) -> Result<Option<Rectangle>> {
+    let full = call.full_page == Some(true);
+    let mut part = match &call.clip {
+        Some(clip) => Some(numbers("clip", clip, "x,y,width,height")?)
+            .map(|[x, y, width, height]| Rectangle { x, y, width, height }),
+        None => None,
+    };
+    if let Some(selector) = &call.selector {
+        let handle = page.locate(&Target::parse(selector)?).await?;
+        page.call_on::<()>(handle, "bringIntoView", json!([])).await?;
+        page.call_main::<()>("nextFrame", json!([])).await?;
+        part = Some(rectangle(page, handle).await?);
+    }
+    if part.is_none() && !full {
+        if call.annotate != Some(true) {
+            return Ok(None);
+        }
+        let [width, height] = page.call_main("viewportSize", json!([])).await?;
+        return Ok(Some(Rectangle { x: 0.0, y: 0.0, width, height }));
+    }
+    let metrics: Value = page.link.call("Page.getLayoutMetrics", json!({})).await?;
+    let number = |group: &str, key: &str| metrics[group][key].as_f64().unwrap_or(0.0);
+    let view = |key| number("cssVisualViewport", key);
+    let Rectangle { x, y, width, height } = part.unwrap_or(Rectangle {
+        x: 0.0,
+        y: 0.0,
+        width: number("cssContentSize", "width"),
+        height: number("cssContentSize", "height"),
+    });
+    if width < 1.0 || height < 1.0 {
+        return Err(Error::new(
+            Code::InvalidInput,
+            "the picture would be empty: its width and height must be at least 1",
+        ));
+    }
+    if width.max(height) > LARGEST_SIDE {
+        return Err(Error::new(
+            Code::LimitExceeded,
+            format!(
+                "the picture would be {width:.0}x{height:.0}; a side may be {LARGEST_SIDE} at most"
+            ),
+        )
+        .with_hint("Take it in parts with `--full-page --clip x,y,width,height`."));
+    }
+    let outside =
+        x < 0.0 || y < 0.0 || x + width > view("clientWidth") || y + height > view("clientHeight");
+    let (left, top) = if full { (0.0, 0.0) } else { (view("pageX"), view("pageY")) };
+    params["clip"] =
+        json!({ "x": x + left, "y": y + top, "width": width, "height": height, "scale": 1 });
+    params["captureBeyondViewport"] = (full || outside).into();
+    Ok(Some(Rectangle { x: x + left - view("pageX"), y: y + top - view("pageY"), width, height }))
+}

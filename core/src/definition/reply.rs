@@ -1,0 +1,36 @@
+//! What a command gives back.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tabhand_base::text::printable;
+
+/// A command's result, as data and as plain output.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reply {
+    /// What `--json` prints and the libraries return.
+    pub json: Value,
+    /// What plain output prints. It holds nothing that a terminal would obey.
+    pub text: String,
+}
+
+impl Reply {
+    pub(crate) fn of(result: &impl Output) -> Self {
+        // Results are plain data with string keys, which always serialise.
+        Self { json: serde_json::to_value(result).unwrap_or_default(), text: result.text() }
+    }
+}
+
+/// A result type in the command table.
+pub(crate) trait Output: Serialize {
+    /// What plain output prints.
+    fn text(&self) -> String;
+}
+
+/// A value as plain output prints it: text as it is, and anything else as JSON.
+pub(crate) fn shown_value(value: &Value) -> String {
+    match value {
+        Value::String(text) => printable(text),
+        other => printable(&other.to_string()),
+    }
+}

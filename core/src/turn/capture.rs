@@ -1,0 +1,55 @@
+//! What the recorder takes from the page. It doesn't count as the caller's look, so results are the
+//! same with and without a recording.
+
+use std::time::Duration;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde_json::{Value, json};
+use tabhand_base::{ports::within, text::clip};
+use tabhand_driver::page::focus::focus_is_secret;
+use tabhand_snapshot::Query;
+
+use super::Turn;
+use crate::record::Capture;
+
+/// How long the recorder waits for a page, or for its picture, before going on without.
+const LOOK: Duration = Duration::from_secs(10);
+/// In characters, for a page and for a command's output.
+pub(crate) const LONGEST_TEXT: usize = 2_000_000;
+
+impl Turn<'_> {
+    /// Whether the focus is, or may be, in a password field.
+    pub(crate) async fn in_password(&mut self) -> bool {
+        let clock = &*self.browser.watch.clock;
+        let Some(Ok(page)) = self.current_is_open().then(|| self.page()) else { return true };
+        !matches!(within(clock, LOOK, focus_is_secret(page)).await, Some(Ok(false)))
+    }
+
+    pub(crate) async fn capture(&mut self, pictured: bool) -> Capture {
+        let watch = &self.browser.watch;
+        let secrets = watch.with(|state| state.secrets.known().to_vec());
+        let mut capture = Capture { secrets, ..Capture::default() };
+        // Asking for a closed tab's page would move to another, which is the next command's to report.
+        let Some(Ok(page)) = self.current_is_open().then(|| self.page()) else { return capture };
+        let link = page.link.clone();
+        let synced = within(&*watch.clock, LOOK, link.afterwards(page.sync())).await;
+        // The page may have moved on to something that this caller may not see.
+        let Some(Ok(page)) =
+            (matches!(synced, Some(Ok(Some(())))) && self.current_is_open()).then(|| self.page())
+        else {
+            return capture;
+        };
+        let snapshot = super::report::snapshot(page, &Query::default(), usize::MAX).await.ok();
+        capture.page = snapshot.map(|snapshot| (snapshot.url, clip(&snapshot.text, LONGEST_TEXT)));
+        if pictured {
+            let taking = async {
+                link.wake().await.ok()?;
+                let params = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });
+                let captured: Value = link.call("Page.captureScreenshot", params).await.ok()?;
+                STANDARD.decode(captured["data"].as_str()?).ok()
+            };
+            capture.picture = within(&*watch.clock, LOOK, taking).await.flatten();
+        }
+        capture
+    }
+}

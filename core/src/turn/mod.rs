@@ -1,0 +1,297 @@
+//! One command's turn at the browser: its deadline, its tab, and the clearing up after it.
+
+mod capture;
+mod driven;
+mod effects;
+mod limits;
+pub(crate) mod report;
+
+use std::{collections::HashMap, sync::Arc, time::Duration};
+
+use serde_json::{Value, json};
+use tabhand_base::{
+    Code, Error, Result,
+    ports::{BoxFuture, Files, within},
+    text,
+};
+use tabhand_driver::{
+    page::{Mark, Page, TabLink, Target},
+    watch::Watch,
+};
+use tabhand_snapshot::dom::Handle;
+
+use crate::{address, definition::Reply, options::Caller};
+
+pub(crate) use self::{
+    capture::LONGEST_TEXT,
+    driven::{DrivenBrowser, TabInfo},
+    effects::{Effects, Via},
+    limits::{DAY, Limits},
+};
+
+/// How long a target gets to appear and become usable, unless the caller gives a timeout.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// How long a page gets to answer before its script counts as stuck.
+const STUCK: Duration = Duration::from_secs(1);
+/// How often a command starts over because the page replaced its target before any input.
+const MOST_RESTARTS: u32 = 3;
+
+/// What is kept from one command to the next.
+pub(crate) struct Memory {
+    pages: HashMap<String, Page>,
+    /// The tabs that the caller knows of.
+    pub known: Vec<KnownTab>,
+    /// Whether the last command was cut short, and so may have left the page loading or looping.
+    interrupted: bool,
+}
+
+pub(crate) struct KnownTab {
+    pub id: String,
+    pub url: String,
+    pub opener: Option<String>,
+    pub driven: bool,
+}
+
+impl Memory {
+    pub fn new(watch: &Watch, first: String) -> Self {
+        watch.with(|state| state.current = first);
+        Self { pages: HashMap::new(), known: KnownTab::all(watch), interrupted: false }
+    }
+
+    pub fn dispose(&self) {
+        self.pages.values().for_each(Page::dispose);
+    }
+}
+
+impl KnownTab {
+    pub fn all(watch: &Watch) -> Vec<Self> {
+        let known = |tab: &tabhand_driver::watch::Tab| Self {
+            id: tab.id.clone(),
+            url: tab.url.clone(),
+            opener: tab.opener.clone(),
+            driven: tab.driven,
+        };
+        watch.with(|state| state.tabs.iter().map(known).collect())
+    }
+}
+
+/// Runs the steps of a batch. It is handed in, because the commands are built on turns.
+pub(crate) trait Dispatcher: Sync {
+    /// Checks a step, and gives its command's name and whether a batch may hold that command.
+    fn check(&self, step: Value) -> Result<(&'static str, bool)>;
+
+    fn run<'a>(&self, turn: &'a mut Turn<'_>, step: Value) -> BoxFuture<'a, Result<Reply>>;
+}
+
+pub(crate) struct Turn<'a> {
+    pub(crate) browser: &'a DrivenBrowser,
+    pub(crate) memory: &'a mut Memory,
+    pub(crate) steps: &'a dyn Dispatcher,
+    pub(crate) caller: &'a Caller,
+    pub(crate) limits: Limits,
+    /// Where things stood when the command first turned to its page.
+    pub(crate) mark: Option<Mark>,
+    /// Lines for the result that no change or event covers.
+    pub(crate) notes: Vec<String>,
+    /// What a timeout should say was being waited for.
+    pub(crate) awaited: Option<String>,
+    patience: Duration,
+}
+
+impl<'a> Turn<'a> {
+    pub(crate) fn new(
+        browser: &'a DrivenBrowser,
+        memory: &'a mut Memory,
+        caller: &'a Caller,
+        steps: &'a dyn Dispatcher,
+        limits: Limits,
+    ) -> Self {
+        Self {
+            browser,
+            memory,
+            caller,
+            steps,
+            limits,
+            mark: None,
+            notes: Vec::new(),
+            awaited: None,
+            patience: Duration::ZERO,
+        }
+    }
+
+    /// Does a command's `work` within its timeout plus `extra`, the time that it was asked to take.
+    /// With `restarts`, it starts over if the page replaces its target before any input is given.
+    pub(crate) async fn run(
+        &mut self,
+        name: &str,
+        extra: Duration,
+        restarts: bool,
+        work: impl for<'t> Fn(&'t mut Turn<'_>) -> BoxFuture<'t, Result<Reply>>,
+    ) -> Result<Reply> {
+        let browser = self.browser;
+        browser.connection.check()?;
+        browser.gate.begin_command();
+        let clock = &*browser.watch.clock;
+        let deadline = self.limits.timeout().saturating_add(extra);
+        // Most of an explicit timeout, so that the error can still say what is wrong with the target.
+        let patience = self
+            .limits
+            .timeout
+            .map_or(PATIENCE, |_| deadline.saturating_sub(PATIENCE).max(deadline / 2));
+        if std::mem::replace(&mut self.memory.interrupted, true) {
+            self.recover().await;
+        }
+        (self.patience, self.mark) = (clock.now() + patience, None);
+        let attempts = async {
+            for _ in 0..if restarts { MOST_RESTARTS } else { 0 } {
+                match work(self).await {
+                    Err(error) if error.code == Code::StaleRef => self.notes.clear(),
+                    result => return result,
+                }
+            }
+            work(self).await
+        };
+        let result = match within(clock, deadline, attempts).await {
+            Some(result) => result,
+            None => Err(self.timed_out(name, deadline).await),
+        };
+        let open = KnownTab::all(&browser.watch);
+        self.memory.pages.retain(|id, _| open.iter().any(|tab| tab.id == *id));
+        self.memory.pages.values().for_each(Page::tidy);
+        self.memory.interrupted = false;
+        result
+    }
+
+    /// Runs one step of a batch.
+    pub(crate) async fn step(&mut self, step: Value) -> Result<Reply> {
+        self.memory.interrupted = false;
+        let result = self.steps.run(self, step).await;
+        self.memory.interrupted = true;
+        result
+    }
+
+    async fn timed_out(&mut self, name: &str, deadline: Duration) -> Error {
+        let awaited =
+            self.awaited.take().map(|what| format!(" waiting for {what}")).unwrap_or_default();
+        let remedy = self.recover().await.map(|remedy| format!("; {remedy}")).unwrap_or_default();
+        Error::new(
+            Code::Timeout,
+            format!("`{name}` timed out after {} ms{awaited}{remedy}", deadline.as_millis()),
+        )
+    }
+
+    /// Makes the current page answer again, and says what that took.
+    async fn recover(&mut self) -> Option<&'static str> {
+        let page =
+            self.memory.pages.get(&self.browser.watch.with(|state| state.current.clone()))?;
+        let link = &page.link;
+        if link.tab(|tab| tab.navigation.pending.is_some())? {
+            link.within(STUCK, link.start("Page.stopLoading", json!({}))).await;
+            link.tab(|tab| tab.navigation.pending = None);
+            return Some("the navigation was stopped");
+        }
+        let mut remedy = None;
+        let remote: Vec<_> = link.tab(|tab| tab.remote_frames.values().cloned().collect())?;
+        for session in [&link.session].into_iter().chain(&remote) {
+            if !page.answers(session, STUCK).await.ok()? {
+                link.within(
+                    STUCK,
+                    link.connection.send(session, "Runtime.terminateExecution", json!({})),
+                )
+                .await;
+                remedy = Some("the page's script was stuck and has been stopped");
+            }
+        }
+        remedy
+    }
+
+    /// The current tab's page, if the caller may see it.
+    pub(crate) fn page(&mut self) -> Result<&mut Page> {
+        let caller = self.caller;
+        let page = self.any_page()?;
+        address::permit(&page.link.tab(|tab| tab.url.clone()).unwrap_or_default(), caller)?;
+        Ok(page)
+    }
+
+    /// The current tab's page, whatever it shows. If that tab has closed, another becomes current
+    /// and this fails to say so: no command may land on a tab that the caller didn't choose.
+    pub(crate) fn any_page(&mut self) -> Result<&mut Page> {
+        let DrivenBrowser { connection, watch, options, .. } = self.browser;
+        connection.check()?;
+        let current = watch.with(|state| {
+            let id = state.current.clone();
+            state.tab(&id).map(|tab| (id, tab.session.clone()))
+        });
+        let Some((id, session)) = current else {
+            let now = self.fall_back().map(|(index, url)| {
+                format!("; tab {index} {} is current now", text::one_line(&url))
+            });
+            return Err(Error::new(
+                Code::NotFound,
+                format!("the current tab has closed{}", now.unwrap_or_default()),
+            )
+            .with_hint("Run `tab list`, or open a page."));
+        };
+        let link = || TabLink {
+            connection: connection.clone(),
+            watch: watch.clone(),
+            id: id.clone(),
+            session,
+        };
+        let page = self
+            .memory
+            .pages
+            .entry(id.clone())
+            .or_insert_with(|| Page::new(link(), options.refs.clone()));
+        page.patience = self.patience;
+        self.mark.get_or_insert_with(|| page.mark());
+        Ok(page)
+    }
+
+    pub(crate) fn current_is_open(&self) -> bool {
+        self.browser.watch.with(|state| state.tabs.iter().any(|tab| tab.id == state.current))
+    }
+
+    /// Makes a tab the current one. The caller will be shown it afresh.
+    pub(crate) fn switch_to(&mut self, id: &str) {
+        self.browser.watch.drive(&self.browser.connection, id);
+        self.browser.watch.with(|state| state.current = id.to_owned());
+        if let Some(page) = self.memory.pages.get_mut(id) {
+            page.seen = None;
+        }
+        self.mark = None;
+    }
+
+    /// Moves from a closed tab to the one that opened it, or else the newest of ours, and gives
+    /// that tab's index and address.
+    pub(crate) fn fall_back(&mut self) -> Option<(usize, String)> {
+        let closed = self.browser.watch.with(|state| state.current.clone());
+        let opener = self
+            .memory
+            .known
+            .iter()
+            .find(|tab| tab.id == closed)
+            .and_then(|tab| tab.opener.clone());
+        let open = KnownTab::all(&self.browser.watch).into_iter().enumerate();
+        let (index, tab) =
+            open.max_by_key(|(_, tab)| (Some(&tab.id) == opener.as_ref(), tab.driven))?;
+        self.switch_to(&tab.id);
+        Some((index, tab.url))
+    }
+
+    /// The element that `selector` names, with the page that it is on.
+    pub(crate) async fn locate(&mut self, selector: &str) -> Result<(&mut Page, Handle)> {
+        let target = Target::parse(selector)?;
+        let page = self.page()?;
+        let handle = page.locate(&target).await?;
+        Ok((page, handle))
+    }
+
+    pub(crate) fn files(&self) -> Result<&'a Arc<dyn Files>> {
+        let none = || {
+            Error::new(Code::Unsupported, "this host has no files")
+                .with_hint("Use the native build to read or write files.")
+        };
+        self.caller.files.as_ref().ok_or_else(none)
+    }
+}
