@@ -5,7 +5,7 @@ use tabhand_base::{Code, Error, Result};
 use super::{
     Change, Diff, Op, Snapshot, Tree,
     node::VERSION,
-    pairing::{Pairing, Side},
+    pairing::{Pairing, Side, hash},
 };
 
 /// What changed from `old` to `new`. Only the nodes that each holds are compared, so take both
@@ -18,7 +18,7 @@ pub fn diff_snapshots(old: &Snapshot, new: &Snapshot) -> Result<Diff> {
             .with_hint("Upgrade tabhand, or take the snapshot again."));
     }
     fn side(snapshot: &Snapshot) -> Side<'_> {
-        Side::new(snapshot.nodes.iter().collect(), None)
+        Side::new(snapshot.nodes.iter().map(|node| (node, node.r#ref.as_ref().map(hash))))
     }
     let shown = Comparison::new(side(old), side(new)).render(usize::MAX, |_| false);
     let text = if shown.lines.is_empty() { "no change".to_owned() } else { shown.lines.join("\n") };
@@ -51,9 +51,7 @@ impl<'a> Comparison<'a> {
             let key = |handle: super::dom::Handle| {
                 u64::from(handle.document) << 32 | u64::from(handle.element)
             };
-            let (nodes, keys) =
-                lines.map(|item| (&item.node, item.whole.then(|| key(item.handle)))).unzip();
-            Side::new(nodes, Some(keys))
+            Side::new(lines.map(|item| (&item.node, item.whole.then(|| key(item.handle)))))
         }
         Self::new(side(old), side(new))
     }

@@ -6,28 +6,33 @@ use tabhand_base::text::{clip, one_line, push_one_line, push_quoted, quote};
 
 use super::Node;
 
-/// Deeper lines are indented no further, or indentation alone would use up a budget.
-const DEEPEST: u32 = 20;
+/// The deepest indentation, 20 levels. With more, indentation alone would use up a budget.
+const SPACES: &str = "                                        ";
 
 /// How budgets count. UTF-16 units are never fewer than characters, whoever does the counting.
 pub fn length(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
-pub fn indent(depth: u32) -> String {
-    "  ".repeat(depth.min(DEEPEST) as usize)
+pub fn indent(depth: u32) -> &'static str {
+    SPACES.get(..2 * depth.min(100) as usize).unwrap_or(SPACES)
 }
 
 /// `role "name" h1 @e1 = "value" states`.
 pub fn of(node: &Node) -> String {
+    at_depth(node, 0)
+}
+
+/// The node's line, indented.
+pub fn at_depth(node: &Node, depth: u32) -> String {
     let mut line = String::new();
-    push(&mut line, node, 0);
+    push(&mut line, node, depth);
     line
 }
 
 /// Appends the node's line, indented to `depth`.
 pub fn push(out: &mut String, node: &Node, depth: u32) {
-    (0..depth.min(DEEPEST)).for_each(|_| out.push_str("  "));
+    out.push_str(indent(depth));
     // A stored snapshot can hold anything in any field.
     push_one_line(out, &node.role);
     if !node.name.is_empty() {

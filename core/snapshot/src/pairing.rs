@@ -31,9 +31,10 @@ pub(super) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    /// Without `keys`, refs tell elements apart.
-    pub fn new(nodes: Vec<&'a Node>, keys: Option<Vec<Option<u64>>>) -> Self {
-        let (page, by_ref, mut keys) = (nodes.len(), keys.is_none(), keys.unwrap_or_default());
+    /// Takes each node with what tells its element from every other, where that is known.
+    pub fn new(keyed: impl Iterator<Item = (&'a Node, Option<u64>)>) -> Self {
+        let (nodes, keys): (Vec<_>, _) = keyed.unzip();
+        let page = nodes.len();
         let (mut parents, mut leads) = (Vec::with_capacity(page), Vec::with_capacity(page));
         let (mut lines, mut contents) = (Vec::with_capacity(page), Vec::with_capacity(page));
         let mut open: Vec<(usize, u32)> = Vec::new();
@@ -47,7 +48,6 @@ impl<'a> Side<'a> {
             parents.push(open.last().map_or(page, |(outer, _)| *outer));
             open.push((index, node.depth));
             let content = hash(node.content());
-            keys.extend(by_ref.then(|| node.r#ref.as_ref().map(hash)));
             lines.push(hash((content, &node.r#ref)));
             contents.push(content);
             leads.push(node.name.as_str());
@@ -91,7 +91,7 @@ fn preload<'a>(nodes: impl Iterator<Item = &'a Node>) {
     std::hint::black_box(bytes.fold(0, u8::wrapping_add));
 }
 
-fn hash(value: impl Hash) -> u64 {
+pub(super) fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

@@ -171,10 +171,12 @@ impl<'a> View<'a> {
         let get = format!("get {} {target}", if long_value { "value" } else { "text" });
         let by_offset = format!("{} --full", self.command_for(place));
         let note = format!(" (cut: {})", if get.len() <= room / 8 { get } else { by_offset });
-        let indent = line::indent(self.depths[place].min(room as u32 / 40));
-        let short = line::shortened(node, (room / 2).saturating_sub(length(&note) + indent.len()));
+        let depth = self.depths[place].min(room as u32 / 40);
+        let beside = length(&note) + line::indent(depth).len();
+        let short = line::shortened(node, (room / 2).saturating_sub(beside));
         let start = self.written.len();
-        self.written += &(indent + &line::of(&short) + if short == *node { "" } else { &note });
+        line::push(&mut self.written, &short, depth);
+        self.written += if short == *node { "" } else { &note };
         self.spans[place] = start..self.written.len();
         Some(short)
     }

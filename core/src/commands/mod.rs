@@ -3,6 +3,7 @@
 
 #[macro_use]
 mod rows;
+mod prelude;
 
 pub(crate) mod act {
     pub mod batch;

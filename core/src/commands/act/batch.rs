@@ -1,15 +1,6 @@
 //! `batch`.
 
-use std::time::Duration;
-
-use serde::Deserialize;
-use serde_json::Value;
-use tabhand_base::{Code, Error, Result};
-
-use crate::{
-    definition::{Output, params::usage},
-    turn::{DAY, Limits, Turn},
-};
+use crate::commands::prelude::*;
 
 const MOST_STEPS: usize = 1000;
 

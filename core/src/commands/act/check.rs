@@ -1,20 +1,11 @@
 //! `check` and `uncheck`.
 
-use std::time::Duration;
-
-use serde_json::json;
-use tabhand_base::Result;
 use tabhand_driver::page::{
-    POLL,
     inspect::{Inspection, inspect},
     mouse::Press,
 };
-use tabhand_snapshot::dom::Handle;
 
-use crate::{
-    commands::read::get::NO_TOGGLE,
-    turn::{Effects, Turn, Via},
-};
+use crate::commands::{prelude::*, read::get::NO_TOGGLE};
 
 /// How long a control that follows on a timer gets, at least.
 const LATE: Duration = Duration::from_millis(500);

@@ -1,16 +1,12 @@
 //! `click` and `mouse click`.
 
-use tabhand_base::Result;
 use tabhand_driver::page::{
-    Modifiers, Point,
+    Modifiers,
     inspect::under,
     mouse::{self, Button, Press},
 };
 
-use crate::{
-    definition::params::{bounded, numbers},
-    turn::{Effects, Turn, Via},
-};
+use crate::commands::prelude::*;
 
 definitions! {
     /// Click an element.

@@ -1,10 +1,8 @@
 //! `dialog accept` and `dialog dismiss`.
 
-use serde_json::json;
-use tabhand_base::{Code, Error, Result};
 use tabhand_driver::event::Event;
 
-use crate::turn::{Effects, Turn, Via};
+use crate::commands::prelude::*;
 
 definitions! {
     /// Accept the open alert, confirm, prompt or leave-page dialog.

@@ -1,20 +1,12 @@
 //! `drag` and `mouse drag`.
 
-use std::time::Duration;
-
-use serde_json::json;
-use tabhand_base::Result;
 use tabhand_driver::page::{
-    Aim, Point, Target,
     inspect::under,
     mouse::{self, Button, Press},
 };
 
 use super::click::press;
-use crate::{
-    definition::params::{bounded, milliseconds},
-    turn::{Effects, Limits, Turn, Via},
-};
+use crate::commands::prelude::*;
 
 /// Far enough for the browser and for libraries to take a press for the start of a drag.
 const NUDGE: f64 = 6.0;

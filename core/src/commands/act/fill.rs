@@ -1,19 +1,11 @@
 //! `fill`.
 
-use serde::Deserialize;
-use serde_json::json;
-use tabhand_base::{
-    Code, Error, Result,
-    text::{clip, quote},
-};
 use tabhand_driver::page::{
-    Aim, Page,
     focus::{field_of, focus},
     keyboard,
 };
-use tabhand_snapshot::dom::Handle;
 
-use crate::turn::{Effects, Turn, Via};
+use crate::commands::prelude::*;
 
 /// In bytes.
 const LONGEST_VALUE: usize = 10_000_000;

@@ -1,9 +1,8 @@
 //! `hover` and `mouse hover`.
 
-use tabhand_base::Result;
-use tabhand_driver::page::{Aim, Point, inspect::under, mouse};
+use tabhand_driver::page::{inspect::under, mouse};
 
-use crate::turn::{Effects, Turn, Via};
+use crate::commands::prelude::*;
 
 definitions! {
     /// Move the pointer onto an element.

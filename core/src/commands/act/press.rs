@@ -1,10 +1,9 @@
 //! `press`.
 
-use tabhand_base::Result;
 use tabhand_driver::page::{Chord, focus::focused, keyboard};
 
 use super::type_text::focus_named;
-use crate::turn::{Effects, Turn, Via};
+use crate::commands::prelude::*;
 
 definitions! {
     /// Press a key or a chord.

@@ -1,19 +1,11 @@
 //! `scroll` and `mouse scroll`.
 
-use serde::Deserialize;
-use serde_json::json;
-use tabhand_base::{Code, Error, Result, choices};
 use tabhand_driver::page::{
-    Aim, Page, Point,
     inspect::{rectangle, under},
     mouse,
 };
-use tabhand_snapshot::dom::Handle;
 
-use crate::{
-    definition::params::usage,
-    turn::{Effects, Turn, Via},
-};
+use crate::commands::prelude::*;
 
 /// A default scroll leaves this much of the old view, so that nothing is skipped.
 const STRIDE: f64 = 0.85;

@@ -1,18 +1,11 @@
 //! `type`.
 
-use std::time::Duration;
-
-use tabhand_base::{Code, Error, Result};
 use tabhand_driver::page::{
-    Aim,
     focus::{field_of, focus, focused, page_hears_keys},
     keyboard,
 };
 
-use crate::{
-    definition::params::milliseconds,
-    turn::{Effects, Limits, Turn, Via},
-};
+use crate::commands::prelude::*;
 
 /// For more than this, `fill` is the way.
 const LONGEST_TEXT: usize = 100_000;

@@ -1,17 +1,8 @@
 //! `upload`.
 
-use std::time::Duration;
+use tabhand_driver::page::{Undo, mouse::Press};
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use tabhand_base::{Code, Error, Result};
-use tabhand_driver::page::{Page, Undo, mouse::Press};
-use tabhand_snapshot::dom::Handle;
-
-use crate::{
-    definition::params::{Words, usage},
-    turn::{Effects, Turn, Via},
-};
+use crate::{commands::prelude::*, definition::params::Words};
 
 /// How long a click gets to open a file picker.
 const PICKER: Duration = Duration::from_millis(1500);

@@ -1,15 +1,9 @@
 //! `record start` and `record stop`.
 
-use serde::Deserialize;
-use serde_json::Value;
-use tabhand_base::{Result, text::one_line};
-
 use crate::{
-    commands::SessionAccess,
-    definition::Output,
+    commands::{SessionAccess, prelude::*},
     options::Caller,
     record::{Capture, Plan, Recorded},
-    turn::{DrivenBrowser, Turn},
 };
 
 definitions! {

@@ -1,15 +1,9 @@
 //! `back`, `forward` and `reload`.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use tabhand_base::{Code, Error, Result, text};
 use tabhand_driver::page::LoadState;
 
 use super::open::{Navigated, arrive, depart, describe, failed};
-use crate::{
-    address,
-    turn::{DAY, Turn},
-};
+use crate::{address, commands::prelude::*};
 
 definitions! {
     /// Go back in the tab's history.

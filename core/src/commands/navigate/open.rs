@@ -1,16 +1,8 @@
 //! `open`, and the steps that every navigation shares.
 
-use std::time::Duration;
-
-use serde::Deserialize;
-use serde_json::json;
-use tabhand_base::{Code, Error, Result, text};
 use tabhand_driver::page::{LoadState, TabLink};
 
-use crate::{
-    address,
-    turn::{Effects, TabInfo, Turn, Via},
-};
+use crate::{address, commands::prelude::*, turn::TabInfo};
 
 /// How long the browser gets to show its error page, or to announce a download.
 const AFTERMATH: Duration = Duration::from_secs(2);

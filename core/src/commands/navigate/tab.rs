@@ -1,14 +1,10 @@
 //! `tab new`, `tab list`, `tab switch` and `tab close`.
 
-use tabhand_base::{
-    Code, Error, Result,
-    text::{self, one_line, quote},
-};
-
 use crate::{
     address,
-    definition::{Output, params::Word},
-    turn::{DAY, DrivenBrowser, Effects, KnownTab, TabInfo, Turn, Via},
+    commands::prelude::*,
+    definition::params::Word,
+    turn::{KnownTab, TabInfo},
 };
 
 definitions! {

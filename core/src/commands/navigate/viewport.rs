@@ -1,12 +1,8 @@
 //! `viewport`.
 
-use tabhand_base::{Code, Error, Result};
 use tabhand_driver::watch::metrics;
 
-use crate::{
-    definition::params::bounded,
-    turn::{Effects, Turn, Via},
-};
+use crate::commands::prelude::*;
 
 const LARGEST_SIDE: u32 = 16_384;
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde_json::json;
-use tabhand_base::Result;
-use tabhand_driver::page::{Page, inspect::Rectangle};
-use tabhand_snapshot::{dom::Handle, line};
+use tabhand_driver::page::inspect::Rectangle;
+use tabhand_snapshot::line;
+
+use crate::commands::prelude::*;
 
 /// More labels than this hide the picture.
 const MOST: usize = 500;

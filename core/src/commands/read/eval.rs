@@ -1,17 +1,12 @@
 //! `eval`.
 
-use serde_json::{Value, json};
-use tabhand_base::{Code, Error, Result, text};
 use tabhand_driver::{
     cdp::{self, Failure},
     event::Event,
     page::{PLAIN_VALUE, SCRATCH, TabLink, Undo},
 };
 
-use crate::{
-    definition::{Output, shown_value},
-    turn::Turn,
-};
+use crate::{commands::prelude::*, definition::shown_value};
 
 definitions! {
     /// Run JavaScript in the page and give its value, awaiting a promise.

@@ -1,20 +1,12 @@
 //! `get` and `is`.
 
-use serde_json::{Value, json};
-use tabhand_base::{Code, Result, choices};
 use tabhand_driver::page::{
-    Found, Page, Target,
+    Found,
     inspect::{Rectangle, absolute, inspect, rectangle},
 };
-use tabhand_snapshot::{
-    dom::{El, Handle},
-    markdown, plain,
-};
+use tabhand_snapshot::{dom::El, markdown, plain};
 
-use crate::{
-    definition::{Output, params::usage, shown_value},
-    turn::Turn,
-};
+use crate::{commands::prelude::*, definition::shown_value};
 
 definitions! {
     /// Read one thing from the page or an element.

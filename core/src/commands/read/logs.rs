@@ -1,17 +1,12 @@
 //! `console` and `network`.
 
-use serde_json::json;
-use tabhand_base::{
-    Result, choices,
-    pattern::Pattern,
-    text::{one_line, quote},
-};
+use tabhand_base::pattern::Pattern;
 use tabhand_driver::{
     page::TabLink,
     watch::{Level, Message, Request},
 };
 
-use crate::{definition::Output, turn::Turn};
+use crate::commands::prelude::*;
 
 const DEFAULT_LIMIT: u32 = 50;
 

@@ -1,22 +1,10 @@
 //! `screenshot`.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use serde::Deserialize;
-use serde_json::{Value, json};
-use tabhand_base::{Code, Error, Result, choices, text::one_line};
-use tabhand_driver::page::{
-    Page, Target,
-    inspect::{Rectangle, rectangle},
-};
+use tabhand_driver::page::inspect::{Rectangle, rectangle};
 
 use super::annotate::{Annotation, annotations};
-use crate::{
-    definition::{
-        Output,
-        params::{bounded, numbers, usage},
-    },
-    turn::Turn,
-};
+use crate::commands::prelude::*;
 
 /// The largest texture that Chrome draws. Past it, a picture repeats itself or fails.
 const LARGEST_SIDE: f64 = 16_384.0;

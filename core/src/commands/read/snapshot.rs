@@ -1,13 +1,9 @@
 //! `snapshot` and `diff`.
 
-use tabhand_base::{Result, pattern::Pattern};
-use tabhand_driver::page::Target;
+use tabhand_base::pattern::Pattern;
 use tabhand_snapshot::{Query, SNAPSHOT_BUDGET, Snapshot, line::argument};
 
-use crate::{
-    definition::Output,
-    turn::{Effects, Turn, Via, report},
-};
+use crate::{commands::prelude::*, turn::report};
 
 definitions! {
     /// Show the page as a tree, with a ref on whatever can be acted on.

@@ -1,15 +1,9 @@
 //! `wait`.
 
-use std::time::Duration;
-
-use tabhand_base::{Code, Error, Result, choices, text};
-use tabhand_driver::page::{LoadState, POLL, Page, Target, inspect::inspect};
+use tabhand_driver::page::{LoadState, inspect::inspect};
 use tabhand_snapshot::{plain, squeezed};
 
-use crate::{
-    definition::params::{Word, usage},
-    turn::{DAY, Effects, Limits, Turn, Via},
-};
+use crate::{commands::prelude::*, definition::params::Word};
 
 const LONGEST: Duration = Duration::from_secs(60 * 60);
 

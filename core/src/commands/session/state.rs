@@ -1,19 +1,10 @@
 //! `state save` and `state load`.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, de::IgnoredAny};
-use serde_json::{Value, json};
-use tabhand_base::{
-    Code, Error, Result,
-    text::{self, one_line},
-};
+use serde::de::IgnoredAny;
 use tabhand_driver::page::TabLink;
 
 use super::state_file::{self, Cookie, Item, Origin, StateFile};
-use crate::{
-    definition::Output,
-    turn::{DrivenBrowser, Turn},
-};
+use crate::commands::prelude::*;
 
 definitions! {
     /// Save cookies and local storage to a file that only you can read.

@@ -1,13 +1,9 @@
 //! `status`.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::{
-    Result,
-    text::{one_line, quote},
+use crate::{
+    commands::{SessionAccess, prelude::*},
+    turn::TabInfo,
 };
-
-use crate::{commands::SessionAccess, definition::Output, turn::TabInfo};
 
 definitions! {
     /// Show whether the session has a browser, without starting one.

@@ -1,10 +1,6 @@
 //! `stop`.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::Result;
-
-use crate::{commands::SessionAccess, definition::Output};
+use crate::commands::{SessionAccess, prelude::*};
 
 definitions! {
     /// Close the session's browser. An attached browser is left running.

@@ -1,16 +1,12 @@
 //! The `act` commands: `cli-anything-browser`'s names for `click` and `type`.
 
-use std::time::Duration;
-
-use tabhand_base::Result;
-
 use super::visit::selector;
-use crate::{
-    commands::act::{
+use crate::commands::{
+    act::{
         click::{Click, Clicked, click},
         type_text::{Type, Typed, type_text},
     },
-    turn::{Limits, Turn},
+    prelude::*,
 };
 
 definitions! {

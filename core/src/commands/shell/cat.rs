@@ -1,11 +1,6 @@
 //! `fs cat`.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::{
-    Result,
-    text::{clip, one_line, printable, quote},
-};
+use tabhand_base::text::printable;
 use tabhand_driver::page::inspect::absolute;
 use tabhand_snapshot::{dom::El, line::length, plain};
 
@@ -13,7 +8,7 @@ use super::{
     paging::{Extent, Paging, fold},
     visit::{PathEntry, Visit, entry},
 };
-use crate::{definition::Output, turn::Turn};
+use crate::commands::prelude::*;
 
 /// However small the budget, following the folds must make headway.
 const LEAST_TEXT: usize = 20;

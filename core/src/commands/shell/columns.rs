@@ -1,9 +1,6 @@
 //! Choosing the entries of a listing, and laying them out in columns.
 
-use tabhand_base::{
-    pattern::Pattern,
-    text::{clip, quote},
-};
+use tabhand_base::pattern::Pattern;
 use tabhand_snapshot::{
     Item, Node, Tree,
     line::{argument, length},
@@ -14,6 +11,7 @@ use super::{
     paging::{Extent, Paging},
     visit::{PathEntry, entry},
 };
+use crate::commands::prelude::*;
 
 /// How much of a label or a value a line shows. `fs cat` and the JSON have all of it.
 const LONGEST_LABEL: usize = 100;

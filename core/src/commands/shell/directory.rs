@@ -1,15 +1,10 @@
 //! `fs cd` and `fs pwd`.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::{Code, Error, Result};
-use tabhand_driver::page::Page;
-
 use super::{
     paging::noticed,
     visit::{Visit, selector},
 };
-use crate::{definition::Output, turn::Turn};
+use crate::commands::prelude::*;
 
 definitions! {
     /// Change the working directory, where relative paths start.

@@ -1,8 +1,5 @@
 //! `fs table` and `fs links`, and the formats that they are written in.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::{Result, choices, text::one_line};
 use tabhand_driver::page::inspect::absolute;
 use tabhand_snapshot::{
     dom::El,
@@ -14,7 +11,7 @@ use super::{
     paging::{Extent, Paging},
     visit::Visit,
 };
-use crate::{definition::Output, turn::Turn};
+use crate::commands::prelude::*;
 
 definitions! {
     /// Extract a table. A cell that spans is repeated in each place that it covers.

@@ -1,8 +1,6 @@
 //! `fs ls`, `fs grep`, `fs find` and `fs tree`.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::{Code, Error, Result, pattern::Pattern};
+use tabhand_base::pattern::Pattern;
 use tabhand_snapshot::{
     line::{self, argument},
     path,
@@ -13,7 +11,7 @@ use super::{
     paging::{Extent, Paging},
     visit::{PathEntry, Visit, entry},
 };
-use crate::{definition::Output, turn::Turn};
+use crate::commands::prelude::*;
 
 definitions! {
     /// List a directory of the page.
@@ -193,7 +191,7 @@ pub(crate) async fn tree(turn: &mut Turn<'_>, call: FsTree) -> Result<Listing> {
         let mut node = item.node.clone();
         node.role = role;
         let node = line::shortened(&node, label_room(&paging) + 40);
-        line::indent(depth + 1) + &line::of(&node)
+        line::at_depth(&node, depth + 1)
     });
     // A later part starts in the middle of a directory, which its first line must name.
     let top =

@@ -1,25 +1,17 @@
 //! The `page` commands: `cli-anything-browser`'s names for moving between pages.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use serde_json::json;
-use tabhand_base::{
-    Result,
-    text::{one_line, quote},
-};
 use tabhand_driver::page::LoadState;
 
 use super::{
     directory::{WorkingDirectory, working_directory},
     paging::noticed,
 };
-use crate::{
-    commands::navigate::{
+use crate::commands::{
+    navigate::{
         history::{self, Back, Forward, Reload},
         open::{self, Navigated, Open},
     },
-    definition::Output,
-    turn::Turn,
+    prelude::*,
 };
 
 definitions! {

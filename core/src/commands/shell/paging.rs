@@ -1,11 +1,8 @@
 //! Giving part of a long result within a budget, with the command that gives the rest.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::{Code, Error, Result};
 use tabhand_snapshot::{SNAPSHOT_BUDGET, line::length};
 
-use crate::turn::Turn;
+use crate::commands::prelude::*;
 
 /// How much of the whole a result gives.
 #[derive(Debug, Default, Serialize, JsonSchema)]

@@ -1,14 +1,10 @@
 //! The `session` commands: `cli-anything-browser`'s names for `status` and `stop`.
 
-use std::time::Duration;
-
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-use tabhand_base::{Result, text::one_line};
-
 use super::{directory::working_directory, paging::noticed};
-use crate::{commands::SessionAccess, definition::Output, options::Caller, turn::Turn};
+use crate::{
+    commands::{SessionAccess, prelude::*},
+    options::Caller,
+};
 
 /// How long `session status` waits for a page before it says what it last knew. A timeout would
 /// stop the page's script, which asking for a status must never do.

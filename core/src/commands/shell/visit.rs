@@ -1,12 +1,9 @@
 //! From a `PATH` argument to a place in the tree.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-use tabhand_base::{Code, Error, Result};
-use tabhand_driver::page::{Form, Page, Target};
+use tabhand_driver::page::Form;
 use tabhand_snapshot::{Tree, line, path};
 
-use crate::turn::Turn;
+use crate::commands::prelude::*;
 
 /// One entry of a directory.
 #[derive(Debug, Default, Serialize, JsonSchema)]

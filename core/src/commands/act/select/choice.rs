@@ -1,11 +1,8 @@
 //! Which option a caller means.
 
-use serde::Deserialize;
-use tabhand_base::{
-    Code, Error, Result,
-    text::{self, clip, quote},
-};
 use tabhand_snapshot::squeezed;
+
+use crate::commands::prelude::*;
 
 /// How many options an error lists.
 const LISTED: usize = 30;

@@ -1,19 +1,13 @@
 //! `select` on a list box or combo box that is made of plain elements.
 
-use std::time::Duration;
-
-use tabhand_base::Result;
-use tabhand_driver::page::{Aim, Found, POLL, Page, focus::focus, keyboard, mouse::Press};
-use tabhand_snapshot::{
-    Item,
-    dom::{El, Handle},
-};
+use tabhand_driver::page::{Found, focus::focus, keyboard, mouse::Press};
+use tabhand_snapshot::{Item, dom::El};
 
 use super::{
     Selected,
     choice::{Choice, pick},
 };
-use crate::turn::{Turn, Via};
+use crate::commands::prelude::*;
 
 /// How long a control gets to show its options once it has been clicked.
 const OPENING: Duration = Duration::from_millis(1500);

@@ -1,19 +1,9 @@
 //! `select`: a drop-down by keys, a list by clicks, and a custom control through its options.
 
-use serde::Deserialize;
-use serde_json::json;
-use tabhand_base::{
-    Code, Error, Result,
-    text::{clip, quote},
-};
-use tabhand_driver::page::{Aim, Modifiers, Page, focus::focus, keyboard, mouse::Press};
-use tabhand_snapshot::dom::Handle;
+use tabhand_driver::page::{Modifiers, focus::focus, keyboard, mouse::Press};
 
 use self::choice::{Choice, pick};
-use crate::{
-    definition::params::{Words, usage},
-    turn::{Effects, Turn, Via},
-};
+use crate::{commands::prelude::*, definition::params::Words};
 
 mod choice;
 mod custom;
