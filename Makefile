@@ -110,7 +110,7 @@ check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec
 check-contract: need-oclif need-ps need-chromium debug-package ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs
 check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python -m pytest --quiet tests/python
-check-release: need-chromium debug-package ; node --test --test-concurrency=1 tests/release/*.test.mjs
+check-release: need-chromium debug-package ; cargo test --locked --test stored && node --test --test-concurrency=1 tests/release/*.test.mjs
 check-browserbase: need-npm need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
 check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
 check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
