@@ -12,7 +12,7 @@ find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
-	page-script bench miniwob soak fuzz $(CHECKS)
+	page-script bench bench-modules apps test-application miniwob soak fuzz $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -81,6 +81,17 @@ bench: need-peers need-docs need-chromium need-ps package
 	node_modules/.bin/tsc -p tests/bench
 	node tests/bench/dist/main.js $(BENCH)
 
+# The score of docs/applications.md. APPS passes options, such as APPS="--app django --verbose".
+apps: need-webapps need-pyapps need-peers need-chromium bench-modules
+	$(if $(findstring --tabhand,$(APPS)),,scripts/need.sh rust && cargo build --release --locked -p tabhand)
+	node tests/apps/main.mjs --tabhand "$${CARGO_TARGET_DIR:-target}/release/tabhand" $(APPS)
+
+# tests/apps starts its tools with the benchmark's code, whose types check-tsc looks at.
+bench-modules: need-npm
+	node_modules/.bin/tsc -p tests/bench --noCheck
+
+test-application: need-webapps need-chromium bench-modules debug-build ; node --test tests/apps/application.test.mjs
+
 miniwob: need-miniwob need-npm need-chromium debug-build
 	node tests/miniwob/all.mjs
 
@@ -114,4 +125,5 @@ check-release: need-chromium debug-package ; cargo test --locked --test stored &
 check-browserbase: need-npm need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
 check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
 check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
+check-apps-score: need-webapps need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/apps/score.test.mjs tests/apps/play.test.mjs
 check-bench: need-peers need-docs need-chromium debug-package ; node_modules/.bin/tsc -p tests/bench && node --test tests/bench/*.test.mjs

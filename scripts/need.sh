@@ -49,6 +49,10 @@ need_widgets() { npm_packages tests/widgets "the widgets that actions are tested
 
 need_peers() { npm_packages tests/bench "the tools that tabhand is compared with"; }
 
+need_webapps() { npm_packages tests/apps "the libraries whose pages are scored"; }
+
+need_pyapps() { python_packages target/apps/venv tests/apps/requirements.txt "Django, JupyterLab and Streamlit"; }
+
 need_docs() {
   need_rust
   [ -f "$(rustc --print sysroot)/share/doc/rust/html/std/index.html" ] ||
@@ -68,13 +72,7 @@ need_fuzz() {
   cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
 }
 
-need_venv() {
-  if cmp -s scripts/requirements.txt .venv/.installed; then return; fi
-  say "Installing Python tools in .venv"
-  python3 -m venv .venv
-  .venv/bin/python -m pip install --quiet -r scripts/requirements.txt
-  cp scripts/requirements.txt .venv/.installed
-}
+need_venv() { python_packages .venv scripts/requirements.txt "Python tools"; }
 
 need_actionlint() {
   if command -v actionlint >/dev/null || [ -x target/actionlint/bin/actionlint ]; then return; fi
@@ -91,8 +89,8 @@ need_actionlint() {
 system_need() {
   case $1 in
     rust | rustfmt | clippy | wasm | docs | fuzz) echo cc ;;
-    npm | oclif | widgets | peers) echo node ;;
-    venv | actionlint | miniwob) echo python ;;
+    npm | oclif | widgets | peers | webapps) echo node ;;
+    venv | actionlint | miniwob | pyapps) echo python ;;
     *) echo "$1" ;;
   esac
 }
@@ -104,6 +102,14 @@ npm_packages() (
   npm ci --ignore-scripts --no-audit --no-fund --loglevel error
   cp package-lock.json node_modules/.installed
 )
+
+python_packages() {
+  if cmp -s "$2" "$1/.installed"; then return; fi
+  say "Installing $3 in $1"
+  python3 -m venv "$1"
+  "$1/bin/python" -m pip install --quiet -r "$2"
+  cp "$2" "$1/.installed"
+}
 
 rust_component() {
   need_rust

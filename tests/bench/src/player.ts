@@ -17,7 +17,15 @@ import type { Calls } from "./tool.js";
 import type { Answer, Request } from "./worker.js";
 
 export const CHROME = process.env.TABHAND_CHROME ?? "chromium";
-const LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1";
+export const LOOPBACK_ONLY =
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1";
+export const NO_TELEMETRY = {
+  AGENT_BROWSER_NO_VERSION_CHECK: "1",
+  BROWSERBASE_TELEMETRY_DISABLED: "1",
+  BROWSE_DISABLE_UPDATE_CHECK: "1",
+  CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: "1",
+  DO_NOT_TRACK: "1",
+};
 const PATIENCE = 120_000;
 
 export class Unsupported extends Error {}
@@ -46,11 +54,7 @@ export class Player {
       TABHAND_CHROME: this.#chrome,
       AGENT_BROWSER_EXECUTABLE_PATH: this.#chrome,
       AGENT_BROWSER_SOCKET_DIR: this.folder,
-      AGENT_BROWSER_NO_VERSION_CHECK: "1",
-      BROWSERBASE_TELEMETRY_DISABLED: "1",
-      BROWSE_DISABLE_UPDATE_CHECK: "1",
-      CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: "1",
-      DO_NOT_TRACK: "1",
+      ...NO_TELEMETRY,
     };
     this.#worker = fork(join(import.meta.dirname, "worker.js"), [name], { env, cwd: this.folder });
   }

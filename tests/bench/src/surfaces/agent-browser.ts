@@ -5,7 +5,7 @@ import { peer } from "../places.js";
 import type { Point, Tool } from "../tool.js";
 import { command } from "./programs.js";
 
-const BINARY = peer(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
+export const BINARY = peer(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
 // Its install script does this, and install scripts are not run.
 chmodSync(BINARY, 0o755);
 

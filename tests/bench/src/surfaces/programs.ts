@@ -2,10 +2,20 @@
 
 import { execFile } from "node:child_process";
 
-export function command(program: string, args: string[]): Promise<string> {
+/** Where a program runs, if not with this process's own folder and environment. */
+interface Place {
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+export function command(program: string, args: string[], place: Place = {}): Promise<string> {
   return new Promise((done, fail) => {
-    const child = execFile(program, args, { maxBuffer: 1 << 28 }, (error, stdout, stderr) =>
-      error ? fail(new Error(stderr || stdout || error.message)) : done(stdout.trimEnd()),
+    const child = execFile(
+      program,
+      args,
+      { ...place, maxBuffer: 1 << 28 },
+      (error, stdout, stderr) =>
+        error ? fail(new Error(stderr || stdout || error.message)) : done(stdout.trimEnd()),
     );
     child.stdin?.end();
   });
@@ -17,12 +27,18 @@ export interface Server {
   close(): Promise<void>;
 }
 
-export async function mcpServer(program: string, args: string[]): Promise<Server> {
+export async function mcpServer(
+  program: string,
+  args: string[],
+  place: Place = {},
+): Promise<Server> {
   const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
   const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
   const client = new Client({ name: "bench", version: "1" });
   const env = process.env as Record<string, string>;
-  await client.connect(new StdioClientTransport({ command: program, args, env, stderr: "ignore" }));
+  await client.connect(
+    new StdioClientTransport({ command: program, args, env, ...place, stderr: "ignore" }),
+  );
   return {
     async call(name, args = {}) {
       const result = await client.callTool({ name, arguments: args });
