@@ -1263,9 +1263,9 @@ function frameOrigin(id) {
 }
 
 // src/query.ts
-function findAll(kind, query, most) {
+function findAll(language, query, most) {
   try {
-    const found = kind === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
+    const found = language === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
     return { count: found.length, ids: found.slice(0, most).map(idOf) };
   } catch (error) {
     return { count: 0, ids: [], malformed: String(error).replace(/^.*?'Document': /, "") };
@@ -1461,10 +1461,12 @@ function watchInput(id) {
 
 // src/main.ts
 var handlers = {
-  absolute: absoluteUrls,
+  absoluteUrls,
   aim,
   aimAndArm,
   bringIntoView,
+  checkForChanges,
+  compareValue,
   disarm,
   dispose,
   drawRefs,
@@ -1479,32 +1481,30 @@ var handlers = {
   focusState,
   followPress,
   frameOrigin,
-  glance: checkForChanges,
-  holds: compareValue,
-  home: () => ownDocument,
   holdsSecret: (id) => isSecret(elementOf(id)),
   htmlOf,
   idAt,
   identify,
-  inView,
   inspect,
+  inView,
   isAlike,
+  isAnimating,
   isHovered,
   markScroll,
+  measureActivity,
   nextFrame,
+  ownDocument: () => ownDocument,
   pageTitle,
   planScroll,
-  pose: prepareScreenshot,
+  prepareScreenshot,
   presetSelect,
-  pulse: measureActivity,
   read,
   scrollByScript,
   scrollSince,
   selectState,
-  setPicked: setPickerValue,
+  setPickerValue,
   shownBoxes,
   takeDrop,
-  isShifting: isAnimating,
   takeSuspects,
   throughFrame,
   toggleId,

@@ -1,8 +1,9 @@
-//! The kept copy of a document's raw facts, as `page/js/facts.js` sends them.
+//! The kept copy of a document's raw facts, as the page script's `facts.ts` sends them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
-/// Bits of [`Element::style`]. They mirror `page/js/style.js`.
+/// Bits of [`Element::style`]. They mirror the page script's `style.ts`.
 pub mod style {
     pub const HIDDEN: u32 = 1;
     pub const INVISIBLE: u32 = 2;
@@ -20,7 +21,7 @@ pub mod style {
     pub const HIDES_CONTENT: u32 = 8192;
 }
 
-/// Bits of [`Element::state`]. They mirror `page/js/facts.js`.
+/// Bits of [`Element::state`]. They mirror the page script's `facts.ts`.
 pub mod state {
     pub const CHECKED: u32 = 1;
     pub const MIXED: u32 = 2;
@@ -75,7 +76,7 @@ pub struct Document {
 }
 
 /// What one read found changed.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub struct Update {
     pub pass: u32,
     /// Whether `elements` is the whole document.
@@ -162,8 +163,9 @@ impl Document {
 }
 
 /// One element. The reader may send its first fields as a list, so their order matters.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(rename = "Facts")]
 pub struct Element {
     #[serde(rename = "i")]
     pub id: u32,
@@ -235,7 +237,8 @@ impl Element {
 }
 
 /// A child in the flat tree.
-#[derive(Debug)]
+#[derive(Debug, JsonSchema)]
+#[schemars(untagged)]
 pub enum Content {
     Element(u32),
     Text(String),

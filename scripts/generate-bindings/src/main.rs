@@ -1,7 +1,9 @@
 //! Writes the typed part of the Node, wasm and Python packages from the command and function
-//! tables. `make bindings` runs it, and its test fails if what is committed differs.
+//! tables, and the page script's types from the driver's table of messages. `make bindings` runs
+//! it, and its test fails if what is committed differs.
 
 mod api;
+mod page_script;
 mod python;
 mod schema;
 mod typescript;
@@ -21,7 +23,9 @@ fn files() -> Vec<(PathBuf, String)> {
     };
     let typescript = typescript::files(&api).into_iter().map(under("bindings-node/js/generated"));
     let python = python::files(&api).into_iter().map(under("bindings-python/python/tabhand"));
-    typescript.chain(python).collect()
+    let messages = ("messages.ts", page_script::messages());
+    let messages = under("core/driver/page-script/src/generated")(messages);
+    typescript.chain(python).chain([messages]).collect()
 }
 
 fn main() -> io::Result<()> {

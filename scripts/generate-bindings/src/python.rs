@@ -6,7 +6,7 @@ use tabhand_core::{Code, Error};
 use crate::{
     NOTICE,
     api::{Api, Method},
-    schema::{Field, Shape, Type},
+    schema::{Field, Shape, Type, union},
     words::{is_identifier, pascal, snake, wrap},
 };
 
@@ -233,6 +233,7 @@ fn spell(holds: &Type, place: Place) -> String {
         Type::Text => "str".into(),
         Type::Literal(value) => format!("Literal[{}]", literal(value)),
         Type::List(item) => format!("{list}[{}]", inner(item)),
+        Type::Tuple(items) => inner(&Type::List(union(items.iter().cloned()).into())),
         Type::Map(value) => format!("{map}[str, {}]", inner(value)),
         Type::Union(members) => {
             let value =

@@ -16,6 +16,7 @@ pub enum Type {
     Text,
     Literal(Value),
     List(Box<Type>),
+    Tuple(Vec<Type>),
     Map(Box<Type>),
     Union(Vec<Type>),
     Function(Box<Type>, Box<Type>),
@@ -127,6 +128,10 @@ impl Types {
             Some("integer") => Type::Integer,
             Some("number") => Type::Number,
             Some("string") => Type::Text,
+            Some("array") if schema.get("prefixItems").is_some() => {
+                let items = schema["prefixItems"].as_array().into_iter().flatten();
+                Type::Tuple(items.map(|item| self.read(item, &format!("{name}Item"))).collect())
+            }
             Some("array") => Type::List(self.read(&schema["items"], &format!("{name}Item")).into()),
             Some("object") if schema.get("properties").is_some() => {
                 let fields = self.fields(schema, name);

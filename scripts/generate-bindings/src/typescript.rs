@@ -3,7 +3,7 @@
 use crate::{
     NOTICE,
     api::{Api, Method},
-    schema::{Field, Shape, Type},
+    schema::{Field, Shape, Type, Types},
     words::{camel, is_identifier, pascal, wrap},
 };
 
@@ -11,7 +11,7 @@ const RESERVED: &[&str] = &["arguments", "class", "default", "function", "in", "
 
 pub fn files(api: &Api) -> Vec<(&'static str, String)> {
     let files = [
-        ("types.ts", types(api)),
+        ("types.ts", definitions(&api.types)),
         ("commands.ts", commands(api)),
         ("functions.ts", functions(api, true)),
         ("internal.ts", functions(api, false)),
@@ -19,7 +19,7 @@ pub fn files(api: &Api) -> Vec<(&'static str, String)> {
     files.map(|(name, body)| (name, format!("// {NOTICE}\n{body}"))).into()
 }
 
-fn types(api: &Api) -> String {
+pub fn definitions(types: &Types) -> String {
     let definition = |(name, (about, shape)): (&String, &(String, Shape))| {
         let text = match shape {
             Shape::Record(fields) => format!("interface {name} {}", record(fields, "", "")),
@@ -27,7 +27,7 @@ fn types(api: &Api) -> String {
         };
         format!("\n{}export {text}\n", comment(about, ""))
     };
-    api.types.named.iter().map(definition).collect()
+    types.named.iter().map(definition).collect()
 }
 
 fn commands(api: &Api) -> String {
@@ -154,7 +154,7 @@ fn record(fields: &[Field], module: &str, absent: &str) -> String {
     format!("{{\n{}}}", fields.iter().map(line).collect::<String>())
 }
 
-fn spell(holds: &Type, module: &str) -> String {
+pub fn spell(holds: &Type, module: &str) -> String {
     let inner = |holds| spell(holds, module);
     match holds {
         Type::Any => "unknown".into(),
@@ -165,6 +165,9 @@ fn spell(holds: &Type, module: &str) -> String {
         Type::Literal(value) => value.to_string(),
         Type::List(item) if matches!(**item, Type::Union(_)) => format!("({})[]", inner(item)),
         Type::List(item) => format!("{}[]", inner(item)),
+        Type::Tuple(items) => {
+            format!("[{}]", items.iter().map(inner).collect::<Vec<_>>().join(", "))
+        }
         Type::Map(value) => format!("{{ [key: string]: {} }}", inner(value)),
         Type::Union(members) => members.iter().map(inner).collect::<Vec<_>>().join(" | "),
         Type::Function(argument, result) => {
@@ -180,7 +183,7 @@ fn spell(holds: &Type, module: &str) -> String {
     }
 }
 
-fn comment(about: &str, indent: &str) -> String {
+pub fn comment(about: &str, indent: &str) -> String {
     match &wrap(&about.replace("*/", "*\\/"), indent.len() + 7)[..] {
         [line] if line.is_empty() => String::new(),
         [line] => format!("{indent}/** {line} */\n"),

@@ -2,7 +2,7 @@
 
 import { finiteAnimations, nextFrame } from "./animation.ts";
 import { changed, flushMutations, SCRIPTLESS } from "./changes.ts";
-import type { Activity } from "./messages.ts";
+import type { Activity } from "./generated/messages.ts";
 
 /**
  * Lets one frame pass and says what the page is doing.

@@ -6,8 +6,8 @@ import { isDisabled } from "./controls.ts";
 import { matchesSelector } from "./dom.ts";
 import { elementOf, idOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
+import type { AimOptions, AimResult, Point } from "./generated/messages.ts";
 import { CONTROLS, coverOf, isFieldDecoration, reaches } from "./hit-test.ts";
-import type { AimOptions, AimResult, Point } from "./messages.ts";
 
 /** Where to scroll an element to. A sticky bar may cover one of these places, but rarely all. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];

@@ -3,8 +3,8 @@
 import { boxesOf, overlap, spotsIn } from "./boxes.ts";
 import { byId } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
+import type { PictureFormat, Rectangle, RefMark } from "./generated/messages.ts";
 import { isFieldDecoration, reaches } from "./hit-test.ts";
-import type { Annotation, PictureFormat, Rectangle } from "./messages.ts";
 import { FLOWING } from "./style.ts";
 
 const COLOURS = ["#c2185b", "#1565c0", "#2e7d32", "#6a1b9a", "#bf360c", "#00695c"];
@@ -57,7 +57,7 @@ export async function drawRefs(
   base64: string,
   format: PictureFormat,
   width: number,
-  marks: Annotation[],
+  marks: RefMark[],
 ) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const picture = await createImageBitmap(new Blob([bytes]));

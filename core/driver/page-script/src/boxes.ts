@@ -1,7 +1,7 @@
 // Where an element is drawn, and whether it can be seen.
 
 import { ancestry, flatChildren, flatParent } from "./flat-tree.ts";
-import type { Point } from "./messages.ts";
+import type { Point } from "./generated/messages.ts";
 
 /** Where to try within a box, as fractions of it: the middle first. */
 const SPOTS = [0.5, 0.25, 0.75, 0.05, 0.95];

@@ -4,7 +4,7 @@ import { changed, flushMutations, SCRIPTLESS } from "./changes.ts";
 import { openRootOf } from "./dom.ts";
 import { byId } from "./entries.ts";
 import { describe } from "./facts.ts";
-import type { ChangeCheck } from "./messages.ts";
+import type { ChangeCheck } from "./generated/messages.ts";
 import { pass } from "./read.ts";
 
 /**

@@ -7,8 +7,8 @@ import { boxesOf, isDrawn, isVisible, overlap, spotsIn } from "./boxes.ts";
 import { isDisabled } from "./controls.ts";
 import { elementOf } from "./entries.ts";
 import { ancestry, elementAt, shadowOf } from "./flat-tree.ts";
+import type { AimOptions, AimResult, ClickOutcome, Point } from "./generated/messages.ts";
 import { reaches } from "./hit-test.ts";
-import type { AimOptions, AimResult, ClickOutcome, Point } from "./messages.ts";
 
 const PRESS_EVENTS =
   "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" ");

@@ -12,7 +12,7 @@ import {
 } from "./dom.ts";
 import { type Entry, entryOf } from "./entries.ts";
 import { flatChildren } from "./flat-tree.ts";
-import type { Facts } from "./messages.ts";
+import type { Facts } from "./generated/messages.ts";
 import { setOf } from "./word-set.ts";
 
 // These bits mirror `state` in the snapshot crate's `dom.rs`.

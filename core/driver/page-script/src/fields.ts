@@ -14,7 +14,13 @@ import {
 import { matchesSelector } from "./dom.ts";
 import { elementOf, idOf } from "./entries.ts";
 import { ancestry, focusedElement } from "./flat-tree.ts";
-import type { Caret, FieldValue, FileInput, FillProblem, Focus } from "./messages.ts";
+import type {
+  CaretPlacement,
+  FieldValue,
+  FileInput,
+  FillProblem,
+  Focus,
+} from "./generated/messages.ts";
 import { setOf } from "./word-set.ts";
 
 const UNFILLABLE = setOf("checkbox radio file button submit reset image hidden");
@@ -55,7 +61,7 @@ export function fillProblem(id: number, value: string): FillProblem | null {
  * Focuses the element and says whether that held.
  * @param caret What to select. `end` leaves an existing caret alone.
  */
-export async function focusOn(id: number, caret: Caret) {
+export async function focusOn(id: number, caret: CaretPlacement) {
   const element = elementOf(id) as HTMLElement;
   const host = (ancestry(element).find(isEditingHost) ?? element) as HTMLElement;
   const had = focusedElement() === host;

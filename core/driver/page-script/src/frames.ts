@@ -4,8 +4,8 @@ import { holdsStill, mayBeMoving } from "./animation.ts";
 import { isVisible } from "./boxes.ts";
 import { elementOf, idOf } from "./entries.ts";
 import { elementAt } from "./flat-tree.ts";
+import type { AimResult, FrameOrigin, Point } from "./generated/messages.ts";
 import { coverOf } from "./hit-test.ts";
-import type { AimResult, FrameOrigin, Point } from "./messages.ts";
 
 /**
  * Maps points of a frame's viewport into this document's, and keeps those that reach the frame.

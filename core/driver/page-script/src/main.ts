@@ -21,6 +21,7 @@ import {
   setPickerValue,
 } from "./fields.ts";
 import { frameOrigin, throughFrame } from "./frames.ts";
+import type { Handlers } from "./generated/messages.ts";
 import { idAt, isHovered } from "./hit-test.ts";
 import {
   absoluteUrls,
@@ -38,18 +39,20 @@ import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } fr
 import { presetSelect, selectState, watchInput } from "./select.ts";
 import { enterClosed, takeSuspects } from "./shadow-roots.ts";
 
-/** What the core may call. */
-const handlers = {
-  absolute: absoluteUrls,
+/** One handler for each row of `core/driver/src/page/script/table.rs`. */
+const handlers: Handlers = {
+  absoluteUrls,
   aim,
   aimAndArm,
   bringIntoView,
+  checkForChanges,
+  compareValue,
   disarm,
   dispose,
   drawRefs,
   elementOf,
   enterClosed,
-  exists: (id: number) => Boolean(elementOf(id)),
+  exists: (id) => Boolean(elementOf(id)),
   fieldId,
   fileInput,
   fillProblem,
@@ -58,32 +61,30 @@ const handlers = {
   focusState,
   followPress,
   frameOrigin,
-  glance: checkForChanges,
-  holds: compareValue,
-  home: () => ownDocument,
-  holdsSecret: (id: number) => isSecret(elementOf(id)),
+  holdsSecret: (id) => isSecret(elementOf(id)),
   htmlOf,
   idAt,
   identify,
-  inView,
   inspect,
+  inView,
   isAlike,
+  isAnimating,
   isHovered,
   markScroll,
+  measureActivity,
   nextFrame,
+  ownDocument: () => ownDocument,
   pageTitle,
   planScroll,
-  pose: prepareScreenshot,
+  prepareScreenshot,
   presetSelect,
-  pulse: measureActivity,
   read,
   scrollByScript,
   scrollSince,
   selectState,
-  setPicked: setPickerValue,
+  setPickerValue,
   shownBoxes,
   takeDrop,
-  isShifting: isAnimating,
   takeSuspects,
   throughFrame,
   toggleId,
@@ -92,7 +93,7 @@ const handlers = {
   xpathOf,
 };
 
-function dispatch(name: keyof typeof handlers, ...args: unknown[]): unknown {
+function dispatch(name: keyof Handlers, ...args: unknown[]): unknown {
   // A frame's first document shares its window, and so this script, with the blank one before it.
   if (document !== ownDocument) throw "replaced";
   return (handlers[name] as (...args: unknown[]) => unknown)(...args);

@@ -1,6 +1,6 @@
 // Whether a box scrolls, and how far it can.
 
-import type { Axis } from "./messages.ts";
+import type { Axis } from "./generated/messages.ts";
 
 export function pageBox() {
   return document.scrollingElement ?? document.documentElement;

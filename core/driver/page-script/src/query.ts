@@ -4,16 +4,16 @@ import { isVisible, overlap } from "./boxes.ts";
 import { fieldOf, isChecked, isDisabled, isSecret, shownValue, toggleOf } from "./controls.ts";
 import { parentOf, tagOf } from "./dom.ts";
 import { type Entry, elementOf, entryOf, idOf } from "./entries.ts";
-import type { Inspection, QueryResult } from "./messages.ts";
+import type { Inspection, QueryLanguage, QueryResult } from "./generated/messages.ts";
 import { BLOCK, HIDDEN, SCROLLS } from "./style.ts";
 
 /**
  * The ids of the elements that a CSS selector or an XPath matches, or why it is malformed.
  * @param most How many ids to give.
  */
-export function findAll(kind: "css" | "xpath", query: string, most: number): QueryResult {
+export function findAll(language: QueryLanguage, query: string, most: number): QueryResult {
   try {
-    const found = kind === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
+    const found = language === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
     return { count: found.length, ids: found.slice(0, most).map(idOf) };
   } catch (error) {
     return { count: 0, ids: [], malformed: String(error).replace(/^.*?'Document': /, "") };

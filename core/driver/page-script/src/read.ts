@@ -4,7 +4,7 @@ import { changed, flushMutations, forgetChanges, SCRIPTLESS } from "./changes.ts
 import { openRootOf, parentOf } from "./dom.ts";
 import { byId, type Entry, entryOf } from "./entries.ts";
 import { describe } from "./facts.ts";
-import type { Update } from "./messages.ts";
+import type { Update } from "./generated/messages.ts";
 import { blockedByModal, isModal } from "./modal.ts";
 import { restyledZones } from "./restyled-zones.ts";
 import { matchRules, type RuleMatches } from "./rules.ts";

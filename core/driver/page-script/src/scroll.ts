@@ -3,7 +3,7 @@
 import { spotsIn, viewportSpots } from "./boxes.ts";
 import { byId, elementOf, entryOf, idOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
-import type { Axis, Point, ScrollMovement, ScrollPlan } from "./messages.ts";
+import type { Axis, Point, ScrollMovement, ScrollPlan } from "./generated/messages.ts";
 import { isModal, isReachable } from "./modal.ts";
 import { pageBox, roomToScroll, scrollsOn } from "./overflow.ts";
 import { SCROLLS } from "./style.ts";

@@ -2,7 +2,7 @@
 
 import { controlFor } from "./controls.ts";
 import { elementOf, idOf } from "./entries.ts";
-import type { SelectState } from "./messages.ts";
+import type { SelectState } from "./generated/messages.ts";
 
 let inputWatch: { seen: boolean; stop: AbortController } | null = null;
 

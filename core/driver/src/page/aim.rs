@@ -2,73 +2,29 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::json;
 use tabhand_base::{Code, Error, Result};
 use tabhand_snapshot::dom::Handle;
 
-use super::{Found, POLL, Page};
+use super::{
+    Found, POLL, Page,
+    script::{self, AimOptions, AimProblem, AimResult, FrameOrigin, Point},
+};
 
 /// How long a target may keep moving before it is aimed at as it is.
 const MOVING: Duration = Duration::from_secs(4);
-/// How many alignments `js/aim.js` can scroll to.
+/// How many alignments the script's `aim.ts` can scroll to.
 const ALIGNMENTS: u32 = 3;
-
-/// A point in CSS pixels from a viewport's top left corner.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[serde(from = "(f64, f64)")]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
-impl From<(f64, f64)> for Point {
-    fn from((x, y): (f64, f64)) -> Self {
-        Self { x, y }
-    }
-}
 
 /// What the element is wanted for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
     /// A press, at its best point or at the given one within it.
     Press(Option<Point>),
-    /// The same, which also arms the guard of `js/guard.js`.
+    /// The same, which also arms the script's `click-guard.ts`.
     Click(Option<Point>),
     /// The pointer, which even a disabled element takes.
     Hover,
     Keys,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Sighting {
-    points: Vec<Point>,
-    problem: Option<Problem>,
-    /// The element that covers it.
-    by: u32,
-    #[serde(skip)]
-    document: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Problem {
-    Hidden,
-    Option,
-    Disabled,
-    Inert,
-    Moving,
-    Untouchable,
-    Covered,
-    Outside,
-}
-
-#[derive(Deserialize)]
-pub struct Origin {
-    pub x: f64,
-    pub y: f64,
-    pub scale: f64,
 }
 
 impl Page {
@@ -79,23 +35,19 @@ impl Page {
         let (mut scrolls, mut scroll) = (0, None);
         loop {
             let still = aim != Aim::Keys && self.link.now() < started + MOVING;
-            let sighting = self.sight(handle, aim, scroll.take(), still).await?;
-            match sighting.problem {
+            let aimed = self.aim_once(handle, aim, scroll.take(), still).await?;
+            match aimed.problem {
                 None => {
-                    return Ok(sighting
-                        .points
-                        .first()
-                        .copied()
-                        .unwrap_or(Point { x: 0.0, y: 0.0 }));
+                    return Ok(aimed.points.first().copied().unwrap_or(Point { x: 0.0, y: 0.0 }));
                 }
-                Some(Problem::Moving) => {}
-                Some(Problem::Covered | Problem::Outside) if scrolls < ALIGNMENTS => {
+                Some(AimProblem::Moving) => {}
+                Some(AimProblem::Covered | AimProblem::Outside) if scrolls < ALIGNMENTS => {
                     scroll = Some(scrolls);
                     scrolls += 1;
                 }
                 Some(_) if self.link.now() < self.patience => self.link.pause(POLL).await?,
                 Some(problem) => {
-                    let cover = Handle { document: sighting.document, element: sighting.by };
+                    let cover = Handle { document: aimed.document, element: aimed.by };
                     return Err(self.explain(handle, problem, cover).await);
                 }
             }
@@ -103,55 +55,61 @@ impl Page {
     }
 
     /// The point that reaches the element with no scrolling, if there is one.
-    pub async fn glimpse(&self, handle: Handle) -> Result<Option<Point>> {
-        Ok(self.sight(handle, Aim::Hover, None, false).await?.points.first().copied())
+    pub async fn point_in_view(&self, handle: Handle) -> Result<Option<Point>> {
+        Ok(self.aim_once(handle, Aim::Hover, None, false).await?.points.first().copied())
     }
 
-    async fn sight(
+    async fn aim_once(
         &self,
         handle: Handle,
         aim: Aim,
         scroll: Option<u32>,
         still: bool,
-    ) -> Result<Sighting> {
+    ) -> Result<AimResult> {
         let position = match aim {
-            Aim::Press(at) | Aim::Click(at) => at.map(|at| [at.x, at.y]),
+            Aim::Press(at) | Aim::Click(at) => at,
             Aim::Hover | Aim::Keys => None,
         };
-        let name = if matches!(aim, Aim::Click(_)) { "aimAndArm" } else { "aim" };
-        let options = json!({ "scroll": scroll, "enabled": aim != Aim::Hover, "keys": aim == Aim::Keys, "still": still, "position": position });
-        let mut sighting: Sighting = self.call_on(handle, name, json!([options])).await?;
-        sighting.document = handle.document;
-        self.lift(sighting, still, scroll.is_some()).await
+        let (enabled, keys) = (aim != Aim::Hover, aim == Aim::Keys);
+        let options = AimOptions { scroll, enabled, keys, still, position };
+        let message = if matches!(aim, Aim::Click(_)) { script::aim_and_arm } else { script::aim };
+        let mut aimed = self.call_on(handle, message(options)).await?;
+        aimed.document = handle.document;
+        self.through_frames(aimed, still, scroll.is_some()).await
     }
 
     /// Carries points out through the frames around their document.
-    async fn lift(&self, mut sighting: Sighting, still: bool, scrolled: bool) -> Result<Sighting> {
-        for owner in self.owners(sighting.document) {
-            if sighting.problem.is_some() {
+    async fn through_frames(
+        &self,
+        mut aimed: AimResult,
+        still: bool,
+        scrolled: bool,
+    ) -> Result<AimResult> {
+        for owner in self.owners(aimed.document) {
+            if aimed.problem.is_some() {
                 break;
             }
-            let points: Vec<_> = sighting.points.iter().map(|point| [point.x, point.y]).collect();
-            sighting =
-                self.call_on(owner, "throughFrame", json!([points, still, scrolled])).await?;
-            sighting.document = owner.document;
+            aimed =
+                self.call_on(owner, script::through_frame(&aimed.points, still, scrolled)).await?;
+            aimed.document = owner.document;
         }
-        Ok(sighting)
+        Ok(aimed)
     }
 
     /// The first of a document's points that the tab's pointer can reach, in the tab's viewport.
     pub async fn reachable(&self, document: u32, points: Vec<Point>) -> Result<Option<Point>> {
-        let sighting =
-            self.lift(Sighting { points, document, ..Sighting::default() }, false, false).await?;
-        Ok(sighting.points.first().copied())
+        let aimed = self
+            .through_frames(AimResult { points, document, ..AimResult::default() }, false, false)
+            .await?;
+        Ok(aimed.points.first().copied())
     }
 
     /// Where a document's viewport starts in the tab's, and how much it is scaled.
-    pub async fn origin(&self, document: u32) -> Result<Origin> {
-        let mut origin = Origin { x: 0.0, y: 0.0, scale: 1.0 };
+    pub async fn origin(&self, document: u32) -> Result<FrameOrigin> {
+        let mut origin = FrameOrigin { x: 0.0, y: 0.0, scale: 1.0 };
         for owner in self.owners(document) {
-            let Origin { x, y, scale } = self.call_on(owner, "frameOrigin", json!([])).await?;
-            origin = Origin {
+            let FrameOrigin { x, y, scale } = self.call_on(owner, script::frame_origin()).await?;
+            origin = FrameOrigin {
                 x: x + origin.x * scale,
                 y: y + origin.y * scale,
                 scale: origin.scale * scale,
@@ -162,8 +120,8 @@ impl Page {
 
     /// The element at a point of the tab's viewport, inside any frames that have been read.
     pub async fn element_at(&mut self, mut point: Point) -> Result<Handle> {
-        let Some(element) = self.call_main("idAt", json!([point.x, point.y])).await? else {
-            let [width, height]: [u32; 2] = self.call_main("viewportSize", json!([])).await?;
+        let Some(element) = self.call_main(script::id_at(point.x, point.y)).await? else {
+            let (width, height) = self.call_main(script::viewport_size()).await?;
             let message = format!(
                 "{},{} is outside the viewport, which is {width}x{height}",
                 point.x, point.y
@@ -174,11 +132,11 @@ impl Page {
         let mut handle = Handle { document: self.main, element };
         while let Some(document) = self.content_of(handle).filter(|inner| !self.is_stalled(*inner))
         {
-            let Origin { x, y, scale } = self.call_on(handle, "frameOrigin", json!([])).await?;
+            let FrameOrigin { x, y, scale } = self.call_on(handle, script::frame_origin()).await?;
             point = Point { x: (point.x - x) / scale, y: (point.y - y) / scale };
             match self
                 .link
-                .outlived(self.call(document, "idAt", json!([point.x, point.y])).await)?
+                .outlived(self.call(document, script::id_at(point.x, point.y)).await)?
                 .flatten()
             {
                 Some(element) => handle = Handle { document, element },
@@ -188,28 +146,28 @@ impl Page {
         Ok(handle)
     }
 
-    async fn explain(&mut self, handle: Handle, problem: Problem, cover: Handle) -> Error {
+    async fn explain(&mut self, handle: Handle, problem: AimProblem, cover: Handle) -> Error {
         let (why, hint) = match problem {
-            Problem::Hidden => {
+            AimProblem::Hidden => {
                 ("is not visible", "Do whatever reveals it first, such as a hover or a click.")
             }
-            Problem::Option => ("is an option of a drop-down", "Use `select` on the drop-down."),
-            Problem::Disabled => ("is disabled", "Do whatever enables it first."),
-            Problem::Inert => ("is inert", "Close whatever is in front of it first."),
-            Problem::Untouchable => {
+            AimProblem::Option => ("is an option of a drop-down", "Use `select` on the drop-down."),
+            AimProblem::Disabled => ("is disabled", "Do whatever enables it first."),
+            AimProblem::Inert => ("is inert", "Close whatever is in front of it first."),
+            AimProblem::Untouchable => {
                 ("ignores the pointer", "Its style has `pointer-events: none`.")
             }
-            Problem::Outside | Problem::Moving => {
+            AimProblem::Outside | AimProblem::Moving => {
                 ("can't be brought into view", "Do whatever reveals it first.")
             }
-            Problem::Covered => ("is covered by", "Deal with the cover first."),
+            AimProblem::Covered => ("is covered by", "Deal with the cover first."),
         };
         let mut error = self.refuse(handle, why).await;
         if error.code != Code::NotActionable {
             return error;
         }
         error.hint = hint.to_owned();
-        if problem == Problem::Covered {
+        if problem == AimProblem::Covered {
             error.message += &format!(" {}", self.name(cover));
             let inside = self
                 .items_in(Found { handle: cover, run: None })

@@ -1,7 +1,5 @@
 //! From a target to its element, and from an element to words for it.
 
-use serde::Deserialize;
-use serde_json::json;
 use tabhand_base::{Code, Error, Result, build, text};
 use tabhand_snapshot::{
     Node,
@@ -9,7 +7,12 @@ use tabhand_snapshot::{
     line, plain, squeezed,
 };
 
-use super::{POLL, Page, Target, frame::is_gone, target::Form};
+use super::{
+    POLL, Page, Target,
+    frame::is_gone,
+    script::{self, QueryLanguage, QueryResult},
+    target::Form,
+};
 
 /// How many of a selector's matches are fetched, and how many an error lists.
 const FETCHED: usize = 200;
@@ -26,13 +29,6 @@ pub struct Matches {
     pub count: usize,
     /// The first of them.
     pub found: Vec<Found>,
-}
-
-#[derive(Deserialize)]
-struct Queried {
-    count: usize,
-    ids: Vec<u32>,
-    malformed: Option<String>,
 }
 
 impl Page {
@@ -92,8 +88,8 @@ impl Page {
         let whole = |handle| Found { handle, run: None };
         let found: Vec<_> = match &target.form {
             Form::Ref(number) => vec![whole(self.by_ref(*number).await?)],
-            Form::Css(query) => return self.query(target, "css", query).await,
-            Form::Xpath(query) => return self.query(target, "xpath", query).await,
+            Form::Css(query) => return self.query(target, QueryLanguage::Css, query).await,
+            Form::Xpath(query) => return self.query(target, QueryLanguage::Xpath, query).await,
             Form::Path(path) => {
                 self.sync().await?;
                 match self.resolve(path)? {
@@ -143,11 +139,19 @@ impl Page {
         Found { handle: item.handle, run: (!item.whole).then_some(index) }
     }
 
-    async fn query(&mut self, target: &Target, kind: &str, query: &str) -> Result<Matches> {
-        let Queried { count, ids, malformed } =
-            self.call_main("findAll", json!([kind, query, FETCHED])).await?;
+    async fn query(
+        &mut self,
+        target: &Target,
+        language: QueryLanguage,
+        query: &str,
+    ) -> Result<Matches> {
+        let QueryResult { count, ids, malformed } =
+            self.call_main(script::find_all(language, query, FETCHED)).await?;
         if malformed.is_some() {
-            let kind = if kind == "css" { "CSS selector" } else { "XPath for elements" };
+            let kind = match language {
+                QueryLanguage::Css => "CSS selector",
+                QueryLanguage::Xpath => "XPath for elements",
+            };
             return Err(Error::new(
                 Code::InvalidInput,
                 format!("`{}` is not a valid {kind}", target.shown),
@@ -160,7 +164,7 @@ impl Page {
 
     async fn by_ref(&mut self, number: u32) -> Result<Handle> {
         if let Some(handle) = self.holder_of(number) {
-            match self.call_on::<bool>(handle, "exists", json!([])).await {
+            match self.call_on(handle, script::exists()).await {
                 Ok(_) => return Ok(handle),
                 Err(error) if !is_gone(&error) => return Err(error),
                 Err(_) => {}

@@ -1,44 +1,27 @@
 //! Finding and moving the keyboard focus.
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 use tabhand_base::Result;
 use tabhand_snapshot::dom::Handle;
 
-use super::{Page, SCRATCH, Undo};
-
-/// What `focusState` in `js/fields.js` gives.
-#[derive(Deserialize)]
-pub struct Focus {
-    id: u32,
-    pub readonly: bool,
-    /// Whether it is a button, a link or the like, where text does nothing or a space presses it.
-    pub wordless: bool,
-    pub secret: bool,
-    pub limited: bool,
-    #[serde(skip)]
-    pub document: u32,
-}
-
-impl Focus {
-    pub fn handle(&self) -> Handle {
-        Handle { document: self.document, element: self.id }
-    }
-}
+use super::{
+    Page, SCRATCH, Undo,
+    script::{self, CaretPlacement, Focus},
+};
 
 /// The field that an element is, labels or wraps; else the element.
 pub async fn field_of(page: &Page, named: Handle) -> Result<Handle> {
-    Ok(Handle { element: page.call_on(named, "fieldId", json!([])).await?, ..named })
+    Ok(Handle { element: page.call_on(named, script::field_id()).await?, ..named })
 }
 
-/// Gives the element focus; `caret` is as `focusOn` in `js/fields.js` takes it.
-pub async fn focus(page: &mut Page, handle: Handle, caret: &str) -> Result<()> {
-    if !page.call_on::<bool>(handle, "focusOn", json!([caret])).await? {
+/// Gives the element focus.
+pub async fn focus(page: &mut Page, handle: Handle, caret: CaretPlacement) -> Result<()> {
+    if !page.call_on(handle, script::focus_on(caret)).await? {
         return Err(page.refuse(handle, "can't take focus").await);
     }
     // Keys go to the process that the browser believes has focus, and it hears of a change late.
     if page.documents.len() > 1 {
-        page.call::<()>(handle.document, "nextFrame", json!([])).await?;
+        page.call(handle.document, script::next_frame()).await?;
     }
     Ok(())
 }
@@ -49,12 +32,12 @@ pub async fn focus_is_secret(page: &mut Page) -> Result<bool> {
 
 /// The focused element, inside any frames.
 pub async fn focused(page: &mut Page) -> Result<Option<Focus>> {
-    let mut focus: Option<Focus> = page.call_main("focusState", json!([])).await?;
+    let mut focus: Option<Focus> = page.call_main(script::focus_state()).await?;
     let mut document = page.main;
     while let Some(outer) = focus.as_mut() {
         outer.document = document;
         let Some(inner) = page.content_of(outer.handle()) else { break };
-        match page.link.outlived(page.call(inner, "focusState", json!([])).await)?.flatten() {
+        match page.link.outlived(page.call(inner, script::focus_state()).await)?.flatten() {
             Some(found) => (focus, document) = (Some(found), inner),
             None => break,
         }

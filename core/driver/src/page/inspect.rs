@@ -2,45 +2,18 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
-use serde_json::json;
 use tabhand_base::Result;
 use tabhand_snapshot::dom::Handle;
 
-use super::{Origin, Page, Point};
-
-/// What `inspect` in `js/query.js` gives.
-#[derive(Deserialize)]
-pub struct Inspection {
-    pub visible: bool,
-    pub enabled: bool,
-    pub checked: Option<bool>,
-    pub radio: bool,
-    pub value: Option<String>,
-    pub r#box: Rectangle,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-pub struct Rectangle {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-}
-
-impl Rectangle {
-    /// A frame's rectangle in the tab's viewport.
-    pub fn from(self, &Origin { x, y, scale }: &Origin) -> Self {
-        let (width, height) = (self.width * scale, self.height * scale);
-        Self { x: x + self.x * scale, y: y + self.y * scale, width, height }
-    }
-}
+use super::{
+    Page, Point,
+    script::{self, Inspection, Rectangle},
+};
 
 pub async fn inspect(page: &Page, handle: Handle) -> Result<Inspection> {
-    let mut inspection: Inspection = page.call_on(handle, "inspect", json!([])).await?;
+    let mut inspection: Inspection = page.call_on(handle, script::inspect()).await?;
     for owner in page.owners(handle.document) {
-        inspection.visible &=
-            page.call_on::<Inspection>(owner, "inspect", json!([])).await?.visible;
+        inspection.visible &= page.call_on(owner, script::inspect()).await?.visible;
     }
     Ok(inspection)
 }
@@ -61,9 +34,10 @@ pub async fn absolute(
 ) -> Result<HashMap<Handle, String>> {
     let mut resolved = HashMap::new();
     for group in addresses.chunk_by(|a, b| a.0.document == b.0.document) {
-        let (handles, given): (Vec<Handle>, Vec<&String>) =
-            group.iter().map(|(handle, given)| (*handle, given)).unzip();
-        let urls: Vec<String> = page.call(handles[0].document, "absolute", json!([given])).await?;
+        let (handles, given): (Vec<Handle>, Vec<&str>) =
+            group.iter().map(|(handle, given)| (*handle, given.as_str())).unzip();
+        let urls: Vec<String> =
+            page.call(handles[0].document, script::absolute_urls(&given)).await?;
         resolved.extend(handles.into_iter().zip(urls));
     }
     Ok(resolved)
@@ -81,7 +55,7 @@ pub async fn under(
     }
     let mut path = String::new();
     for step in [handle].into_iter().chain(page.owners(handle.document)) {
-        path.insert_str(0, &page.call_on::<String>(step, "xpathOf", json!([])).await?);
+        path.insert_str(0, &page.call_on(step, script::xpath_of()).await?);
     }
     Ok((handle, Some(path)))
 }

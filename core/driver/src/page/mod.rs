@@ -8,12 +8,13 @@ mod directory;
 mod find;
 pub mod focus;
 mod frame;
-mod glance;
 pub mod inspect;
 pub mod keyboard;
 mod keys;
 mod link;
 pub mod mouse;
+mod refresh;
+pub mod script;
 mod settle;
 mod sync;
 mod target;
@@ -25,15 +26,15 @@ use std::{
 };
 
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
 
 use self::frame::Frame;
 pub use self::frame::SCRATCH;
 pub use self::{
-    aim::{Aim, Origin, Point},
+    aim::Aim,
     find::Found,
     keys::{Chord, Modifiers},
     link::{POLL, TabLink, Undo},
+    script::Point,
     settle::{LoadState, Mark},
     target::{Form, Target},
 };
@@ -43,6 +44,7 @@ use tabhand_snapshot::{
     dom::{Documents, El, Handle},
 };
 
+use self::script::{ElementMessage, Message};
 use crate::RefCounter;
 
 /// The function that turns what a caller's script gave into plain data.
@@ -62,7 +64,7 @@ pub struct Page {
     /// Whether `documents` has changed since `tree` was built.
     outdated: bool,
     /// The counts from before the last read that a listing asked for.
-    stamp: Option<glance::Stamp>,
+    stamp: Option<refresh::Stamp>,
     directory: directory::Directory,
     /// What the caller last saw.
     pub seen: Option<Seen>,
@@ -103,36 +105,27 @@ impl Page {
         }
     }
 
-    /// Calls a function of `js/entry.js` in a document. `stale_ref` means that the document, or an
-    /// element that the call names, has gone.
-    pub async fn call<T: DeserializeOwned>(
-        &self,
-        document: u32,
-        name: &str,
-        args: Value,
-    ) -> Result<T> {
-        self.frame(document)?.call(&self.link, name, args).await
+    /// Sends a message to a document's script. `stale_ref` means that the document, or an element
+    /// that the message names, has gone.
+    pub async fn call<R: DeserializeOwned>(&self, document: u32, message: Message<R>) -> Result<R> {
+        self.frame(document)?.call(&self.link, message).await
     }
 
-    /// Calls a function whose first argument is the element.
-    pub async fn call_on<T: DeserializeOwned>(
+    /// Sends a message about an element to the script of the element's document.
+    pub async fn call_on<R: DeserializeOwned>(
         &self,
         handle: Handle,
-        name: &str,
-        mut rest: Value,
-    ) -> Result<T> {
-        if let Value::Array(args) = &mut rest {
-            args.insert(0, handle.element.into());
-        }
-        self.call(handle.document, name, rest).await
+        message: ElementMessage<R>,
+    ) -> Result<R> {
+        self.call(handle.document, message.about(handle.element)).await
     }
 
-    /// Calls a function in the top document, whichever that is by now.
-    pub async fn call_main<T: DeserializeOwned>(&mut self, name: &str, args: Value) -> Result<T> {
+    /// Sends a message to the top document's script, whichever document that is by now.
+    pub async fn call_main<R: DeserializeOwned>(&mut self, message: Message<R>) -> Result<R> {
         let mut tries = 0;
         loop {
             let result = match self.ensure_main().await {
-                Ok(()) => self.call(self.main, name, args.clone()).await,
+                Ok(()) => self.call(self.main, message.clone()).await,
                 Err(error) => Err(error),
             };
             if !self.lost_main(&result, &mut tries) {
@@ -187,7 +180,7 @@ impl Page {
         let mut handles = HashSet::new();
         let mut documents = vec![self.main];
         while let Some(document) = documents.pop() {
-            let ids: Vec<u32> = match self.call(document, "inView", json!([])).await {
+            let ids: Vec<u32> = match self.call(document, script::in_view()).await {
                 Err(error) if frame::is_gone(&error) => continue,
                 ids => ids?,
             };
@@ -202,7 +195,7 @@ impl Page {
     /// The session and the remote object of an element, for a protocol call that takes one.
     pub async fn remote(&self, handle: Handle) -> Result<(String, String)> {
         let frame = self.frame(handle.document)?;
-        let object = frame.object(&self.link, "elementOf", json!([handle.element])).await?;
+        let object = frame.object(&self.link, script::element_of().about(handle.element)).await?;
         Ok((frame.session.clone(), object))
     }
 
@@ -213,6 +206,6 @@ impl Page {
 
     /// Takes the readers out of the page.
     pub fn dispose(&self) {
-        self.frames.values().for_each(|frame| drop(frame.start(&self.link, "dispose", json!([]))));
+        self.frames.values().for_each(|frame| drop(frame.start(&self.link, script::dispose())));
     }
 }

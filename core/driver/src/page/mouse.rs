@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 use tabhand_base::{Code, Error, Result, choices};
 use tabhand_snapshot::dom::Handle;
 
-use super::{Aim, Modifiers, Page, Point, TabLink, Undo, keyboard};
+use super::{
+    Aim, Modifiers, Page, Point, TabLink, Undo, keyboard,
+    script::{self, ClickOutcome},
+};
 
 const MOUSE: &str = "Input.dispatchMouseEvent";
 /// How many times a press may be stopped for missing its element before that is an error.
@@ -16,16 +18,6 @@ const MOST_MISSES: u32 = 8;
 const ROUTING_FRAMES: u32 = 30;
 /// How many frames a drag may wait at its end for the page's animations.
 const LINGERING_FRAMES: u32 = 30;
-
-/// What `disarm` in `js/guard.js` gives.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Landing {
-    Landed,
-    Missed,
-    Disabled,
-    Rebuilt,
-}
 
 choices! {
     enum Button { Left, Middle, Right }
@@ -97,19 +89,19 @@ impl Page {
         for _ in 0..MOST_MISSES {
             let frame = self.frame(handle.document)?;
             let mut undo = Undo::new(&link);
-            let disarm = frame.by_value("disarm", json!([]));
+            let disarm = frame.by_value(script::disarm(), Vec::new());
             undo.push_to(&frame.session, "Runtime.callFunctionOn", disarm);
             let at = self.aim(handle, Aim::Click(position)).await?;
             self.enter_frame(handle.document, at).await?;
             link.outlived(self.click_following(handle.document, at, press).await)?;
-            let disarming = self.call(handle.document, "disarm", json!([]));
+            let disarming = self.call(handle.document, script::disarm());
             let Some(landing) = link.afterwards(disarming).await? else { return Ok(()) };
             undo.pop();
             let fate = match landing {
-                Landing::Landed => return Ok(()),
-                Landing::Missed => continue,
-                Landing::Disabled => "disabled",
-                Landing::Rebuilt => "rebuilt",
+                ClickOutcome::Landed => return Ok(()),
+                ClickOutcome::Missed => continue,
+                ClickOutcome::Disabled => "disabled",
+                ClickOutcome::Rebuilt => "rebuilt",
             };
             // A rebuilt element would be gone from a fresh read, and have no name.
             let why = format!("was {fate} between the press and the release, so it got no click");
@@ -135,7 +127,7 @@ impl Page {
         }
         pressed?;
         let moved_to: Option<Point> =
-            link.afterwards(self.call(document, "followPress", json!([]))).await?.flatten();
+            link.afterwards(self.call(document, script::follow_press())).await?.flatten();
         let lifted = match moved_to {
             Some(point) => link.afterwards(self.reachable(document, vec![point])).await?.flatten(),
             None => None,
@@ -153,10 +145,10 @@ impl Page {
         }
         for _ in 0..ROUTING_FRAMES {
             move_to(&self.link, at).await?;
-            if self.call(document, "isHovered", json!([])).await? {
+            if self.call(document, script::is_hovered()).await? {
                 break;
             }
-            self.call::<()>(self.main, "nextFrame", json!([])).await?;
+            self.call(self.main, script::next_frame()).await?;
         }
         Ok(())
     }
@@ -234,11 +226,11 @@ impl<'a> Drag<'a> {
     /// so the drag lingers until they have.
     pub async fn finish(mut self, page: &Page, document: u32) -> Result<bool> {
         for frames in 0..LINGERING_FRAMES {
-            let shifting = page.call::<bool>(document, "isShifting", json!([])).await?;
-            if shifting || frames > 0 {
+            let animating = page.call(document, script::is_animating()).await?;
+            if animating || frames > 0 {
                 self.step(self.at).await?;
             }
-            if !shifting {
+            if !animating {
                 break;
             }
         }

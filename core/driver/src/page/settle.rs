@@ -4,11 +4,12 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::json;
 use tabhand_base::{Result, choices};
 
-use super::{POLL, Page};
+use super::{
+    POLL, Page,
+    script::{self, Activity, ReadyState},
+};
 use crate::{
     event::DownloadState,
     watch::{State, UNREAD},
@@ -37,25 +38,6 @@ pub struct Mark {
     pub commits: u64,
     downloads: u64,
     tabs: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Pulse {
-    changing: bool,
-    animating: bool,
-    download: bool,
-    /// Whether the document runs no scripts, and so could not let a frame pass.
-    timeless: bool,
-    ready_state: ReadyState,
-}
-
-#[derive(Clone, Copy, PartialEq, PartialOrd, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum ReadyState {
-    Loading,
-    Interactive,
-    Complete,
 }
 
 impl Page {
@@ -87,7 +69,8 @@ impl Page {
             if now_commits != commits {
                 (commits, began, calm) = (now_commits, link.now(), link.now());
             }
-            let Some(pulse) = link.unless_navigating(self.pulse(document)).await.transpose()?
+            let Some(activity) =
+                link.unless_navigating(self.measure_activity(document)).await.transpose()?
             else {
                 continue;
             };
@@ -111,14 +94,14 @@ impl Page {
                 }
                 continue;
             }
-            if loaded_anew && pulse.ready_state == ReadyState::Loading {
+            if loaded_anew && activity.ready_state == ReadyState::Loading {
                 if left(DOCUMENT).is_zero() {
                     return Ok(false);
                 }
                 link.pause(POLL).await?;
                 continue;
             }
-            if pulse.download {
+            if activity.download {
                 link.until_state(left(cap), |state| state.downloads_begun > mark.downloads).await?;
             }
             if link.tab(|tab| tab.tab_asked.is_some()) == Some(true) {
@@ -128,7 +111,7 @@ impl Page {
             let now = link.now();
             let busy = link.watch.with(|state| mark.is_awaited(state, &link.id, now));
             let answered = link.tab(|tab| tab.traffic.last_end != last_end) == Some(true);
-            if busy || answered || loaded_anew && pulse.ready_state != ReadyState::Complete {
+            if busy || answered || loaded_anew && activity.ready_state != ReadyState::Complete {
                 if left(cap).is_zero() {
                     return Ok(false);
                 }
@@ -137,9 +120,9 @@ impl Page {
                     .await
                     .transpose()?;
                 calm = link.now();
-            } else if !pulse.changing && !pulse.animating {
+            } else if !activity.changing && !activity.animating {
                 return Ok(true);
-            } else if link.now() > calm + if pulse.animating { ANIMATIONS } else { CHURN } {
+            } else if link.now() > calm + if activity.animating { ANIMATIONS } else { CHURN } {
                 return Ok(false);
             }
         }
@@ -163,7 +146,7 @@ impl Page {
         };
         loop {
             let arrived = self.navigation_ended(DOCUMENT).await?
-                && self.pulse(None).await?.ready_state >= wanted;
+                && self.measure_activity(None).await?.ready_state >= wanted;
             let now = self.link.now();
             let idle = self.link.tab(|tab| {
                 !tab.traffic.busy_since(0, now) && now >= tab.traffic.last_end + NETWORK_IDLE
@@ -175,23 +158,22 @@ impl Page {
         }
     }
 
-    async fn pulse(&mut self, document: Option<u32>) -> Result<Pulse> {
-        let args = json!([ANIMATIONS.as_millis() as u64]);
+    async fn measure_activity(&mut self, document: Option<u32>) -> Result<Activity> {
+        let message = script::measure_activity(ANIMATIONS.as_millis() as u64);
         let mut inner = None;
         if let Some(document) = document.filter(|document| *document != self.main) {
-            inner =
-                self.link.outlived(self.call::<Pulse>(document, "pulse", args.clone()).await)?;
+            inner = self.link.outlived(self.call(document, message.clone()).await)?;
         }
-        let mut pulse: Pulse = self.call_main("pulse", args).await?;
-        if pulse.timeless {
+        let mut activity: Activity = self.call_main(message).await?;
+        if activity.timeless {
             self.link.pause(POLL).await?;
         }
         if let Some(inner) = inner {
-            pulse.changing |= inner.changing;
-            pulse.animating |= inner.animating;
-            pulse.download |= inner.download;
+            activity.changing |= inner.changing;
+            activity.animating |= inner.animating;
+            activity.download |= inner.download;
         }
-        Ok(pulse)
+        Ok(activity)
     }
 }
 

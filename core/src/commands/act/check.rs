@@ -1,8 +1,9 @@
 //! `check` and `uncheck`.
 
 use tabhand_driver::page::{
-    inspect::{Inspection, inspect},
+    inspect::inspect,
     mouse::Press,
+    script::{self, Inspection},
 };
 
 use crate::commands::{prelude::*, read::get::NO_TOGGLE};
@@ -42,7 +43,7 @@ pub(crate) async fn uncheck(turn: &mut Turn<'_>, call: Uncheck) -> Result<Checke
 
 async fn set(turn: &mut Turn<'_>, selector: &str, checked: bool) -> Result<Checked> {
     let (page, named) = turn.locate(selector).await?;
-    let Some(element) = page.call_on(named, "toggleId", json!([])).await? else {
+    let Some(element) = page.call_on(named, script::toggle_id()).await? else {
         return Err(page.refuse(named, NO_TOGGLE).await);
     };
     let toggle = Handle { element, ..named };

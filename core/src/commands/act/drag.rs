@@ -3,6 +3,7 @@
 use tabhand_driver::page::{
     inspect::under,
     mouse::{self, Button, Press},
+    script,
 };
 
 use super::click::press;
@@ -67,14 +68,14 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
     page.aim(destination, Aim::Hover).await?;
     let from = page.aim(source, Aim::Press(None)).await?;
     page.enter_frame(source.document, from).await?;
-    let in_sight = page.glimpse(destination).await?;
+    let in_view = page.point_in_view(destination).await?;
     let reorders = source.document == destination.document
-        && page.call_on(source, "isAlike", json!([destination.element, 4.0 * PAST])).await?;
+        && page.call_on(source, script::is_alike(destination.element, 4.0 * PAST)).await?;
     let link = page.link.clone();
-    page.call::<bool>(destination.document, "takeDrop", json!([])).await?;
+    page.call(destination.document, script::take_drop()).await?;
     let gesture = async {
         let mut drag = mouse::Drag::start(&link, from, Press::default()).await?;
-        let to = match in_sight {
+        let to = match in_view {
             Some(to) => to,
             None => {
                 drag.glide(Point { x: from.x + NUDGE, y: from.y + NUDGE }, 2, milliseconds(None))
@@ -93,7 +94,7 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
     let native = link.outlived(gesture.await)? == Some(true);
     let settled = turn.settle(Some(source.document)).await?;
     if native && turn.current_is_open() {
-        let asked = turn.any_page()?.call(destination.document, "takeDrop", json!([]));
+        let asked = turn.any_page()?.call(destination.document, script::take_drop());
         if link.afterwards(asked).await? == Some(false) {
             turn.notes.push("the page did not take the drop there".to_owned());
         }

@@ -3,6 +3,7 @@
 use tabhand_driver::page::{
     focus::{field_of, focus},
     keyboard,
+    script::{self, CaretPlacement, FieldValue, FillProblem},
 };
 
 use crate::commands::prelude::*;
@@ -35,22 +36,6 @@ results! {
     }
 }
 
-/// What `fillProblem` in `js/fields.js` gives.
-#[derive(Deserialize)]
-#[serde(tag = "problem", rename_all = "lowercase")]
-enum Problem {
-    Readonly,
-    Unfillable { r#type: String },
-    Malformed { r#type: String, example: String },
-}
-
-#[derive(Deserialize)]
-struct Held {
-    /// `None` for a password.
-    value: Option<String>,
-    same: bool,
-}
-
 pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
     let (value, pressed_enter) = (call.value.replace("\r\n", "\n"), call.press_enter == Some(true));
     if value.len() > LONGEST_VALUE {
@@ -61,23 +46,24 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
     }
     let (page, named) = turn.locate(&call.selector).await?;
     let field = field_of(page, named).await?;
-    if let Some(problem) = page.call_on(field, "fillProblem", json!([value])).await? {
+    if let Some(problem) = page.call_on(field, script::fill_problem(&value)).await? {
         return Err(explain(page, field, problem, &value).await);
     }
     page.aim(field, Aim::Keys).await?;
-    if page.call_on(field, "holdsSecret", json!([])).await? {
+    if page.call_on(field, script::holds_secret()).await? {
         page.link.watch.with(|state| state.secrets.remember(&value));
     }
-    focus(page, field, "all").await?;
+    focus(page, field, CaretPlacement::All).await?;
     let link = page.link.clone();
     let via = link.outlived(enter(page, field, &value).await)?.unwrap_or(Via::Text);
     // A mask may rewrite the value a moment later, and Enter may clear it or leave the page.
     let mut settled = turn.settle(Some(field.document)).await?;
-    let mut held: Option<Held> = None;
+    let mut held: Option<FieldValue> = None;
     if turn.current_is_open() {
-        held = link.afterwards(turn.any_page()?.call_on(field, "holds", json!([value]))).await?;
+        held =
+            link.afterwards(turn.any_page()?.call_on(field, script::compare_value(&value))).await?;
     }
-    if let Some(Held { value, same: false }) = &held {
+    if let Some(FieldValue { value, same: false }) = &held {
         let holds =
             value.as_ref().map_or("another value".to_owned(), |value| quote(&clip(value, 200)));
         turn.notes.push(format!("the field holds {holds}, not what was given"));
@@ -97,7 +83,7 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
 
 /// Replaces the selection, which is the field's whole content.
 async fn enter(page: &Page, field: Handle, value: &str) -> Result<Via> {
-    if page.call_on(field, "setPicked", json!([value])).await? {
+    if page.call_on(field, script::set_picker_value(value)).await? {
         Ok(Via::Script)
     } else if value.is_empty() {
         keyboard::press_named(&page.link, "Delete").await.map(|()| Via::Keyboard)
@@ -106,10 +92,10 @@ async fn enter(page: &Page, field: Handle, value: &str) -> Result<Via> {
     }
 }
 
-async fn explain(page: &mut Page, field: Handle, problem: Problem, value: &str) -> Error {
+async fn explain(page: &mut Page, field: Handle, problem: FillProblem, value: &str) -> Error {
     match problem {
-        Problem::Readonly => page.refuse(field, "is read-only").await,
-        Problem::Unfillable { r#type } => {
+        FillProblem::Readonly => page.refuse(field, "is read-only").await,
+        FillProblem::Unfillable { r#type } => {
             page.refuse(field, "is not a field that takes text").await.with_hint(match &*r#type {
                 "select" => "Use `select`.",
                 "checkbox" | "radio" => "Use `check` or `uncheck`.",
@@ -117,7 +103,7 @@ async fn explain(page: &mut Page, field: Handle, problem: Problem, value: &str) 
                 _ => "Name a text field, or click this and use `type`.",
             })
         }
-        Problem::Malformed { r#type, example } => Error::new(
+        FillProblem::Malformed { r#type, example } => Error::new(
             Code::InvalidInput,
             format!("{} is not a valid value for this {type} field", quote(&clip(value, 60))),
         )

@@ -1,6 +1,6 @@
 //! `press`.
 
-use tabhand_driver::page::{Chord, focus::focused, keyboard};
+use tabhand_driver::page::{Chord, focus::focused, keyboard, script::CaretPlacement};
 
 use super::type_text::focus_named;
 use crate::commands::prelude::*;
@@ -26,7 +26,7 @@ results! {
 pub(crate) async fn press(turn: &mut Turn<'_>, call: Press) -> Result<Pressed> {
     let chord = Chord::parse(&call.key)?;
     if let Some(selector) = &call.selector {
-        focus_named(turn, selector, "keep").await?;
+        focus_named(turn, selector, CaretPlacement::Keep).await?;
     }
     let page = turn.page()?;
     let before = focused(page).await?.map(|focus| focus.handle());

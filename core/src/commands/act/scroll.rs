@@ -3,6 +3,7 @@
 use tabhand_driver::page::{
     inspect::{rectangle, under},
     mouse,
+    script::{self, Axis, ScrollMovement, ScrollPlan},
 };
 
 use crate::commands::prelude::*;
@@ -60,24 +61,6 @@ results! {
     }
 }
 
-/// What `planScroll` in `js/scroll.js` gives.
-#[derive(Deserialize)]
-struct Plan {
-    id: u32,
-    room: f64,
-    size: f64,
-    points: Vec<Point>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Movement {
-    x: i64,
-    y: i64,
-    scrollable: bool,
-    at_end: bool,
-}
-
 pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled> {
     if call.selector.as_ref().is_some_and(|selector| selector.parse::<f64>().is_ok()) {
         return Err(usage("scroll", "give the distance with `--by`"));
@@ -95,10 +78,16 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
     };
     let page = turn.page()?;
     page.sync().await?;
-    let Some((document, plan)) = plan(page, named, if across { "x" } else { "y" }, sign).await?
+    let Some((document, plan)) =
+        plan(page, named, if across { Axis::X } else { Axis::Y }, sign).await?
     else {
-        return finish(turn, Via::None, None, Movement { at_end: true, ..Movement::default() })
-            .await;
+        return finish(
+            turn,
+            Via::None,
+            None,
+            ScrollMovement { at_end: true, ..ScrollMovement::default() },
+        )
+        .await;
     };
     let wanted = match call.direction {
         Direction::Top | Direction::Bottom => plan.room + 1.0,
@@ -108,7 +97,7 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
     let distance = sign * wanted.min(plan.room + 1.0);
     let delta = if across { (distance, 0.0) } else { (0.0, distance) };
     let scroller = Handle { document, element: plan.id };
-    page.call_on::<()>(scroller, "markScroll", json!([])).await?;
+    page.call_on(scroller, script::mark_scroll()).await?;
     let via = match page.reachable(document, plan.points).await? {
         _ if plan.room == 0.0 => Via::None,
         Some(at) => {
@@ -117,7 +106,7 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
             Via::Wheel
         }
         None => page
-            .call_on::<()>(scroller, "scrollByScript", json!([delta.0, delta.1]))
+            .call_on(scroller, script::scroll_by_script(delta.0, delta.1))
             .await
             .map(|()| Via::Script)?,
     };
@@ -134,11 +123,11 @@ pub(crate) async fn mouse_scroll(turn: &mut Turn<'_>, call: MouseScroll) -> Resu
     let (handle, xpath) = under(page, at, call.return_xpath).await?;
     let chain: Vec<_> = [handle].into_iter().chain(page.owners(handle.document)).collect();
     for &inner in &chain {
-        page.call_on::<()>(inner, "markScroll", json!([])).await?;
+        page.call_on(inner, script::mark_scroll()).await?;
     }
     page.enter_frame(handle.document, at).await?;
     page.link.outlived(mouse::wheel(&page.link, at, delta).await)?;
-    let mut movement = Movement { at_end: true, ..Movement::default() };
+    let mut movement = ScrollMovement { at_end: true, ..ScrollMovement::default() };
     // What a frame has no room for goes to the document around it.
     for inner in chain {
         let own = page
@@ -146,7 +135,7 @@ pub(crate) async fn mouse_scroll(turn: &mut Turn<'_>, call: MouseScroll) -> Resu
             .afterwards(measure(page, inner.document, delta, false))
             .await?
             .unwrap_or_default();
-        movement = Movement { scrollable: own.scrollable || movement.scrollable, ..own };
+        movement = ScrollMovement { scrollable: own.scrollable || movement.scrollable, ..own };
         if (own.x, own.y) != (0, 0) {
             break;
         }
@@ -158,7 +147,7 @@ async fn scroll_to(turn: &mut Turn<'_>, selector: Option<&str>) -> Result<Scroll
     let (page, handle) =
         turn.locate(selector.ok_or_else(|| usage("scroll", "`to` needs a selector"))?).await?;
     let before = rectangle(page, handle).await?;
-    page.call_on::<()>(handle, "bringIntoView", json!([])).await?;
+    page.call_on(handle, script::bring_into_view()).await?;
     // It only has to be in view, so a cover is no failure.
     if !page.owners(handle.document).is_empty() {
         let _ = page.aim(handle, Aim::Hover).await;
@@ -169,7 +158,7 @@ async fn scroll_to(turn: &mut Turn<'_>, selector: Option<&str>) -> Result<Scroll
         turn,
         Via::Script,
         Some(handle.document),
-        Movement { x, y, scrollable: true, at_end: false },
+        ScrollMovement { x, y, scrollable: true, at_end: false },
     )
     .await
 }
@@ -179,9 +168,9 @@ async fn scroll_to(turn: &mut Turn<'_>, selector: Option<&str>) -> Result<Scroll
 async fn plan(
     page: &Page,
     named: Option<Handle>,
-    axis: &str,
+    axis: Axis,
     sign: f64,
-) -> Result<Option<(u32, Plan)>> {
+) -> Result<Option<(u32, ScrollPlan)>> {
     let mut places: Vec<(u32, Option<u32>)> = Vec::new();
     match named {
         Some(handle) => {
@@ -195,7 +184,7 @@ async fn plan(
         }
     }
     for (document, element) in places {
-        if let Some(plan) = page.call(document, "planScroll", json!([element, axis, sign])).await? {
+        if let Some(plan) = page.call(document, script::plan_scroll(element, axis, sign)).await? {
             return Ok(Some((document, plan)));
         }
     }
@@ -208,11 +197,11 @@ async fn measure(
     document: u32,
     (x, y): (f64, f64),
     nearest: bool,
-) -> Result<Movement> {
+) -> Result<ScrollMovement> {
     let mut last = None;
     for frame in 0..MOST_FRAMES {
-        page.call::<()>(document, "nextFrame", json!([])).await?;
-        let now: Movement = page.call(document, "scrollSince", json!([x, y, nearest])).await?;
+        page.call(document, script::next_frame()).await?;
+        let now: ScrollMovement = page.call(document, script::scroll_since(x, y, nearest)).await?;
         let arrived = (now.x as f64 - x).abs() < 1.5 && (now.y as f64 - y).abs() < 1.5;
         let began = (now.x, now.y) != (0, 0) || frame >= STARTING_FRAMES;
         if arrived || now.at_end || began && last == Some(now) {
@@ -227,9 +216,9 @@ async fn finish(
     turn: &mut Turn<'_>,
     via: Via,
     document: Option<u32>,
-    movement: Movement,
+    movement: ScrollMovement,
 ) -> Result<Scrolled> {
-    let Movement { x, y, scrollable, at_end } = movement;
+    let ScrollMovement { x, y, scrollable, at_end } = movement;
     let leg = |pixels: i64, back, on| {
         (pixels != 0).then(|| format!("{} {}px", if pixels < 0 { back } else { on }, pixels.abs()))
     };

@@ -3,6 +3,7 @@
 use tabhand_driver::page::{
     focus::{field_of, focus, focused, page_hears_keys},
     keyboard,
+    script::CaretPlacement,
 };
 
 use crate::commands::prelude::*;
@@ -44,7 +45,7 @@ pub(crate) async fn type_text(turn: &mut Turn<'_>, call: Type) -> Result<Typed> 
         .with_hint("Use `fill`."));
     }
     if let Some(selector) = &call.selector {
-        focus_named(turn, selector, "end").await?;
+        focus_named(turn, selector, CaretPlacement::End).await?;
     }
     let page = turn.page()?;
     let focus = focused(page).await?;
@@ -95,7 +96,11 @@ fn cut_short(mut error: Error, typed: usize, count: usize) -> Error {
     error
 }
 
-pub(super) async fn focus_named(turn: &mut Turn<'_>, selector: &str, caret: &str) -> Result<()> {
+pub(super) async fn focus_named(
+    turn: &mut Turn<'_>,
+    selector: &str,
+    caret: CaretPlacement,
+) -> Result<()> {
     let (page, named) = turn.locate(selector).await?;
     let field = field_of(page, named).await?;
     page.aim(field, Aim::Keys).await?;

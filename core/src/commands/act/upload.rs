@@ -1,6 +1,10 @@
 //! `upload`.
 
-use tabhand_driver::page::{Undo, mouse::Press};
+use tabhand_driver::page::{
+    Undo,
+    mouse::Press,
+    script::{self, FileInput},
+};
 
 use crate::{commands::prelude::*, definition::params::Words};
 
@@ -27,14 +31,6 @@ results! {
     }
 }
 
-/// What `fileInput` in `js/fields.js` gives.
-#[derive(Deserialize)]
-struct Input {
-    id: u32,
-    multiple: bool,
-    disabled: bool,
-}
-
 /// The input that will get the files.
 struct Receiver {
     session: String,
@@ -52,17 +48,17 @@ pub(crate) async fn upload(turn: &mut Turn<'_>, call: Upload) -> Result<Uploaded
         paths.push(turn.files()?.locate(file).await?);
     }
     let (page, named) = turn.locate(&call.selector).await?;
-    let Receiver { session, mut params, multiple } = match page
-        .call_on(named, "fileInput", json!([]))
-        .await?
-    {
-        Some(Input { disabled: true, .. }) => return Err(page.refuse(named, "is disabled").await),
-        Some(Input { id, multiple, .. }) => {
-            let (session, object) = page.remote(Handle { element: id, ..named }).await?;
-            Receiver { session, params: json!({ "objectId": object }), multiple }
-        }
-        None => open_picker(page, named).await?,
-    };
+    let Receiver { session, mut params, multiple } =
+        match page.call_on(named, script::file_input()).await? {
+            Some(FileInput { disabled: true, .. }) => {
+                return Err(page.refuse(named, "is disabled").await);
+            }
+            Some(FileInput { id, multiple, .. }) => {
+                let (session, object) = page.remote(Handle { element: id, ..named }).await?;
+                Receiver { session, params: json!({ "objectId": object }), multiple }
+            }
+            None => open_picker(page, named).await?,
+        };
     if paths.len() > 1 && !multiple {
         return Err(Error::new(
             Code::InvalidInput,

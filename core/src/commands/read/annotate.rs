@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tabhand_driver::page::inspect::Rectangle;
+use tabhand_driver::page::script::{self, Rectangle};
 use tabhand_snapshot::line;
 
 use crate::commands::prelude::*;
@@ -68,8 +68,7 @@ async fn shown(page: &Page, document: u32, elements: &[u32]) -> Result<Vec<Optio
         return Ok(Vec::new());
     }
     let origin = page.origin(document).await?;
-    let boxes: Vec<Option<Rectangle>> =
-        page.call(document, "shownBoxes", json!([elements])).await?;
+    let boxes: Vec<Option<Rectangle>> = page.call(document, script::shown_boxes(elements)).await?;
     Ok(boxes.into_iter().map(|own| Some(own?.from(&origin))).collect())
 }
 

@@ -2,7 +2,8 @@
 
 use tabhand_driver::page::{
     Found,
-    inspect::{Rectangle, absolute, inspect, rectangle},
+    inspect::{absolute, inspect, rectangle},
+    script::{self, Rectangle},
 };
 use tabhand_snapshot::{dom::El, markdown, plain};
 
@@ -95,8 +96,8 @@ pub(crate) async fn get(turn: &mut Turn<'_>, call: Get) -> Result<Got> {
             return Err(usage("get", "url and title take no selector"));
         }
         (Property::Url, None) => got.url = Some(page.current().url),
-        (Property::Title, None) => got.title = Some(page.call_main("pageTitle", json!([])).await?),
-        (Property::Html, None) => got.html = Some(page.call_main("htmlOf", json!([null])).await?),
+        (Property::Title, None) => got.title = Some(page.call_main(script::page_title()).await?),
+        (Property::Html, None) => got.html = Some(page.call_main(script::html_of(None)).await?),
         (Property::Text, _) => got.text = Some(text(page, target.as_ref()).await?),
         (Property::Markdown, _) => got.markdown = Some(markdown(page, target.as_ref()).await?),
         (_, None) => return Err(usage("get", "that needs a selector")),
@@ -108,7 +109,8 @@ pub(crate) async fn get(turn: &mut Turn<'_>, call: Get) -> Result<Got> {
         }
         (Property::Html, Some(target)) => {
             let handle = page.find(target).await?.handle;
-            got.html = Some(page.call_on(handle, "htmlOf", json!([])).await?);
+            got.html =
+                Some(page.call(handle.document, script::html_of(Some(handle.element))).await?);
         }
         (Property::Value, Some(target)) => {
             let handle = page.find(target).await?.handle;

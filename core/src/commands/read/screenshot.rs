@@ -1,7 +1,10 @@
 //! `screenshot`.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
-use tabhand_driver::page::inspect::{Rectangle, rectangle};
+use tabhand_driver::page::{
+    inspect::rectangle,
+    script::{self, PictureFormat, Rectangle, RefMark},
+};
 
 use super::annotate::{Annotation, annotations};
 use crate::commands::prelude::*;
@@ -95,13 +98,14 @@ pub(crate) async fn screenshot(turn: &mut Turn<'_>, call: Screenshot) -> Result<
     let page = turn.page()?;
     page.link.wake().await?;
     let part = frame(page, &call, &mut params).await?;
-    let pose = [call.animations == Some(Animations::Disabled), call.caret == Some(Caret::Hide)];
-    if pose.contains(&true) {
-        page.call_main::<()>("pose", json!(pose)).await?;
+    let stop_animations = call.animations == Some(Animations::Disabled);
+    let hide_caret = call.caret == Some(Caret::Hide);
+    if stop_animations || hide_caret {
+        page.call_main(script::prepare_screenshot(stop_animations, hide_caret)).await?;
     }
     let picture = capture(page, params, part.filter(|_| call.annotate == Some(true))).await;
-    if pose.contains(&true) {
-        page.call_main::<()>("pose", json!([false, false])).await?;
+    if stop_animations || hide_caret {
+        page.call_main(script::prepare_screenshot(false, false)).await?;
     }
     let mut picture = picture?;
     let (Some(files), Some(path)) = (files, call.path) else { return Ok(picture) };
@@ -122,9 +126,13 @@ async fn capture(page: &mut Page, params: Value, part: Option<Rectangle>) -> Res
     }
     let Captured { mut data } = page.link.call("Page.captureScreenshot", params).await?;
     if let Some(Rectangle { width, .. }) = part {
-        let format = json!({ "type": picture.mime_type, "quality": quality });
-        data =
-            page.call_main("drawRefs", json!([data, format, width, picture.annotations])).await?;
+        let format = PictureFormat { r#type: picture.mime_type.clone(), quality };
+        let mark = |&Annotation { ref r#ref, x, y, width, height, .. }| RefMark {
+            r#ref: r#ref.clone(),
+            r#box: Rectangle { x, y, width, height },
+        };
+        let marks: Vec<_> = picture.annotations.iter().flatten().map(mark).collect();
+        data = page.call_main(script::draw_refs(&data, format, width, &marks)).await?;
     }
     Ok(Picture { base64: Some(data), ..picture })
 }
@@ -144,15 +152,16 @@ async fn frame(
     };
     if let Some(selector) = &call.selector {
         let handle = page.locate(&Target::parse(selector)?).await?;
-        page.call_on::<()>(handle, "bringIntoView", json!([])).await?;
-        page.call_main::<()>("nextFrame", json!([])).await?;
+        page.call_on(handle, script::bring_into_view()).await?;
+        page.call_main(script::next_frame()).await?;
         part = Some(rectangle(page, handle).await?);
     }
     if part.is_none() && !full {
         if call.annotate != Some(true) {
             return Ok(None);
         }
-        let [width, height] = page.call_main("viewportSize", json!([])).await?;
+        let (width, height) = page.call_main(script::viewport_size()).await?;
+        let (width, height) = (width.into(), height.into());
         return Ok(Some(Rectangle { x: 0.0, y: 0.0, width, height }));
     }
     let metrics: Value = page.link.call("Page.getLayoutMetrics", json!({})).await?;

@@ -1,6 +1,6 @@
 //! The `page` commands: `cli-anything-browser`'s names for moving between pages.
 
-use tabhand_driver::page::LoadState;
+use tabhand_driver::page::{LoadState, script};
 
 use super::{
     directory::{WorkingDirectory, working_directory},
@@ -99,7 +99,7 @@ fn at_the_root(turn: &mut Turn<'_>, result: Navigated) -> Navigated {
 
 pub(crate) async fn page_info(turn: &mut Turn<'_>, _: PageInfo) -> Result<PageSummary> {
     let page = turn.page()?;
-    let title = page.call_main("pageTitle", json!([])).await?;
+    let title = page.call_main(script::page_title()).await?;
     let WorkingDirectory { path, notice } = working_directory(page).await?;
     Ok(PageSummary { url: page.current().url, title, working_dir: path, notice })
 }

@@ -5,7 +5,8 @@ use serde_json::json;
 use tabhand_base::Result;
 use tabhand_snapshot::dom::{ById, listens};
 
-use super::{CHUNK, Frame, gone, value_of};
+use super::{CHUNK, Frame, Reply, gone, value_of};
+use crate::page::script;
 use crate::{cdp::Pending, page::TabLink};
 
 /// An element with more kinds of listener than this is a framework's root, not a control.
@@ -30,7 +31,7 @@ pub(super) struct Placing {
     new: Vec<u32>,
     resolving: Vec<Pending>,
     /// One call for each chunk of `new`.
-    identifying: Vec<Pending>,
+    identifying: Vec<Reply<Vec<u32>>>,
 }
 
 impl Frame {
@@ -61,7 +62,7 @@ impl Frame {
     pub(super) async fn identify(&self, link: &TabLink, placing: &mut Placing) -> Result<()> {
         while !placing.resolving.is_empty() {
             let chunk = placing.resolving.drain(..CHUNK.min(placing.resolving.len())).collect();
-            placing.identifying.push(self.start_with_nodes(link, "identify", chunk).await?);
+            placing.identifying.push(self.start_with_nodes(link, script::identify(), chunk).await?);
         }
         Ok(())
     }

@@ -2,15 +2,19 @@
 
 mod listeners;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    marker::PhantomData,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tabhand_base::{Code, Error, Result, text};
 use tabhand_snapshot::dom::{ById, Document, Handle, Update};
 
-use super::{TabLink, glance::Glance};
+use super::TabLink;
 use crate::cdp::{self, Pending};
+use crate::page::script::{self, ChangeCheck, Message, RemoteObject};
 
 /// `make page-script` bundles it from `page-script/src`.
 const READER: &str = include_str!("../../../page-script/bundle.js");
@@ -37,6 +41,9 @@ pub(super) struct Frame {
     listening: ById<u32>,
     has_scratch: AtomicBool,
 }
+
+/// The script's answer to a message that has been sent.
+pub(super) struct Reply<R>(Pending, PhantomData<fn() -> R>);
 
 pub(super) fn gone() -> Error {
     Error::new(Code::StaleRef, "the page changed under the command")
@@ -88,8 +95,12 @@ impl Frame {
     /// The page's own object for the document. Asking an isolated world's object for the page's
     /// listeners makes Chrome 156's renderer crash at a later garbage collection.
     async fn document_in_main_world(&self, link: &TabLink) -> Result<String> {
-        let home = self.send(link, "Runtime.callFunctionOn", self.invocation("home", []));
-        let object = object_of(link, home).await?;
+        let own = self.send(
+            link,
+            "Runtime.callFunctionOn",
+            self.invocation(script::own_document(), Vec::new()),
+        );
+        let object = object_of(link, own).await?;
         let described = self.send(link, "DOM.describeNode", json!({ "objectId": object }));
         let described: Value = link.finish(described).await?.map_err(|_| gone())?;
         let node = json!({ "backendNodeId": described["node"]["backendNodeId"] });
@@ -100,40 +111,43 @@ impl Frame {
         link.connection.send(&self.session, method, params)
     }
 
-    fn invocation(&self, name: &str, args: impl IntoIterator<Item = Value>) -> Value {
-        let arguments: Value = [json!({ "value": name })].into_iter().chain(args).collect();
+    /// The parameters of the `Runtime.callFunctionOn` that sends `message`, with `nodes` as
+    /// further arguments.
+    fn invocation<R>(&self, message: Message<R>, nodes: Vec<Value>) -> Value {
+        let values = [message.name.into()].into_iter().chain(message.arguments);
+        let argument = |value| Value::from_iter([("value", value)]);
         json!({
             "objectId": self.reader,
             "functionDeclaration": "function (...args) { return this(...args); }",
-            "arguments": arguments,
+            "arguments": values.map(argument).chain(nodes).collect::<Value>(),
             "awaitPromise": true,
         })
     }
 
-    /// The parameters of the `Runtime.callFunctionOn` that calls `name`.
-    pub fn by_value(&self, name: &str, args: Value) -> Value {
-        let mut call = self.invocation(name, values(args));
+    /// As [`invocation`](Self::invocation), for a reply that comes back as JSON.
+    pub fn by_value<R>(&self, message: Message<R>, nodes: Vec<Value>) -> Value {
+        let mut call = self.invocation(message, nodes);
         call["returnByValue"] = true.into();
         call
     }
 
-    pub fn start(&self, link: &TabLink, name: &str, args: Value) -> Pending {
-        self.send(link, "Runtime.callFunctionOn", self.by_value(name, args))
+    pub fn start<R>(&self, link: &TabLink, message: Message<R>) -> Reply<R> {
+        let call = self.by_value(message, Vec::new());
+        Reply(self.send(link, "Runtime.callFunctionOn", call), PhantomData)
     }
 
-    pub async fn call<T: DeserializeOwned>(
+    pub async fn call<R: DeserializeOwned>(
         &self,
         link: &TabLink,
-        name: &str,
-        args: Value,
-    ) -> Result<T> {
+        message: Message<R>,
+    ) -> Result<R> {
         link.check()?;
-        value_of(link, self.start(link, name, args)).await
+        value_of(link, self.start(link, message)).await
     }
 
-    /// Calls a function that gives a node, and gives its remote object.
-    pub async fn object(&self, link: &TabLink, name: &str, args: Value) -> Result<String> {
-        let call = self.scratch(self.invocation(name, values(args)));
+    /// Sends a message that gives a node, and gives the id of its remote object.
+    pub async fn object(&self, link: &TabLink, message: Message<RemoteObject>) -> Result<String> {
+        let call = self.scratch(self.invocation(message, Vec::new()));
         object_of(link, self.send(link, "Runtime.callFunctionOn", call)).await
     }
 
@@ -160,13 +174,13 @@ impl Frame {
     ) -> Result<()> {
         link.check()?;
         loop {
-            let have = std::mem::take(&mut self.pass);
+            let received = std::mem::take(&mut self.pass);
             // A first read has the most to look up. Asked for ahead, that arrives during the read.
-            let mut early = match have {
+            let mut early = match received {
                 0 => Some(self.start_placing(link, self.list_listeners(link)).await?),
                 _ => None,
             };
-            let read = self.start(link, "read", json!([have, document.untold]));
+            let read = self.start(link, script::read(received, &document.untold));
             let markup = early.is_some().then(|| self.markup(link));
             if let Some(placing) = &mut early {
                 self.identify(link, placing).await?;
@@ -194,13 +208,17 @@ impl Frame {
     }
 
     /// Compares the controls and the listeners with `document`, without reading any style.
-    pub async fn glance(&mut self, link: &TabLink, document: &Document) -> Result<Glance> {
-        let glance = self.start(link, "glance", json!([self.pass]));
+    pub async fn check_for_changes(
+        &mut self,
+        link: &TabLink,
+        document: &Document,
+    ) -> Result<ChangeCheck> {
+        let check = self.start(link, script::check_for_changes(self.pass));
         let listeners = self.list_listeners(link);
-        let mut glance: Glance = value_of(link, glance).await?;
+        let mut check = value_of(link, check).await?;
         let placing = self.start_placing(link, listeners).await?;
-        glance.as_read &= self.place(link, placing).await? == document.listeners;
-        Ok(glance)
+        check.as_read &= self.place(link, placing).await? == document.listeners;
+        Ok(check)
     }
 
     fn markup(&self, link: &TabLink) -> Pending {
@@ -220,7 +238,7 @@ impl Frame {
                 return Ok(false);
             }
         }
-        let mut call = self.scratch(self.invocation("takeSuspects", []));
+        let mut call = self.scratch(self.invocation(script::take_suspects(), Vec::new()));
         call["serializationOptions"] = json!({
             "serialization": "deep",
             "maxDepth": 1,
@@ -236,8 +254,8 @@ impl Frame {
         let mut entered = false;
         for roots in roots.chunks(CHUNK) {
             let roots = roots.iter().map(|root| self.resolve(link, *root)).collect();
-            let call = self.start_with_nodes(link, "enterClosed", roots).await?;
-            entered |= value_of::<bool>(link, call).await?;
+            let call = self.start_with_nodes(link, script::enter_closed(), roots).await?;
+            entered |= value_of(link, call).await?;
         }
         Ok(entered)
     }
@@ -248,13 +266,13 @@ impl Frame {
         self.send(link, "DOM.resolveNode", self.scratch(params))
     }
 
-    /// Calls `name` with an argument for each node: the node, or null if it can't be had here.
-    async fn start_with_nodes(
+    /// Sends `message` with an argument for each node: the node, or null if it can't be had here.
+    async fn start_with_nodes<R>(
         &self,
         link: &TabLink,
-        name: &str,
+        message: Message<R>,
         nodes: Vec<Pending>,
-    ) -> Result<Pending> {
+    ) -> Result<Reply<R>> {
         let mut args = Vec::with_capacity(nodes.len());
         for resolving in nodes {
             let node = link.finish(resolving).await?.unwrap_or_default();
@@ -263,14 +281,15 @@ impl Frame {
                 id => json!({ "objectId": id }),
             });
         }
-        let mut call = self.invocation(name, args);
-        call["returnByValue"] = true.into();
-        Ok(self.send(link, "Runtime.callFunctionOn", call))
+        Ok(Reply(
+            self.send(link, "Runtime.callFunctionOn", self.by_value(message, args)),
+            PhantomData,
+        ))
     }
 
     /// The id of the frame that the element shows, if it shows one.
     pub async fn frame_in(&self, link: &TabLink, element: u32) -> Result<Option<String>> {
-        let object = self.object(link, "elementOf", json!([element])).await?;
+        let object = self.object(link, script::element_of().about(element)).await?;
         let node = self.send(link, "DOM.describeNode", json!({ "objectId": object, "depth": 0 }));
         let node: Value = link.finish(node).await?.map_err(|_| gone())?;
         Ok(node["node"]["frameId"].as_str().map(str::to_owned))
@@ -281,11 +300,6 @@ impl Frame {
 pub(super) async fn ping(link: &TabLink, session: &str) -> Result<()> {
     let call = link.connection.send(session, "Runtime.evaluate", json!({ "expression": "0" }));
     link.finish(call).await.map(drop)
-}
-
-fn values(args: Value) -> impl Iterator<Item = Value> {
-    let args = if let Value::Array(args) = args { args } else { Vec::new() };
-    args.into_iter().map(|value| json!({ "value": value }))
 }
 
 /// The remote object that a call gives.
@@ -300,7 +314,7 @@ async fn answer(link: &TabLink, call: Pending) -> Result<Value> {
     }
 }
 
-async fn value_of<T: DeserializeOwned>(link: &TabLink, call: Pending) -> Result<T> {
+async fn value_of<T: DeserializeOwned>(link: &TabLink, Reply(call, _): Reply<T>) -> Result<T> {
     let value = take(&mut answer(link, call).await?, "value");
     serde_json::from_value(value).map_err(|error| unreadable(&error))
 }

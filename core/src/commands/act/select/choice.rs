@@ -1,5 +1,6 @@
 //! Which option a caller means.
 
+use tabhand_driver::page::script::SelectOption;
 use tabhand_snapshot::squeezed;
 
 use crate::commands::prelude::*;
@@ -7,19 +8,10 @@ use crate::commands::prelude::*;
 /// How many options an error lists.
 const LISTED: usize = 30;
 
-#[derive(Clone, Deserialize)]
-pub(super) struct Choice {
-    pub id: u32,
-    pub value: String,
-    pub label: String,
-    pub disabled: bool,
-    pub selected: bool,
-}
-
 /// The option whose value or label is `word`. `value=`, `label=` and `index=` settle a tie.
-pub(super) fn pick(options: &[Choice], word: &str) -> Result<usize> {
+pub(super) fn pick(options: &[SelectOption], word: &str) -> Result<usize> {
     let label = squeezed(word);
-    type Test<'a> = &'a dyn Fn(usize, &Choice) -> bool;
+    type Test<'a> = &'a dyn Fn(usize, &SelectOption) -> bool;
     let tests: [Test; 3] = [
         &|_, option| option.value == word || squeezed(&option.label) == label,
         &|index, option| match word.split_once('=') {
@@ -35,7 +27,7 @@ pub(super) fn pick(options: &[Choice], word: &str) -> Result<usize> {
     let found = tests.iter().map(matching).find(|found| !found.is_empty()).unwrap_or_default();
     let listing = |indices: Vec<usize>| {
         let entry = |&at: &usize| {
-            let Choice { value, label, .. } = &options[at];
+            let SelectOption { value, label, .. } = &options[at];
             let value = if value == label {
                 String::new()
             } else {

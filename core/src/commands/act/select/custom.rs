@@ -1,12 +1,15 @@
 //! `select` on a list box or combo box that is made of plain elements.
 
-use tabhand_driver::page::{Found, focus::focus, keyboard, mouse::Press};
+use tabhand_driver::page::{
+    Found,
+    focus::focus,
+    keyboard,
+    mouse::Press,
+    script::{CaretPlacement, SelectOption},
+};
 use tabhand_snapshot::{Item, dom::El};
 
-use super::{
-    Selected,
-    choice::{Choice, pick},
-};
+use super::{Selected, choice::pick};
 use crate::commands::prelude::*;
 
 /// How long a control gets to show its options once it has been clicked.
@@ -84,8 +87,8 @@ async fn choose(page: &mut Page, control: Handle, word: &str) -> Result<(Handle,
 
 /// By a click or, where the control's own tags or icons lie over it, by a key.
 async fn open(page: &mut Page, control: Handle) -> Result<()> {
-    if page.aim(control, Aim::Keys).await.is_ok() && page.glimpse(control).await?.is_none() {
-        focus(page, control, "keep").await?;
+    if page.aim(control, Aim::Keys).await.is_ok() && page.point_in_view(control).await?.is_none() {
+        focus(page, control, CaretPlacement::Keep).await?;
         return keyboard::press_named(&page.link, "ArrowDown").await;
     }
     page.click(control, None, Press::default()).await
@@ -108,7 +111,7 @@ fn was_refused(page: &Page, control: Handle, option: Handle) -> bool {
 }
 
 /// The custom options inside an element, or on the whole page.
-fn options_of(page: &Page, inside: Option<Handle>) -> Vec<(Handle, Choice)> {
+fn options_of(page: &Page, inside: Option<Handle>) -> Vec<(Handle, SelectOption)> {
     let all = || (0..page.tree.items.len()).collect();
     let indices = inside.map_or_else(all, |handle| page.items_in(Found { handle, run: None }));
     let items = indices.into_iter().map(|index| &page.tree.items[index]);
@@ -119,7 +122,7 @@ fn options_of(page: &Page, inside: Option<Handle>) -> Vec<(Handle, Choice)> {
     let choice = |item: &Item| {
         let has = |state: &str| item.node.states.iter().any(|own| own == state);
         let label = item.node.name.clone();
-        let choice = Choice {
+        let choice = SelectOption {
             id: item.handle.element,
             value: label.clone(),
             label,

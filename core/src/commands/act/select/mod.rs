@@ -1,8 +1,14 @@
 //! `select`: a drop-down by keys, a list by clicks, and a custom control through its options.
 
-use tabhand_driver::page::{Modifiers, focus::focus, keyboard, mouse::Press};
+use tabhand_driver::page::{
+    Modifiers,
+    focus::focus,
+    keyboard,
+    mouse::Press,
+    script::{self, CaretPlacement, SelectState},
+};
 
-use self::choice::{Choice, pick};
+use self::choice::pick;
 use crate::{commands::prelude::*, definition::params::Words};
 
 mod choice;
@@ -26,24 +32,13 @@ results! {
     }
 }
 
-/// What `selectState` in `js/fields.js` gives.
-#[derive(Deserialize)]
-struct Native {
-    id: u32,
-    multiple: bool,
-    dropdown: bool,
-    mac: bool,
-    options: Vec<Choice>,
-}
-
 pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected> {
     let wanted = call.value.0;
     if wanted.is_empty() {
         return Err(usage("select", "name at least one option"));
     }
     let (page, named) = turn.locate(&call.selector).await?;
-    let Some(native) = page.call_on::<Option<Native>>(named, "selectState", json!([])).await?
-    else {
+    let Some(native) = page.call_on(named, script::select_state()).await? else {
         return custom::select(turn, named, &wanted).await;
     };
     if wanted.len() > 1 && !native.multiple {
@@ -58,7 +53,7 @@ pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected
         wanted.iter().map(|word| pick(&native.options, word)).collect::<Result<Vec<_>>>()?;
     indices.sort();
     indices.dedup();
-    let is_done = |native: &Native| {
+    let is_done = |native: &SelectState| {
         native
             .options
             .iter()
@@ -74,10 +69,7 @@ pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected
     let mut selected: Vec<_> = indices.iter().map(|&at| native.options[at].value.clone()).collect();
     if turn.current_is_open() {
         let page = turn.any_page()?;
-        let after = page
-            .link
-            .afterwards(page.call_on::<Option<Native>>(control, "selectState", json!([])))
-            .await?;
+        let after = page.link.afterwards(page.call_on(control, script::select_state())).await?;
         // A menu of actions puts itself back once it has acted, so this is no failure.
         if let Some(after) = after.flatten() {
             let held: Vec<_> = after
@@ -100,13 +92,17 @@ pub(crate) async fn select(turn: &mut Turn<'_>, call: Select) -> Result<Selected
 
 /// Arrow keys would choose every option on the way, and the page would act on each. So the
 /// selection is first moved, with no event, to just before the option, and one key does the rest.
-async fn step_onto(page: &mut Page, control: Handle, native: &Native, index: usize) -> Result<()> {
-    let place = |at: Option<usize>| json!([at.map_or(-1, |at| at as i64)]);
-    focus(page, control, "keep").await?;
-    page.call_on::<bool>(control, "watchInput", json!([])).await?;
-    page.call_on::<()>(
+async fn step_onto(
+    page: &mut Page,
+    control: Handle,
+    native: &SelectState,
+    index: usize,
+) -> Result<()> {
+    let place = |at: Option<usize>| script::preset_select(at.map_or(-1, |at| at as i64));
+    focus(page, control, CaretPlacement::Keep).await?;
+    page.call(control.document, script::watch_input(Some(control.element))).await?;
+    page.call_on(
         control,
-        "presetSelect",
         place(native.options[..index].iter().rposition(|option| !option.disabled)),
     )
     .await?;
@@ -116,15 +112,11 @@ async fn step_onto(page: &mut Page, control: Handle, native: &Native, index: usi
         None => keyboard::press_named(&page.link, "ArrowDown").await,
     };
     page.link.outlived(pressed)?;
-    if page.link.afterwards(page.call(control.document, "watchInput", json!([null]))).await?
+    if page.link.afterwards(page.call(control.document, script::watch_input(None))).await?
         == Some(false)
     {
-        page.call_on::<()>(
-            control,
-            "presetSelect",
-            place(native.options.iter().position(|option| option.selected)),
-        )
-        .await?;
+        page.call_on(control, place(native.options.iter().position(|option| option.selected)))
+            .await?;
         return Err(page.refuse(control, "ignores the keyboard").await);
     }
     Ok(())
@@ -133,7 +125,7 @@ async fn step_onto(page: &mut Page, control: Handle, native: &Native, index: usi
 async fn click_each(
     page: &mut Page,
     control: Handle,
-    native: &Native,
+    native: &SelectState,
     indices: &[usize],
 ) -> Result<()> {
     let adding = Modifiers::parse(if native.mac { "Meta" } else { "Control" })?;

@@ -17,21 +17,13 @@ use serde::Deserialize;
 use serde_json::json;
 use tabhand_base::Result;
 
-use super::{Page, frame::is_gone};
+use super::{Page, frame::is_gone, script::ChangeCheck};
 
 /// A frame in another process may be frozen. A read knows what to do about that.
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
 
 /// Each document's number and counts.
 pub(super) type Stamp = Vec<(u32, [u64; 3])>;
-
-/// What `glance` in `js/glance.js` gives.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Glance {
-    pub as_read: bool,
-    count: u64,
-}
 
 #[derive(Deserialize)]
 struct Metrics {
@@ -101,7 +93,7 @@ impl Page {
         let link = &self.link;
         link.check()?;
         link.connection.notify(&frame.session, "Performance.enable", json!({}));
-        let Glance { as_read, count } = frame.glance(link, document).await?;
+        let ChangeCheck { as_read, count } = frame.check_for_changes(link, document).await?;
         // Only now: this call overtakes any that are still queued.
         let metrics = link.connection.send(&frame.session, "Performance.getMetrics", json!({}));
         let Ok(Metrics { metrics }) = link.finish(metrics.read()).await? else { return Ok(None) };

@@ -1,0 +1,344 @@
+// Generated from core/driver/src/page/script by `make bindings`. Don't edit.
+
+/** What the driver may call. */
+export interface Handlers {
+  /** An `Update`, as JSON text, with what differs from read number `received`. */
+  read: (received: number, refs: [number, number][]) => string | Promise<string>;
+  /** Whether a read would find anything new since read number `received`. */
+  checkForChanges: (received: number) => ChangeCheck | Promise<ChangeCheck>;
+  /** The document that the script was started in. */
+  ownDocument: () => unknown | Promise<unknown>;
+  /** The elements that the last read thought might hold a closed shadow root. */
+  takeSuspects: () => unknown | Promise<unknown>;
+  /** Takes closed shadow roots as remote objects, and says whether there were any. */
+  enterClosed: () => boolean | Promise<boolean>;
+  /** Takes nodes as remote objects, and gives each one's id, or 0 if it has none here. */
+  identify: () => number[] | Promise<number[]>;
+  /** Removes the script's observers and listeners. */
+  dispose: () => void | Promise<void>;
+  /** The elements that a selector matches, with the ids of the first `most`. */
+  findAll: (language: QueryLanguage, query: string, most: number) => QueryResult | Promise<QueryResult>;
+  /** The elements that are in the viewport. */
+  inView: () => number[] | Promise<number[]>;
+  /** The element at a point, unless that is outside the viewport. */
+  idAt: (x: number, y: number) => number | null | Promise<number | null>;
+  /** An element's inner HTML, or the whole document's, without passwords. */
+  htmlOf: (id: number | null) => string | Promise<string>;
+  /** Resolves addresses against the document's base URL. */
+  absoluteUrls: (addresses: string[]) => string[] | Promise<string[]>;
+  /** The document's title. */
+  pageTitle: () => string | Promise<string>;
+  /** The viewport's width and height. */
+  viewportSize: () => [number, number] | Promise<[number, number]>;
+  /** Answers once the next frame has been drawn. */
+  nextFrame: () => void | Promise<void>;
+  /** Lets a frame pass. An animation with over `patience` milliseconds to go doesn't count. */
+  measureActivity: (patience: number) => Activity | Promise<Activity>;
+  /** Lets a frame pass, and says whether an animation may be moving something. */
+  isAnimating: () => boolean | Promise<boolean>;
+  /** Whether the document knows that the pointer is over it. */
+  isHovered: () => boolean | Promise<boolean>;
+  /** Where to release the button, if the guarded element has moved since the press. */
+  followPress: () => Point | null | Promise<Point | null>;
+  /** Removes the click guard. */
+  disarm: () => ClickOutcome | Promise<ClickOutcome>;
+  /** Whether a drop has fired since this was last asked. */
+  takeDrop: () => boolean | Promise<boolean>;
+  /** The focused element. */
+  focusState: () => Focus | null | Promise<Focus | null>;
+  /** Whether the element watched so far got an `input` event. Starts watching `id`. */
+  watchInput: (id: number | null) => boolean | Promise<boolean>;
+  /** Picks the box to scroll: the one around `id`, or else the page's main one. */
+  planScroll: (id: number | null, axis: Axis, sign: number) => ScrollPlan | null | Promise<ScrollPlan | null>;
+  /** How far the boxes noted by `markScroll` have moved. */
+  scrollSince: (dx: number, dy: number, nearest: boolean) => ScrollMovement | Promise<ScrollMovement>;
+  /** Holds the page still for a screenshot. Two falses undo that. */
+  prepareScreenshot: (stopAnimations: boolean, hideCaret: boolean) => void | Promise<void>;
+  /** The part of each element that is neither clipped nor covered. */
+  shownBoxes: (ids: number[]) => (Rectangle | null)[] | Promise<(Rectangle | null)[]>;
+  /** Draws on a base64 picture that is `width` CSS pixels wide. */
+  drawRefs: (picture: string, format: PictureFormat, width: number, marks: RefMark[]) => string | Promise<string>;
+  /** The element itself. */
+  elementOf: (id: number) => unknown | Promise<unknown>;
+  /** True. Like every message about an element, it fails if the element has gone. */
+  exists: (id: number) => boolean | Promise<boolean>;
+  /** Its state and its box. */
+  inspect: (id: number) => Inspection | Promise<Inspection>;
+  /** Its XPath within its document. */
+  xpathOf: (id: number) => string | Promise<string>;
+  /** Whether `other` is an item of the same kind, at least `side` pixels each way. */
+  isAlike: (id: number, other: number, side: number) => boolean | Promise<boolean>;
+  /** The points at which it can take input. */
+  aim: (id: number, options: AimOptions) => AimResult | Promise<AimResult>;
+  /** As `aim`, and then cancels a press that lands elsewhere, until `disarm`. */
+  aimAndArm: (id: number, options: AimOptions) => AimResult | Promise<AimResult>;
+  /** Maps points out of this frame element, and keeps those that still reach it. */
+  throughFrame: (id: number, points: Point[], still: boolean, scrolled: boolean) => AimResult | Promise<AimResult>;
+  /** Where this frame element's viewport is. */
+  frameOrigin: (id: number) => FrameOrigin | Promise<FrameOrigin>;
+  /** The field that it is, labels or wraps; else itself. */
+  fieldId: (id: number) => number | Promise<number>;
+  /** The checkbox, radio button or switch that it stands for. */
+  toggleId: (id: number) => number | null | Promise<number | null>;
+  /** The file input that it stands for. */
+  fileInput: (id: number) => FileInput | null | Promise<FileInput | null>;
+  /** The `<select>` that it stands for. */
+  selectState: (id: number) => SelectState | null | Promise<SelectState | null>;
+  /** Selects an option with no event; -1 selects none. */
+  presetSelect: (id: number, index: number) => void | Promise<void>;
+  /** Focuses it, and says whether the focus stayed. */
+  focusOn: (id: number, caret: CaretPlacement) => boolean | Promise<boolean>;
+  /** Why it can't be filled with `value`. */
+  fillProblem: (id: number, value: string) => FillProblem | null | Promise<FillProblem | null>;
+  /** Sets an input that takes no text, such as a date, and says whether it is one. */
+  setPickerValue: (id: number, value: string) => boolean | Promise<boolean>;
+  /** What it holds, and whether that is `wanted`. */
+  compareValue: (id: number, wanted: string) => FieldValue | Promise<FieldValue>;
+  /** Whether it is, or has been, a password field. */
+  holdsSecret: (id: number) => boolean | Promise<boolean>;
+  /** Notes the scroll positions of the boxes around it. */
+  markScroll: (id: number) => void | Promise<void>;
+  /** Scrolls it without the wheel. */
+  scrollByScript: (id: number, left: number, top: number) => void | Promise<void>;
+  /** Scrolls it to the middle of the viewport. */
+  bringIntoView: (id: number) => void | Promise<void>;
+}
+
+/** What a document did during one frame. */
+export interface Activity {
+  /** Whether it mutated or scrolled. */
+  changing: boolean;
+  /** Whether an animation will end soon, or has just ended. */
+  animating: boolean;
+  /** Whether a link has asked for a download since the last report. */
+  download: boolean;
+  /** Whether the document runs no scripts, and so could not let a frame pass. */
+  timeless: boolean;
+  readyState: ReadyState;
+}
+
+/** What an element must be like to take the input, and where to aim in it. */
+export interface AimOptions {
+  /** Which alignment to scroll to first, if any. */
+  scroll: number | null;
+  /** Whether a disabled element is refused. */
+  enabled: boolean;
+  /** Whether the input will be keys, which a field's own icon or placeholder can't block. */
+  keys: boolean;
+  /** Whether a moving element is refused. */
+  still: boolean;
+  /** A point in the element, in place of the best one. */
+  position: Point | null;
+}
+
+/** Why an element can't take input. */
+export type AimProblem = "hidden" | "disabled" | "inert" | "moving" | "covered" | "option" | "untouchable" | "outside";
+
+/** The points that reach an element, or why there are none. */
+export interface AimResult {
+  /** Best first. */
+  points?: Point[];
+  problem?: AimProblem | null;
+  /** The element that covers it. */
+  by?: number;
+}
+
+/** The direction of a scroll. */
+export type Axis = "x" | "y";
+
+/** What to select in a field that is given focus. */
+export type CaretPlacement = "all" | "end" | "keep";
+
+/** What the script can tell about changes without looking up any style. */
+export interface ChangeCheck {
+  /** Whether content and controls are as the last read found them. */
+  asRead: boolean;
+  /** How many mutations and scrolls the document has had. */
+  count: number;
+}
+
+/** How a guarded click went. */
+export type ClickOutcome = "landed" | "missed" | "disabled" | "rebuilt";
+
+/** A child in the flat tree. */
+export type Content = number | string;
+
+/** One element. The reader may send its first fields as a list, so their order matters. */
+export interface Facts {
+  i?: number;
+  t?: string;
+  s?: number;
+  c?: Content[];
+  a?: [string, string][];
+  p?: number;
+  b?: string;
+  f?: string;
+  v?: string | null;
+  /** The colour that its own attributes give it. */
+  o?: string | null;
+  l?: number[];
+  /** The control that a `<label>` is for. */
+  k?: number | null;
+}
+
+/** What a field holds. */
+export interface FieldValue {
+  /** Left out for a password. */
+  value?: string | null;
+  /** Whether it is the value that was wanted. */
+  same: boolean;
+}
+
+/** An `<input type=file>`. */
+export interface FileInput {
+  id: number;
+  multiple: boolean;
+  disabled: boolean;
+}
+
+/** Why a field can't be filled. `type` is an input's type, or another element's tag. */
+export type FillProblem = FillProblemReadonly | FillProblemUnfillable | FillProblemMalformed;
+
+export interface FillProblemMalformed {
+  problem: "malformed";
+  type: string;
+  example: string;
+}
+
+export interface FillProblemReadonly {
+  problem: "readonly";
+}
+
+export interface FillProblemUnfillable {
+  problem: "unfillable";
+  type: string;
+}
+
+/** The focused element, and what typing would do there. */
+export interface Focus {
+  id: number;
+  readonly: boolean;
+  /** Whether it is a button, a link or the like, where text does nothing or a space presses it. */
+  wordless: boolean;
+  secret: boolean;
+  /** Whether it has a `maxlength`. */
+  limited: boolean;
+}
+
+/** Where a frame's viewport starts in the one around it, and how much it is scaled. */
+export interface FrameOrigin {
+  x: number;
+  y: number;
+  scale: number;
+}
+
+/** An element's state and box. */
+export interface Inspection {
+  visible: boolean;
+  enabled: boolean;
+  /** Left out unless it stands for a checkbox, a radio button or a switch. */
+  checked?: boolean | null;
+  radio: boolean;
+  /** Left out unless it stands for a field. */
+  value?: string | null;
+  box: Rectangle;
+}
+
+/** How to encode a picture. */
+export interface PictureFormat {
+  /** A MIME type. */
+  type: string;
+  /** From 0 to 1. */
+  quality: number;
+}
+
+/** A point in CSS pixels from a viewport's top left corner. */
+export type Point = [number, number];
+
+/** What a selector is written in. */
+export type QueryLanguage = "css" | "xpath";
+
+/** What a selector matched. */
+export interface QueryResult {
+  /** How many elements, which may be more than `ids` lists. */
+  count: number;
+  ids: number[];
+  /** The browser's complaint, if the selector is not valid. */
+  malformed?: string | null;
+}
+
+/** `document.readyState`. */
+export type ReadyState = "loading" | "interactive" | "complete";
+
+/** A box in a viewport. */
+export interface Rectangle {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** A box to outline on a screenshot, and the ref to label it with. */
+export interface RefMark {
+  ref: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** How far a scroll went. */
+export interface ScrollMovement {
+  x: number;
+  y: number;
+  /** Whether any box there scrolls along the axis. */
+  scrollable: boolean;
+  atEnd: boolean;
+}
+
+/** A box to scroll. */
+export interface ScrollPlan {
+  id: number;
+  /** How many pixels it can still move that way. */
+  room: number;
+  /** Its visible length along the axis. */
+  size: number;
+  /** Where the wheel would move it and no other box. */
+  points: Point[];
+}
+
+/** One option of a `<select>`, or of a control that imitates one. */
+export interface SelectOption {
+  id: number;
+  value: string;
+  label: string;
+  disabled: boolean;
+  selected: boolean;
+}
+
+/** A native `<select>`. */
+export interface SelectState {
+  id: number;
+  multiple: boolean;
+  /** Whether it is a drop-down rather than a list box. */
+  dropdown: boolean;
+  /** Whether the browser runs on macOS, where other keys work it. */
+  mac: boolean;
+  options: SelectOption[];
+}
+
+/** What one read found changed. */
+export interface Update {
+  pass: number;
+  /** Whether `elements` is the whole document. */
+  whole: boolean;
+  root: number;
+  removed: number[];
+  /** The refs that new elements had before they left the page. */
+  returning?: [number, number][];
+  behind: number[];
+  /** How many elements may hold a closed shadow root. */
+  suspects: number;
+  title: string;
+  elements: Facts[];
+}

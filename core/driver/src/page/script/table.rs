@@ -1,0 +1,127 @@
+//! Every message: its name in the script, its arguments and its reply.
+
+use schemars::SchemaGenerator;
+use serde_json::json;
+use tabhand_snapshot::dom::Update;
+
+use super::{
+    ElementMessage, Message, RemoteObject, Signature, fields::*, geometry::*, messages, pointer::*,
+    reading::*,
+};
+
+messages! {
+    about_the_document {
+        /// An `Update`, as JSON text, with what differs from read number `received`.
+        "read" read(received: u32, refs: &[(u32, u32)]) -> String;
+        /// Whether a read would find anything new since read number `received`.
+        "checkForChanges" check_for_changes(received: u32) -> ChangeCheck;
+        /// The document that the script was started in.
+        "ownDocument" own_document() -> RemoteObject;
+        /// The elements that the last read thought might hold a closed shadow root.
+        "takeSuspects" take_suspects() -> RemoteObject;
+        /// Takes closed shadow roots as remote objects, and says whether there were any.
+        "enterClosed" enter_closed() -> bool;
+        /// Takes nodes as remote objects, and gives each one's id, or 0 if it has none here.
+        "identify" identify() -> Vec<u32>;
+        /// Removes the script's observers and listeners.
+        "dispose" dispose() -> ();
+
+        /// The elements that a selector matches, with the ids of the first `most`.
+        "findAll" find_all(language: QueryLanguage, query: &str, most: usize) -> QueryResult;
+        /// The elements that are in the viewport.
+        "inView" in_view() -> Vec<u32>;
+        /// The element at a point, unless that is outside the viewport.
+        "idAt" id_at(x: f64, y: f64) -> Option<u32>;
+        /// An element's inner HTML, or the whole document's, without passwords.
+        "htmlOf" html_of(id: Option<u32>) -> String;
+        /// Resolves addresses against the document's base URL.
+        "absoluteUrls" absolute_urls(addresses: &[&str]) -> Vec<String>;
+        /// The document's title.
+        "pageTitle" page_title() -> String;
+        /// The viewport's width and height.
+        "viewportSize" viewport_size() -> (u32, u32);
+
+        /// Answers once the next frame has been drawn.
+        "nextFrame" next_frame() -> ();
+        /// Lets a frame pass. An animation with over `patience` milliseconds to go doesn't count.
+        "measureActivity" measure_activity(patience: u64) -> Activity;
+        /// Lets a frame pass, and says whether an animation may be moving something.
+        "isAnimating" is_animating() -> bool;
+
+        /// Whether the document knows that the pointer is over it.
+        "isHovered" is_hovered() -> bool;
+        /// Where to release the button, if the guarded element has moved since the press.
+        "followPress" follow_press() -> Option<Point>;
+        /// Removes the click guard.
+        "disarm" disarm() -> ClickOutcome;
+        /// Whether a drop has fired since this was last asked.
+        "takeDrop" take_drop() -> bool;
+
+        /// The focused element.
+        "focusState" focus_state() -> Option<Focus>;
+        /// Whether the element watched so far got an `input` event. Starts watching `id`.
+        "watchInput" watch_input(id: Option<u32>) -> bool;
+
+        /// Picks the box to scroll: the one around `id`, or else the page's main one.
+        "planScroll" plan_scroll(id: Option<u32>, axis: Axis, sign: f64) -> Option<ScrollPlan>;
+        /// How far the boxes noted by `markScroll` have moved.
+        "scrollSince" scroll_since(dx: f64, dy: f64, nearest: bool) -> ScrollMovement;
+
+        /// Holds the page still for a screenshot. Two falses undo that.
+        "prepareScreenshot" prepare_screenshot(stop_animations: bool, hide_caret: bool) -> ();
+        /// The part of each element that is neither clipped nor covered.
+        "shownBoxes" shown_boxes(ids: &[u32]) -> Vec<Option<Rectangle>>;
+        /// Draws on a base64 picture that is `width` CSS pixels wide.
+        "drawRefs" draw_refs(picture: &str, format: PictureFormat, width: f64, marks: &[RefMark]) -> String;
+    }
+
+    about_an_element {
+        /// The element itself.
+        "elementOf" element_of() -> RemoteObject;
+        /// True. Like every message about an element, it fails if the element has gone.
+        "exists" exists() -> bool;
+        /// Its state and its box.
+        "inspect" inspect() -> Inspection;
+        /// Its XPath within its document.
+        "xpathOf" xpath_of() -> String;
+        /// Whether `other` is an item of the same kind, at least `side` pixels each way.
+        "isAlike" is_alike(other: u32, side: f64) -> bool;
+
+        /// The points at which it can take input.
+        "aim" aim(options: AimOptions) -> AimResult;
+        /// As `aim`, and then cancels a press that lands elsewhere, until `disarm`.
+        "aimAndArm" aim_and_arm(options: AimOptions) -> AimResult;
+        /// Maps points out of this frame element, and keeps those that still reach it.
+        "throughFrame" through_frame(points: &[Point], still: bool, scrolled: bool) -> AimResult;
+        /// Where this frame element's viewport is.
+        "frameOrigin" frame_origin() -> FrameOrigin;
+
+        /// The field that it is, labels or wraps; else itself.
+        "fieldId" field_id() -> u32;
+        /// The checkbox, radio button or switch that it stands for.
+        "toggleId" toggle_id() -> Option<u32>;
+        /// The file input that it stands for.
+        "fileInput" file_input() -> Option<FileInput>;
+        /// The `<select>` that it stands for.
+        "selectState" select_state() -> Option<SelectState>;
+        /// Selects an option with no event; -1 selects none.
+        "presetSelect" preset_select(index: i64) -> ();
+        /// Focuses it, and says whether the focus stayed.
+        "focusOn" focus_on(caret: CaretPlacement) -> bool;
+        /// Why it can't be filled with `value`.
+        "fillProblem" fill_problem(value: &str) -> Option<FillProblem>;
+        /// Sets an input that takes no text, such as a date, and says whether it is one.
+        "setPickerValue" set_picker_value(value: &str) -> bool;
+        /// What it holds, and whether that is `wanted`.
+        "compareValue" compare_value(wanted: &str) -> FieldValue;
+        /// Whether it is, or has been, a password field.
+        "holdsSecret" holds_secret() -> bool;
+
+        /// Notes the scroll positions of the boxes around it.
+        "markScroll" mark_scroll() -> ();
+        /// Scrolls it without the wheel.
+        "scrollByScript" scroll_by_script(left: f64, top: f64) -> ();
+        /// Scrolls it to the middle of the viewport.
+        "bringIntoView" bring_into_view() -> ();
+    }
+}
