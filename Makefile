@@ -12,7 +12,7 @@ find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
-	page-script bench bench-modules apps test-application miniwob soak fuzz $(CHECKS)
+	page-script bench bench-modules apps test-application miniwob soak fuzz semver $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -107,6 +107,11 @@ fuzz: need-fuzz
 		cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none $$target tests/fuzz/corpus/$$target \
 			tests/fuzz/inputs/$$target -- -max_total_time=$(FUZZ_SECONDS) -timeout=10 || exit; \
 	done
+
+# core/Cargo.toml says which lints are left to tests/release/rust, and why.
+semver: need-semver
+	target/semver/bin/cargo-semver-checks semver-checks --baseline-rev 8451ad3 --release-type minor \
+		-p tabhand-core -p tabhand-host
 
 check-rustfmt: need-rustfmt ; cargo fmt --all --check
 check-biome: need-npm ; node_modules/.bin/biome ci --error-on-warnings

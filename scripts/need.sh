@@ -72,6 +72,12 @@ need_fuzz() {
   cargo fuzz --version >/dev/null 2>&1 || cargo install --locked cargo-fuzz
 }
 
+# A debug build, because compiling the tool takes longer than running it.
+need_semver() {
+  need_rust
+  cargo install --quiet --locked --debug --root target/semver cargo-semver-checks@0.51.0
+}
+
 need_venv() { python_packages .venv scripts/requirements.txt "Python tools"; }
 
 need_actionlint() {
@@ -88,7 +94,7 @@ need_actionlint() {
 # The row of SYSTEM that a need rests on.
 system_need() {
   case $1 in
-    rust | rustfmt | clippy | wasm | docs | fuzz) echo cc ;;
+    rust | rustfmt | clippy | wasm | docs | fuzz | semver) echo cc ;;
     npm | oclif | widgets | peers | webapps) echo node ;;
     venv | actionlint | miniwob | pyapps) echo python ;;
     *) echo "$1" ;;
