@@ -9,7 +9,7 @@ use tabhand_core::{Code, Command, Error, Result, printable};
 use tabhand_host::{Check, Health};
 
 use crate::{
-    daemon::{self, Place},
+    daemon::{self, DaemonFiles},
     invocation::{Invocation, block_on},
     output::Outcome,
 };
@@ -58,7 +58,7 @@ struct Paths {
 }
 
 pub(crate) fn run(_: Doctor, invocation: &Invocation) -> Result<Outcome> {
-    let (options, place) = (&invocation.session, Place::of(&invocation.session));
+    let (options, files) = (&invocation.session, DaemonFiles::of(&invocation.session));
     let status = status_of(invocation);
     let known = status.clone().unwrap_or_default();
     let mode = known["mode"].as_str().unwrap_or(options.mode());
@@ -77,7 +77,7 @@ pub(crate) fn run(_: Doctor, invocation: &Invocation) -> Result<Outcome> {
         checks.push(Check::new("browser", Ok("connected".to_owned()), Health::Ok));
     }
     checks.push(Check::new("remote", leftovers(&known), Health::Warn));
-    checks.extend(other_sessions(invocation, &place));
+    checks.extend(other_sessions(invocation, &files));
 
     let verdict = checks.iter().map(|check| check.status).max().unwrap_or(Health::Ok);
     let fix = checks.iter().find(|check| check.status == verdict).and_then(|it| it.fix.clone());
@@ -90,11 +90,11 @@ pub(crate) fn run(_: Doctor, invocation: &Invocation) -> Result<Outcome> {
         target: json!({ "kind": mode }),
         paths: Paths {
             runtime_dir: spell(options.home().path().to_owned()),
-            socket: spell(place.socket()),
-            lock: spell(place.file("lock")),
-            pid: spell(place.file("pid")),
-            log: spell(place.file("log")),
-            record: spell(place.record()),
+            socket: spell(files.socket()),
+            lock: spell(files.file("lock")),
+            pid: spell(files.file("pid")),
+            log: spell(files.file("log")),
+            record: spell(files.record()),
         },
     };
     Ok(Outcome::of(&report, plain(&report)).failing_if(verdict == Health::Fail && !invocation.json))
@@ -107,15 +107,15 @@ fn status_of(invocation: &Invocation) -> Result<Value> {
 
 /// A warning for each other session that has left a remote browser behind. Nobody may think to
 /// ask about it: it may have been an MCP server's, named for its process.
-fn other_sessions(invocation: &Invocation, place: &Place) -> Vec<Check> {
-    let files = fs::read_dir(place.home.path().join("sessions")).into_iter().flatten().flatten();
-    let records = files.map(|file| file.path()).filter(|path| *path != place.record());
+fn other_sessions(invocation: &Invocation, files: &DaemonFiles) -> Vec<Check> {
+    let entries = fs::read_dir(files.home.path().join("sessions")).into_iter().flatten().flatten();
+    let records = entries.map(|file| file.path()).filter(|path| *path != files.record());
     let warning = |path: PathBuf| {
         let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
         let mut other = Invocation::default();
         other.session.name = Some(name.to_owned());
         other.session.home.clone_from(&invocation.session.home);
-        let error = match Place::of(&other.session).record() == path {
+        let error = match DaemonFiles::of(&other.session).record() == path {
             true => leftovers(&status_of(&other).ok()?).err()?,
             // The session's name is too odd to be its file's.
             false => Error::new(Code::ReleaseFailed, "has browsers on record, in use or not"),

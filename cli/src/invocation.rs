@@ -1,7 +1,21 @@
 //! What a command line says besides its command.
 
-use tabhand_core::{Code, Error, Result};
+use serde_json::{Map, Value};
+use tabhand_core::{
+    Code, Error, Result,
+    spec::{CommandSpec, Row},
+};
 use tabhand_host::SessionOptions;
+
+use crate::output::Outcome;
+
+/// A command that runs in the caller's own process: one row of `local/table.rs`.
+pub(crate) struct Local {
+    pub row: Row,
+    pub describe: fn(Row) -> CommandSpec,
+    pub takes_session: bool,
+    pub run: fn(Map<String, Value>, &Invocation) -> Result<Outcome>,
+}
 
 /// The options that aren't the command's own.
 #[derive(Clone, Default)]
@@ -12,6 +26,9 @@ pub(crate) struct Invocation {
     pub through_browse: bool,
     /// The session flags and `TABHAND_SESSION`, with absolute paths.
     pub session: SessionOptions,
+    /// The table of local commands. Some of them list all commands, and can't import the table
+    /// that imports them.
+    pub locals: &'static [Local],
 }
 
 /// Runs `work` on a runtime of its own, on this thread. Most commands never need one.

@@ -37,7 +37,7 @@ fn run(words: &[String]) -> Result<Outcome> {
     {
         return daemon::serve(session);
     }
-    match args::parse(words)? {
+    match args::parse(args::Catalog(local::LOCALS), words)? {
         Parsed::Text(text) => Ok(Outcome::verbatim(text)),
         Parsed::Local(local, _, it) if it.through_browse => Err(browse::refusal(local.row.name)),
         Parsed::Command(command, it) if it.through_browse => browse::send(*command, &it),

@@ -11,7 +11,7 @@ use tabhand_core::{
 };
 
 use crate::{
-    args::{all_specs, flag_name, placeholder, session_flags, synopsis},
+    args::{Catalog, flag_name, placeholder, session_flags, synopsis},
     invocation::Invocation,
     output::Outcome,
 };
@@ -52,7 +52,7 @@ struct SessionFlag {
     about: String,
 }
 
-pub(crate) fn run(_: Commands, _: &Invocation) -> Result<Outcome> {
+pub(crate) fn run(_: Commands, invocation: &Invocation) -> Result<Outcome> {
     let flags = session_flags().into_iter().map(|flag| SessionFlag {
         name: flag.get_long().unwrap_or_default().to_owned(),
         value: flag.get_value_names().and_then(|names| Some(names.first()?.to_string())),
@@ -60,7 +60,7 @@ pub(crate) fn run(_: Commands, _: &Invocation) -> Result<Outcome> {
     });
     let contract = Contract {
         version: VERSION,
-        commands: all_specs(),
+        commands: Catalog(invocation.locals).all_specs(),
         session_flags: flags.collect(),
         error_codes: Code::ALL,
         failure: schemars::schema_for!(Error).to_value(),

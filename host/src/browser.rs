@@ -132,7 +132,7 @@ mod tests {
         fs::set_permissions(&program, fs::Permissions::from_mode(0o600)).unwrap();
         assert!(launch(options.clone()).await.err().unwrap().message.contains("can't start"));
 
-        // A shell refuses Chrome's arguments aloud.
+        // A shell stands in for a Chrome that fails: it prints a complaint about the arguments.
         options.chrome = Some("/bin/bash".into());
         let error = launch(options).await.err().unwrap();
         assert_eq!(error.code, Code::BrowserGone);

@@ -11,7 +11,7 @@ use tabhand_core::{
 };
 use tokio::fs;
 
-use crate::files::{failure, spell};
+use crate::files::{failure, path_text};
 
 /// A folder that outlives the browser, and that several browsers may share.
 pub(crate) struct DownloadFolder(pub PathBuf);
@@ -30,7 +30,7 @@ impl Downloads for DownloadFolder {
             let size = fs::metadata(&from).await.map_err(|e| failure("read", &from, &e))?.len();
             let to = self.reserve(name).await?;
             fs::rename(&from, &to).await.map_err(|error| failure("write", &to, &error))?;
-            Ok(SavedFile { path: spell(&to)?, size })
+            Ok(SavedFile { path: path_text(&to)?, size })
         })
     }
 }

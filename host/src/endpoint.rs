@@ -2,13 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
-use reqwest::Url;
 use serde_json::Value;
 use tabhand_core::{
     Code, Error, Result,
     ports::{BoxFuture, Dialer, Http, HttpRequest, Transport},
 };
 use tokio::net::TcpStream;
+use url::Url;
 
 use crate::{
     http::{HttpClient, is_loopback},

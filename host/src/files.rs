@@ -11,7 +11,7 @@ use tabhand_core::{
 };
 use tokio::io::AsyncReadExt;
 
-use crate::{chrome::blocking, store::write_private};
+use crate::{blocking::blocking, store::write_private};
 
 /// As many links as Linux follows in one path.
 const MOST_LINKS: u32 = 40;
@@ -74,7 +74,7 @@ impl Files for LocalFiles {
             }
             tokio::fs::File::open(&full).await.map_err(unreadable)?;
             // Chrome refuses to upload a path with `..` in it.
-            spell(&follow(&full, &mut 0).ok().filter(|_| climbs(&full)).unwrap_or(full))
+            path_text(&follow(&full, &mut 0).ok().filter(|_| climbs(&full)).unwrap_or(full))
         })
     }
 
@@ -82,7 +82,7 @@ impl Files for LocalFiles {
         Box::pin(async move {
             let full = self.prepare(path).await?;
             tokio::fs::write(&full, bytes).await.map_err(|error| failure("write", path, &error))?;
-            spell(&full)
+            path_text(&full)
         })
     }
 
@@ -94,13 +94,16 @@ impl Files for LocalFiles {
         Box::pin(async move {
             let (full, bytes) = (self.prepare(path).await?, bytes.to_vec());
             blocking(move || {
-                // The file is replaced, not written to: so never a link itself, nor a device.
+                // Replacing would destroy a link or a device, so a link is followed and a device
+                // is refused.
                 let target = follow(&full, &mut 0).and_then(|target| match target.metadata() {
                     Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
                     _ => Ok(target),
                 });
                 let written = target.and_then(|target| write_private(&target, &bytes));
-                written.map_err(|error| failure("write", &full, &error)).and_then(|()| spell(&full))
+                written
+                    .map_err(|error| failure("write", &full, &error))
+                    .and_then(|()| path_text(&full))
             })
             .await
         })
@@ -163,13 +166,13 @@ fn follow(path: &Path, links: &mut u32) -> io::Result<PathBuf> {
 }
 
 /// A path as text, for the browser or a result.
-pub(crate) fn spell(path: &Path) -> Result<String> {
+pub(crate) fn path_text(path: &Path) -> Result<String> {
     let odd = || Error::new(Code::InvalidInput, format!("the path {path:?} is not Unicode"));
     path.to_str().map(str::to_owned).ok_or_else(odd)
 }
 
 /// The error for a file that could not be read, written and so on.
-pub(crate) fn failure(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Error {
+pub fn failure(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Error {
     let code = match error.kind() {
         ErrorKind::NotFound if verb == "read" => Code::NotFound,
         _ => Code::InvalidInput,

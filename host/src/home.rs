@@ -55,9 +55,9 @@ impl Home {
         self.root.join("sessions").join(format!("{}.{extension}", file_stem(name)))
     }
 
-    /// Removes the temporary profiles of processes that have died, and gives any that won't go.
-    pub fn sweep(&self) -> Vec<PathBuf> {
-        if self.scratch.exists() { crate::chrome::sweep(self) } else { Vec::new() }
+    /// The folder of temporary profiles, if there is one and it is this user's.
+    pub(crate) fn existing_scratch(&self) -> Option<PathBuf> {
+        self.scratch.exists().then(|| self.scratch().ok())?
     }
 
     /// The folder of temporary profiles, created if need be.
@@ -83,13 +83,7 @@ pub(crate) fn file_stem(name: &str) -> String {
     if kept == name && !name.is_empty() && !device {
         return kept;
     }
-    format!("{kept}~{:016x}", fingerprint(name.as_bytes()))
-}
-
-/// FNV-1a. Unlike the standard hasher it is the same in every release, as file names must be.
-pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
-    let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x0100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
+    format!("{kept}~{:016x}", platform::fingerprint(name.as_bytes()))
 }
 
 #[cfg(test)]
@@ -110,5 +104,7 @@ mod tests {
             assert!(file.file_name().unwrap().len() < 60);
         }
         assert_eq!(file_stem("default"), "default");
+        // Stored files have such names, so the hash may never change.
+        assert_eq!(file_stem("A"), "~af63fc4c860222ec");
     }
 }

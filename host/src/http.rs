@@ -1,9 +1,10 @@
 //! The HTTP port, over reqwest.
 
-use std::{net::IpAddr, sync::OnceLock, time::Duration};
+use std::{sync::OnceLock, time::Duration};
 
-use reqwest::{Client, Method, Url, redirect::Policy};
+use reqwest::{Client, Method, redirect::Policy};
 use tabhand_core::ports::{BoxFuture, Http, HttpFailure, HttpRequest, HttpResponse};
+use url::{Host, Url};
 
 use crate::tls;
 
@@ -14,7 +15,7 @@ const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 /// loopback addresses, and reads at most 64 MiB of a response.
 #[derive(Debug, Default)]
 pub struct HttpClient {
-    /// By whether the URL is secure, then whether it is loopback. Each is built when first needed.
+    /// Indexed by whether the URL is secure, then whether it is loopback. Each is built when first needed.
     clients: [[OnceLock<Result<Client, String>>; 2]; 2],
 }
 
@@ -88,7 +89,9 @@ fn cause(error: reqwest::Error) -> String {
 
 /// Whether `url` names this machine.
 pub(crate) fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost"
-        || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
+    match url.host() {
+        Some(Host::Ipv4(ip)) => ip.is_loopback() || ip.is_unspecified(),
+        Some(Host::Ipv6(ip)) => ip.is_loopback() || ip.is_unspecified(),
+        name => name == Some(Host::Domain("localhost")),
+    }
 }

@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+mod blocking;
 mod browse;
 mod browser;
 mod chrome;
@@ -36,6 +37,8 @@ pub use contract::{forward_slashes, load_contract, load_manifest, read_contract_
 pub use endpoint::WebSocketDialer;
 pub use evaluator::{evaluator, offline_evaluator};
 pub use files::LocalFiles;
+#[doc(hidden)]
+pub use files::failure as file_failure;
 pub use home::Home;
 pub use http::HttpClient;
 pub use runner::LocalRunner;

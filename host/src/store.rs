@@ -13,15 +13,15 @@ use tabhand_core::{
     ports::{BoxFuture, Store},
 };
 
-use crate::{Home, chrome::blocking, home::file_stem, platform};
+use crate::{Home, blocking::blocking, home::file_stem, platform};
 
 /// Room for thousands of browsers.
 const LARGEST: u64 = 4 << 20;
 
 /// A session's file in tabhand's home.
-pub(crate) struct FileStore(Arc<Place>);
+pub(crate) struct FileStore(Arc<Shared>);
 
-struct Place {
+struct Shared {
     home: Home,
     file: PathBuf,
     holder: String,
@@ -34,7 +34,7 @@ impl FileStore {
     pub fn new(home: &Home, session: &str) -> Self {
         let holder = format!("{:016x}", RandomState::new().hash_one(std::process::id()));
         let file = home.session_file(session, "json");
-        Self(Arc::new(Place { home: home.clone(), file, holder, presence: OnceLock::new() }))
+        Self(Arc::new(Shared { home: home.clone(), file, holder, presence: OnceLock::new() }))
     }
 }
 
@@ -49,12 +49,12 @@ impl Store for FileStore {
         expected: Option<&'a str>,
         new: Option<&'a str>,
     ) -> BoxFuture<'a, Result<bool>> {
-        let place = self.0.clone();
+        let shared = self.0.clone();
         let (expected, new) = (expected.map(str::to_owned), new.map(str::to_owned));
         Box::pin(blocking(move || {
-            place.home.folder("sessions")?;
-            let replaced = place.replace(expected.as_deref(), new.as_deref());
-            replaced.map_err(|error| place.failure("write", &error))
+            shared.home.folder("sessions")?;
+            let replaced = shared.replace(expected.as_deref(), new.as_deref());
+            replaced.map_err(|error| shared.failure("write", &error))
         }))
     }
 
@@ -75,7 +75,7 @@ impl Store for FileStore {
     }
 }
 
-impl Place {
+impl Shared {
     fn read(&self) -> io::Result<Option<String>> {
         let mut text = String::new();
         match File::open(&self.file) {
@@ -113,7 +113,7 @@ impl Place {
     }
 }
 
-impl Drop for Place {
+impl Drop for Shared {
     fn drop(&mut self) {
         if self.presence.take().is_some() {
             let _ = fs::remove_file(self.presence_of(&self.holder));

@@ -9,7 +9,7 @@ use tabhand_core::{
 
 use crate::{
     LocalRunner,
-    files::{failure, spell},
+    files::{failure, path_text},
 };
 
 const LIMIT: Duration = Duration::from_secs(120);
@@ -42,7 +42,7 @@ impl Ocr for Tesseract {
             let unwritable = |error| failure("write", env::temp_dir(), &error);
             let file = tempfile::NamedTempFile::new().map_err(unwritable)?.into_temp_path();
             tokio::fs::write(&file, image).await.map_err(unwritable)?;
-            let argv = [spell(&file)?, "stdout".to_owned()];
+            let argv = [path_text(&file)?, "stdout".to_owned()];
             let late =
                 |_| Error::new(Code::Timeout, "Tesseract took over two minutes on a screenshot");
             let finished = tokio::time::timeout(LIMIT, self.0.run(&argv)).await.map_err(late)??;

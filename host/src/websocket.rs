@@ -3,7 +3,6 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::{SinkExt, StreamExt};
-use reqwest::Url;
 use tabhand_core::{
     Code, Error, Result,
     ports::{Inbox, Transport},
@@ -16,6 +15,7 @@ use tokio_tungstenite::{
     Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
     tungstenite::{Message, protocol::WebSocketConfig},
 };
+use url::Url;
 
 use crate::{pipe::LARGEST_FRAME, tls};
 

@@ -5,12 +5,12 @@ use std::io::{self, IsTerminal, Read};
 use serde_json::Value;
 use tabhand_core::{Code, Error, Result};
 
-use super::{command, parse_step, usage};
+use super::{Catalog, command, parse_step, usage};
 
 const LARGEST_INPUT: u64 = 16 << 20;
 
 /// Each source is a command line, a JSON command, or a JSON array of either or of word lists.
-pub(super) fn steps(mut sources: Vec<String>) -> Result<Value> {
+pub(super) fn steps(catalog: Catalog, mut sources: Vec<String>) -> Result<Value> {
     if sources.is_empty() && !io::stdin().is_terminal() || sources == ["-"] {
         sources = sources_in(&standard_input()?);
     }
@@ -25,18 +25,19 @@ pub(super) fn steps(mut sources: Vec<String>) -> Result<Value> {
             },
         };
         for step in given {
-            steps.push(read(step).map_err(|error| numbered(steps.len(), error))?);
+            steps.push(read(catalog, step).map_err(|error| numbered(steps.len(), error))?);
         }
     }
     if steps.is_empty() { Err(usage("batch", "there are no commands")) } else { Ok(steps.into()) }
 }
 
-fn read(step: Value) -> Result<Value> {
+fn read(catalog: Catalog, step: Value) -> Result<Value> {
     let step = match step {
-        Value::String(line) => parse_step(&split(&line)?)?,
-        Value::Array(_) => {
-            parse_step(&serde_json::from_value::<Vec<_>>(step).map_err(|e| usage("batch", e))?)?
-        }
+        Value::String(line) => parse_step(catalog, &split(&line)?)?,
+        Value::Array(_) => parse_step(
+            catalog,
+            &serde_json::from_value::<Vec<_>>(step).map_err(|e| usage("batch", e))?,
+        )?,
         Value::Object(mut params) => match params.shift_remove("command") {
             Some(Value::String(name)) => command(&name, params)?,
             _ => return Err(usage("batch", "a command needs its name under `command`")),

@@ -5,8 +5,12 @@ use tabhand_core::{
     spec::{self, CommandSpec, Row},
 };
 
-use super::session;
-use crate::local::{LOCALS, Local};
+use super::{grammar, session};
+use crate::invocation::Local;
+
+/// Every command: those of the core's table, and these local ones.
+#[derive(Clone, Copy)]
+pub(crate) struct Catalog(pub &'static [Local]);
 
 pub(super) struct Named {
     pub spec: CommandSpec,
@@ -16,6 +20,11 @@ pub(super) struct Named {
 impl Named {
     pub fn takes_session(&self) -> bool {
         self.local.is_none_or(|local| local.takes_session)
+    }
+
+    pub fn parser(&self) -> clap::Command {
+        let shared = if self.takes_session() { session::flags() } else { Vec::new() };
+        grammar::parser(&self.spec, shared)
     }
 }
 
@@ -30,75 +39,81 @@ pub(super) enum Found<'a> {
     Topic(&'a str),
 }
 
-/// Every command, in the order of help.
-pub(super) fn all() -> Vec<Named> {
-    let core = spec::commands().into_iter().map(|spec| Named { spec, local: None });
-    let mut all: Vec<_> = core.chain(LOCALS.iter().map(describe)).collect();
-    all.sort_by_key(|named| named.spec.row.group);
-    all
-}
+impl Catalog {
+    /// Every command, in the order of help.
+    pub(super) fn all(self) -> Vec<Named> {
+        let core = spec::commands().into_iter().map(|spec| Named { spec, local: None });
+        let mut all: Vec<_> = core.chain(self.0.iter().map(describe)).collect();
+        all.sort_by_key(|named| named.spec.row.group);
+        all
+    }
 
-/// Every command's description, in the order of help.
-pub(crate) fn all_specs() -> Vec<CommandSpec> {
-    all().into_iter().map(|named| named.spec).collect()
-}
+    /// Every command's description, in the order of help.
+    pub(crate) fn all_specs(self) -> Vec<CommandSpec> {
+        self.all().into_iter().map(|named| named.spec).collect()
+    }
 
-pub(super) fn named(name: &str) -> Option<Named> {
-    let matches = |row: &Row| row.name == name || row.aliases.contains(&name);
-    let local = LOCALS.iter().find(|local| matches(&local.row)).map(describe);
-    local.or_else(|| Some(Named { spec: spec::commands_where(matches).pop()?, local: None }))
-}
+    pub(super) fn named(self, name: &str) -> Option<Named> {
+        let matches = |row: &Row| row.name == name || row.aliases.contains(&name);
+        let local = self.0.iter().find(|local| matches(&local.row)).map(describe);
+        local.or_else(|| Some(Named { spec: spec::commands_where(matches).pop()?, local: None }))
+    }
 
-/// The command that `words` begin with. `tab:new` is `tab new`.
-pub(super) fn find(words: &[String]) -> Result<Found<'_>> {
-    let first = words.first().map_or("", String::as_str);
-    for count in (1..=words.len().min(2)).rev() {
-        if let Some(named) = named(&words[..count].join(" ").replace(':', " ")) {
-            return Ok(Found::Command(named, &words[count..]));
+    /// The command that `words` begin with. `tab:new` is `tab new`.
+    pub(super) fn find(self, words: &[String]) -> Result<Found<'_>> {
+        let first = words.first().map_or("", String::as_str);
+        for count in (1..=words.len().min(2)).rev() {
+            if let Some(named) = self.named(&words[..count].join(" ").replace(':', " ")) {
+                return Ok(Found::Command(named, &words[count..]));
+            }
+        }
+        if !self.subcommands(first).is_empty() {
+            return Ok(Found::Topic(first));
+        }
+        if first.starts_with('-') {
+            let flags =
+                session::flags().into_iter().filter_map(|flag| Some(flag.get_long()?.to_owned()));
+            let flags = flags.chain(["json", "help", "version"].map(str::to_owned));
+            return Err(unknown("option", first, flags.map(|flag| format!("--{flag}"))));
+        }
+        Err(unknown(
+            "command",
+            first,
+            self.all().iter().map(|named| named.spec.row.name.to_owned()),
+        ))
+    }
+
+    /// Whether `words` begin with a command.
+    pub(crate) fn is_command(self, words: &[String]) -> bool {
+        matches!(self.find(words), Ok(Found::Command(..)))
+    }
+
+    /// Whether `words` begin with a command that takes the session flags.
+    pub(crate) fn takes_session(self, words: &[String]) -> bool {
+        matches!(self.find(words), Ok(Found::Command(named, _)) if named.takes_session())
+    }
+
+    /// The error for a topic with no subcommand, or with the wrong one.
+    pub(super) fn incomplete(self, topic: &str, next: Option<&String>) -> Error {
+        let known = self.subcommands(topic);
+        match next.filter(|next| !next.starts_with('-')) {
+            Some(next) => {
+                let known = known.iter().map(|word| format!("{topic} {word}"));
+                unknown("command", &format!("{topic} {next}"), known)
+            }
+            None => Error::new(Code::Usage, format!("{topic} needs one of: {}", known.join(", ")))
+                .with_hint(format!("See `tabhand {topic} --help`.")),
         }
     }
-    if !subcommands(first).is_empty() {
-        return Ok(Found::Topic(first));
-    }
-    if first.starts_with('-') {
-        let flags =
-            session::flags().into_iter().filter_map(|flag| Some(flag.get_long()?.to_owned()));
-        let flags = flags.chain(["json", "help", "version"].map(str::to_owned));
-        return Err(unknown("option", first, flags.map(|flag| format!("--{flag}"))));
-    }
-    Err(unknown("command", first, all().iter().map(|named| named.spec.row.name.to_owned())))
-}
 
-/// Whether `words` begin with a command.
-pub(crate) fn is_command(words: &[String]) -> bool {
-    matches!(find(words), Ok(Found::Command(..)))
-}
-
-/// Whether `words` begin with a command that takes the session flags.
-pub(crate) fn takes_session(words: &[String]) -> bool {
-    matches!(find(words), Ok(Found::Command(named, _)) if named.takes_session())
-}
-
-/// The error for a topic with no subcommand, or with the wrong one.
-pub(super) fn incomplete(topic: &str, next: Option<&String>) -> Error {
-    let known = subcommands(topic);
-    match next.filter(|next| !next.starts_with('-')) {
-        Some(next) => {
-            let known = known.iter().map(|word| format!("{topic} {word}"));
-            unknown("command", &format!("{topic} {next}"), known)
-        }
-        None => Error::new(Code::Usage, format!("{topic} needs one of: {}", known.join(", ")))
-            .with_hint(format!("See `tabhand {topic} --help`.")),
+    fn subcommands(self, topic: &str) -> Vec<&'static str> {
+        let names = self.all().into_iter().map(|named| named.spec.row.name);
+        names.filter_map(|name| name.strip_prefix(topic)?.strip_prefix(' ')).collect()
     }
 }
 
 fn describe(local: &'static Local) -> Named {
     Named { spec: (local.describe)(local.row), local: Some(local) }
-}
-
-fn subcommands(topic: &str) -> Vec<&'static str> {
-    let names = all().into_iter().map(|named| named.spec.row.name);
-    names.filter_map(|name| name.strip_prefix(topic)?.strip_prefix(' ')).collect()
 }
 
 fn unknown(kind: &str, given: &str, known: impl Iterator<Item = String>) -> Error {

@@ -11,9 +11,10 @@ use tabhand_core::{
     spec::{CommandSpec, Kind, Param},
 };
 
-use super::{help, session, usage};
+use super::usage;
 
-/// Marks a word as a value. No real argument can hold it.
+/// Put before a value that begins with a dash, so that clap doesn't take it for a flag. No real
+/// argument can hold a NUL.
 const SHIELD: char = '\0';
 
 /// `pressEnter` as `press-enter`.
@@ -27,7 +28,18 @@ pub(crate) fn placeholder(key: &str) -> String {
     flag_name(key).replace('-', "_").to_uppercase()
 }
 
-pub(super) fn parser(spec: &CommandSpec, with_session: bool) -> clap::Command {
+/// A command's name and positionals, such as `tab new [URL]`.
+pub(crate) fn synopsis(spec: &CommandSpec) -> String {
+    let positionals = spec.params.iter().filter(|param| param.positional).map(|param| {
+        let dots = if matches!(param.kind, Kind::TextList | Kind::Commands) { "..." } else { "" };
+        let name = format!("{}{dots}", placeholder(&param.name));
+        if param.required { format!(" {name}") } else { format!(" [{name}]") }
+    });
+    format!("{}{}", spec.row.name, positionals.collect::<String>())
+}
+
+/// `shared` are the flags that it takes besides its own.
+pub(super) fn parser(spec: &CommandSpec, shared: Vec<Arg>) -> clap::Command {
     let own = spec.params.iter().flat_map(|param| match (param.positional, param.kind) {
         (true, Kind::TextList) => vec![positional(param), also_as_flag(param)],
         (true, _) => vec![positional(param)],
@@ -36,7 +48,7 @@ pub(super) fn parser(spec: &CommandSpec, with_session: bool) -> clap::Command {
     let own: Vec<_> = own.collect();
     // A command's own flag wins over a session flag of the same name.
     let is_free = |shared: &Arg| !own.iter().any(|arg| arg.get_long() == shared.get_long());
-    let shared = with_session.then(session::flags).into_iter().flatten().filter(is_free);
+    let shared = shared.into_iter().filter(is_free);
     let json = Arg::new("--json").long("json").action(ArgAction::SetTrue);
     let own_json = json.help("Print the result, or the failure, as JSON");
     clap::Command::new(spec.row.name)
@@ -44,7 +56,7 @@ pub(super) fn parser(spec: &CommandSpec, with_session: bool) -> clap::Command {
         .args_override_self(true)
         .max_term_width(100)
         .about(spec.about.clone())
-        .override_usage(format!("tabhand {} [OPTIONS]", help::synopsis(spec)))
+        .override_usage(format!("tabhand {} [OPTIONS]", synopsis(spec)))
         .args(&own)
         .arg(own_json)
         .args(shared)
@@ -67,7 +79,7 @@ fn plain(id: String, param: &Param) -> Arg {
 fn positional(param: &Param) -> Arg {
     let arg = plain(param.name.clone(), param);
     match param.kind {
-        Kind::TextList if param.required => arg.required_unless_present(twin(param)),
+        Kind::TextList if param.required => arg.required_unless_present(flag_id(param)),
         Kind::Commands => arg.help(
             "Each a quoted command line, or JSON. With none, or `-`, they are read from standard \
              input, one a line",
@@ -83,10 +95,11 @@ fn flag(param: &Param) -> Arg {
 
 fn also_as_flag(param: &Param) -> Arg {
     let more = format!("One more {}", placeholder(&param.name));
-    plain(twin(param), param).long(flag_name(&param.name)).help(more)
+    plain(flag_id(param), param).long(flag_name(&param.name)).help(more)
 }
 
-fn twin(param: &Param) -> String {
+/// The id of the flag that adds one more value to a positional list.
+fn flag_id(param: &Param) -> String {
     format!("{}+", param.name)
 }
 
@@ -121,7 +134,7 @@ pub(super) fn params(spec: &CommandSpec, matches: &ArgMatches) -> Result<Map<Str
             Kind::Commands => None,
             Kind::Boolean if !param.positional => is_set(matches, &param.name).then(|| true.into()),
             Kind::TextList => {
-                given.extend(values(matches, &twin(param)));
+                given.extend(values(matches, &flag_id(param)));
                 (!given.is_empty()).then(|| given.into())
             }
             _ => given.pop().map(|text| scalar(spec, param, text)).transpose()?,

@@ -5,14 +5,12 @@ use std::fmt::Write;
 use clap_complete::Shell;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tabhand_core::{
-    Result,
-    spec::{CommandSpec, Kind},
-};
+use tabhand_core::Result;
 
 use super::{
-    catalog::{self, Found},
-    grammar, placeholder, session,
+    catalog::{Catalog, Found},
+    grammar::synopsis,
+    session,
 };
 use crate::{invocation::Invocation, output::Outcome};
 
@@ -36,20 +34,10 @@ Environment: TABHAND_SESSION, TABHAND_HOME, TABHAND_CHROME, TABHAND_IDLE_TIMEOUT
 /// The widest synopsis that shares its line with a summary.
 const COLUMN: usize = 28;
 
-/// A command's name and positionals, such as `tab new [URL]`.
-pub(crate) fn synopsis(spec: &CommandSpec) -> String {
-    let positionals = spec.params.iter().filter(|param| param.positional).map(|param| {
-        let dots = if matches!(param.kind, Kind::TextList | Kind::Commands) { "..." } else { "" };
-        let name = format!("{}{dots}", placeholder(&param.name));
-        if param.required { format!(" {name}") } else { format!(" [{name}]") }
-    });
-    format!("{}{}", spec.row.name, positionals.collect::<String>())
-}
-
 /// The list of all commands by group, or of those under `topic`.
-pub(super) fn overview(topic: Option<&str>) -> String {
+pub(super) fn overview(catalog: Catalog, topic: Option<&str>) -> String {
     let mut text = String::from(if topic.is_none() { INTRODUCTION } else { "" });
-    let mut specs = catalog::all_specs();
+    let mut specs = catalog.all_specs();
     specs.retain(|spec| topic.is_none() || spec.row.name.split(' ').next() == topic);
     for group in specs.chunk_by(|a, b| a.row.group == b.row.group) {
         let _ = writeln!(text, "\n{:?}:", group[0].row.group);
@@ -64,16 +52,14 @@ pub(super) fn overview(topic: Option<&str>) -> String {
 }
 
 /// `tabhand help WORDS`.
-pub(super) fn about(words: &[String]) -> Result<String> {
+pub(super) fn about(catalog: Catalog, words: &[String]) -> Result<String> {
     let words: Vec<_> = words.iter().filter(|word| !word.starts_with('-')).cloned().collect();
     if words.is_empty() {
-        return Ok(overview(None));
+        return Ok(overview(catalog, None));
     }
-    Ok(match catalog::find(&words)? {
-        Found::Topic(topic) => overview(Some(topic)),
-        Found::Command(named, _) => {
-            grammar::parser(&named.spec, named.takes_session()).render_help().to_string()
-        }
+    Ok(match catalog.find(&words)? {
+        Found::Topic(topic) => overview(catalog, Some(topic)),
+        Found::Command(named, _) => named.parser().render_help().to_string(),
     })
 }
 
@@ -96,7 +82,7 @@ enum KnownShell {
     Elvish,
 }
 
-pub(crate) fn completions(asked: Completions, _: &Invocation) -> Result<Outcome> {
+pub(crate) fn completions(asked: Completions, invocation: &Invocation) -> Result<Outcome> {
     let shell = match asked.shell {
         KnownShell::Bash => Shell::Bash,
         KnownShell::Zsh => Shell::Zsh,
@@ -105,18 +91,18 @@ pub(crate) fn completions(asked: Completions, _: &Invocation) -> Result<Outcome>
         KnownShell::Elvish => Shell::Elvish,
     };
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut tree(), "tabhand", &mut script);
+    clap_complete::generate(shell, &mut tree(Catalog(invocation.locals)), "tabhand", &mut script);
     let script = String::from_utf8_lossy(&script);
     Ok(Outcome::of(&script, script.as_ref()))
 }
 
 /// Every command's parser under one root.
-fn tree() -> clap::Command {
+fn tree(catalog: Catalog) -> clap::Command {
     let root = clap::Command::new("tabhand").version(env!("CARGO_PKG_VERSION"));
     let mut root = root.args(session::flags()).disable_help_subcommand(true);
-    for named in catalog::all() {
+    for named in catalog.all() {
         let summary = named.spec.about.lines().next().unwrap_or_default().to_owned();
-        let parser = grammar::parser(&named.spec, named.takes_session()).about(summary);
+        let parser = named.parser().about(summary);
         root = match named.spec.row.name.split_once(' ') {
             None => root.subcommand(parser.visible_aliases(named.spec.row.aliases)),
             Some((topic, word)) if root.find_subcommand(topic).is_some() => {
@@ -134,6 +120,6 @@ fn tree() -> clap::Command {
 mod tests {
     #[test]
     fn every_command_makes_a_sound_parser() {
-        super::tree().debug_assert();
+        super::tree(super::Catalog(crate::local::LOCALS)).debug_assert();
     }
 }

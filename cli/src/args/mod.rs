@@ -15,17 +15,17 @@ use std::{
 };
 
 pub(crate) use batch::split;
+pub(crate) use catalog::Catalog;
 use catalog::{Found, Named};
-pub(crate) use catalog::{all_specs, is_command, takes_session};
 use clap::error::ErrorKind;
-pub(crate) use grammar::{flag_name, placeholder};
-pub(crate) use help::{Completions, completions, synopsis};
+pub(crate) use grammar::{flag_name, placeholder, synopsis};
+pub(crate) use help::{Completions, completions};
 use serde_json::{Map, Value};
 pub(crate) use session::{as_flags, flags as session_flags, leading_flags};
 use tabhand_core::{Code, Command, Error, Result, spec::Kind};
 use tabhand_host::platform;
 
-use crate::{invocation::Invocation, local::Local};
+use crate::invocation::{Invocation, Local};
 
 /// What a command line asks for.
 pub(crate) enum Parsed {
@@ -37,30 +37,30 @@ pub(crate) enum Parsed {
 }
 
 /// Reads a command line, given without the program's name.
-pub(crate) fn parse(words: &[String]) -> Result<Parsed> {
+pub(crate) fn parse(catalog: Catalog, words: &[String]) -> Result<Parsed> {
     let (leading, rest) = words.split_at(session::leading_flags(words));
     let (named, rest) = match rest.split_first() {
-        None => match catalog::named("repl") {
+        None => match catalog.named("repl") {
             Some(repl) => (repl, rest),
-            None => return Ok(Parsed::Text(help::overview(None))),
+            None => return Ok(Parsed::Text(help::overview(catalog, None))),
         },
         Some((first, topic)) if ["help", "--help", "-h"].contains(&first.as_str()) => {
-            return help::about(topic).map(Parsed::Text);
+            return help::about(catalog, topic).map(Parsed::Text);
         }
         Some((first, _)) if ["--version", "-V"].contains(&first.as_str()) => {
             return Ok(Parsed::Text(format!("tabhand {}", env!("CARGO_PKG_VERSION"))));
         }
-        Some(_) => match catalog::find(rest)? {
+        Some(_) => match catalog.find(rest)? {
             Found::Command(named, rest) => (named, rest),
             Found::Topic(topic) if rest.iter().any(|word| word == "--help" || word == "-h") => {
-                return Ok(Parsed::Text(help::overview(Some(topic))));
+                return Ok(Parsed::Text(help::overview(catalog, Some(topic))));
             }
-            Found::Topic(topic) => return Err(catalog::incomplete(topic, rest.get(1))),
+            Found::Topic(topic) => return Err(catalog.incomplete(topic, rest.get(1))),
         },
     };
 
     let name = named.spec.row.name;
-    let parser = grammar::parser(&named.spec, named.takes_session());
+    let parser = named.parser();
     let matches = match parser.try_get_matches_from(grammar::shield(leading.iter().chain(rest))) {
         Ok(matches) => matches,
         Err(help) if help.kind() == ErrorKind::DisplayHelp => {
@@ -68,14 +68,18 @@ pub(crate) fn parse(words: &[String]) -> Result<Parsed> {
         }
         Err(error) => return Err(grammar::explain(name, &error)),
     };
-    let mut invocation = Invocation { json: matches.get_flag("--json"), ..Invocation::default() };
+    let mut invocation =
+        Invocation { json: matches.get_flag("--json"), locals: catalog.0, ..Invocation::default() };
     if named.takes_session() {
         invocation.session = session::options(&matches)?;
         invocation.through_browse = grammar::values(&matches, "--backend") == ["browse"];
     }
     let mut params = grammar::params(&named.spec, &matches)?;
     for steps in named.spec.params.iter().filter(|param| param.kind == Kind::Commands) {
-        params.insert(steps.name.clone(), batch::steps(grammar::values(&matches, &steps.name))?);
+        params.insert(
+            steps.name.clone(),
+            batch::steps(catalog, grammar::values(&matches, &steps.name))?,
+        );
     }
     Ok(match named.local {
         Some(local) => Parsed::Local(local, params, invocation),
@@ -84,16 +88,16 @@ pub(crate) fn parse(words: &[String]) -> Result<Parsed> {
 }
 
 /// Reads one step of a batch: a command's words and its own options.
-fn parse_step(words: &[String]) -> Result<Command> {
-    let (Named { spec, local }, rest) = match catalog::find(words)? {
+fn parse_step(catalog: Catalog, words: &[String]) -> Result<Command> {
+    let (Named { spec, local }, rest) = match catalog.find(words)? {
         Found::Command(named, rest) => (named, rest),
-        Found::Topic(topic) => return Err(catalog::incomplete(topic, words.get(1))),
+        Found::Topic(topic) => return Err(catalog.incomplete(topic, words.get(1))),
     };
     let name = spec.row.name;
     if local.is_some() || spec.params.iter().any(|param| param.kind == Kind::Commands) {
         return Err(usage(name, "it can't be a step of a batch"));
     }
-    let parser = grammar::parser(&spec, false).disable_help_flag(true);
+    let parser = grammar::parser(&spec, Vec::new()).disable_help_flag(true);
     let matches = parser.try_get_matches_from(grammar::shield(rest.iter()));
     command(name, grammar::params(&spec, &matches.map_err(|e| grammar::explain(name, &e))?)?)
 }
@@ -161,7 +165,7 @@ mod tests {
     use super::*;
 
     fn parse_line(line: &str) -> Result<Parsed> {
-        parse(&batch::split(line).unwrap())
+        parse(Catalog(crate::local::LOCALS), &batch::split(line).unwrap())
     }
 
     #[test]

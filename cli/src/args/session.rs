@@ -93,7 +93,7 @@ pub(super) fn options(matches: &ArgMatches) -> Result<SessionOptions> {
             return Err(mistake("--headed and --headless don't go together".to_owned()));
         }
     }
-    // It picks what runs the session, and is no option of one.
+    // These two flags have no field in `SessionOptions`.
     given.shift_remove("backend");
     given.shift_remove("daemon");
     let mut options: SessionOptions =

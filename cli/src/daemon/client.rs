@@ -1,47 +1,39 @@
 //! Sending one command to a session's daemon. This path runs for every command, so it builds no
 //! runtime and never polls.
 
-use std::{
-    env,
-    io::{self, ErrorKind, Write},
-    time::Duration,
-};
+use std::io::{self, Write};
 
-use serde_json::value::to_raw_value;
-use tabhand_core::{Caller, Code, Command, Error, Result};
-use tabhand_host::{Session, SessionOptions, platform};
+use tabhand_core::{Command, Result};
 
 use super::{
-    Place, start, stop,
-    wire::{self, Call, Intent, Request, Response},
+    DaemonFiles,
+    exchange::{exchange, request, run_here},
+    start, stop,
+    wire::Intent,
 };
-use crate::{
-    invocation::{Invocation, block_on},
-    output::Outcome,
-};
+use crate::{invocation::Invocation, output::Outcome};
 
-/// How long a daemon may take to accept a command. Running it may take any time.
-pub(super) const ACCEPT_LIMIT: Duration = Duration::from_secs(20);
-/// Each new attempt follows a daemon's exit, which takes another caller's `stop` to repeat.
+/// A request is sent again when its daemon exits before accepting it. That happens twice only if
+/// other callers keep running `stop`.
 const ATTEMPTS: u32 = 20;
 
 /// Runs `command` in the invocation's session, starting its daemon if the command needs one.
 pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome> {
-    let (options, place) = (&invocation.session, Place::of(&invocation.session));
+    let (options, files) = (&invocation.session, DaemonFiles::of(&invocation.session));
     match command.name() {
         "stop" => stop::stop(&command, options),
         "session daemon-stop" => {
             stop::stop(&Command::new("stop", serde_json::Value::Null)?, options)?;
             run_here(command, options.clone())
         }
-        "status" => match exchange(&place, &request(Intent::Status, &command, options)?, None)? {
+        "status" => match exchange(&files, &request(Intent::Status, &command, options)?, None)? {
             Some(status) => Ok(status),
             None => run_here(command, options.clone()),
         },
         _ => {
             let request = request(Intent::Run, &command, options)?;
             for _ in 0..ATTEMPTS {
-                if let Some(outcome) = exchange(&place, &request, None)? {
+                if let Some(outcome) = exchange(&files, &request, None)? {
                     return Ok(if command.row().gives_value() && !invocation.json {
                         set_notice_aside(outcome)
                     } else {
@@ -51,9 +43,9 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
                 if command.name() == "session status" {
                     return run_here(command, options.clone());
                 }
-                start::ensure(&place)?;
+                start::ensure(&files)?;
             }
-            Err(place.failure("reach", &io::Error::other("it keeps exiting")))
+            Err(files.failure("reach", &io::Error::other("it keeps exiting")))
         }
     }
 }
@@ -70,81 +62,4 @@ fn set_notice_aside(mut outcome: Outcome) -> Outcome {
         let _ = io::stderr().write_all(outcome.text.drain(..=end).as_str().as_bytes());
     }
     outcome
-}
-
-/// Runs a command that needs no browser on a session in this process.
-pub(super) fn run_here(command: Command, options: SessionOptions) -> Result<Outcome> {
-    let reply = block_on(async { Session::new(options)?.run(command, &Caller::default()).await })?;
-    Ok(Outcome::of(&reply.json, reply.text))
-}
-
-pub(super) fn request(
-    intent: Intent,
-    command: &Command,
-    options: &SessionOptions,
-) -> Result<Vec<u8>> {
-    let directory = env::current_dir().ok().map(Into::into);
-    let call =
-        to_raw_value(&Call { command: command.clone(), options: options.clone(), directory })
-            .map_err(|error| Error::new(Code::InvalidInput, format!("can't send that: {error}")))?;
-    let line = wire::line(&Request { version: wire::VERSION.to_owned(), intent, call });
-    if line.len() as u64 > wire::LARGEST_REQUEST {
-        return Err(Error::new(Code::LimitExceeded, "a command is at most 64 MiB"));
-    }
-    Ok(line)
-}
-
-/// The daemon's answer, or `None` if no daemon accepted the request. With `patience`, no step may
-/// take longer.
-pub(super) fn exchange(
-    place: &Place,
-    request: &[u8],
-    patience: Option<Duration>,
-) -> Result<Option<Outcome>> {
-    let connection = match platform::connect(&place.socket()) {
-        Ok(connection) => connection,
-        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
-            return Err(place.failure("reach", &error));
-        }
-        Err(_) => return Ok(None),
-    };
-    let limit = patience.unwrap_or(ACCEPT_LIMIT);
-    let mut conversation = match platform::Conversation::begin(connection, request, limit) {
-        Ok(conversation) => conversation,
-        Err(error) if is_timeout(&error) => return Err(silent(place)),
-        Err(_) => return Ok(None),
-    };
-    let (mut accepted, mut outcome) = (false, None);
-    loop {
-        let usual = (!accepted || outcome.is_some()).then_some(ACCEPT_LIMIT);
-        let line = conversation.line(patience.or(usual));
-        match line.and_then(|line| Ok(serde_json::from_str(&line)?)) {
-            Ok(Response::Accepted) => accepted = true,
-            Ok(Response::Failed(error)) => outcome = Some(Err(error)),
-            Ok(Response::Done { json, text }) => {
-                outcome = Some(Ok(Outcome { json: json.get().to_owned(), text, failed: false }));
-            }
-            Err(error) if is_timeout(&error) && outcome.is_none() => return Err(silent(place)),
-            // The daemon hangs up after the outcome; if it is about to exit, only as it exits.
-            Err(_) if accepted || outcome.is_some() => {
-                return outcome.unwrap_or_else(|| Err(ended(place))).map(Some);
-            }
-            Err(_) => return Ok(None),
-        }
-    }
-}
-
-fn is_timeout(error: &io::Error) -> bool {
-    matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock)
-}
-
-pub(super) fn silent(place: &Place) -> Error {
-    Error::new(Code::Timeout, format!("the daemon of session {:?} doesn't answer", place.session))
-        .with_hint("End it with `tabhand stop --force`.")
-}
-
-fn ended(place: &Place) -> Error {
-    let message = format!("the daemon of session {:?} ended during the command", place.session);
-    let hint = format!("Open a page to start again. {} may say why.", place.file("log").display());
-    Error::new(Code::BrowserGone, message).with_hint(hint)
 }

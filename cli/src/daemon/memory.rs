@@ -6,7 +6,7 @@ use std::{fs, io::Write};
 use serde::{Deserialize, Serialize};
 use tabhand_host::{SessionOptions, platform};
 
-use super::Place;
+use super::DaemonFiles;
 
 const VERSION: u32 = 1;
 const EXTENSION: &str = "last";
@@ -18,13 +18,13 @@ pub(super) struct Memory {
     pub options: SessionOptions,
 }
 
-/// A memory that can't be read costs only a notice, so it counts as none.
-pub(super) fn recall(place: &Place) -> Option<Memory> {
-    let memory: Memory = serde_json::from_slice(&fs::read(place.file(EXTENSION)).ok()?).ok()?;
+/// A file that can't be read counts as none, so that it never keeps a session from starting.
+pub(super) fn recall(files: &DaemonFiles) -> Option<Memory> {
+    let memory: Memory = serde_json::from_slice(&fs::read(files.file(EXTENSION)).ok()?).ok()?;
     (memory.version == VERSION).then_some(memory)
 }
 
-pub(super) fn keep(place: &Place, fate: &str, options: &SessionOptions) {
+pub(super) fn keep(files: &DaemonFiles, fate: &str, options: &SessionOptions) {
     // A CDP address may hold a key, and so may a proxy's among Chrome's arguments.
     let mut options = options.clone();
     options.cdp = None;
@@ -32,12 +32,12 @@ pub(super) fn keep(place: &Place, fate: &str, options: &SessionOptions) {
     // The tab went with its browser.
     options.target_id = None;
     let memory = Memory { version: VERSION, fate: fate.to_owned(), options };
-    let _ = platform::open_private(&place.file(EXTENSION)).and_then(|mut file| {
+    let _ = platform::open_private(&files.file(EXTENSION)).and_then(|mut file| {
         file.set_len(0)?;
         file.write_all(&serde_json::to_vec(&memory)?)
     });
 }
 
-pub(super) fn forget(place: &Place) {
-    let _ = fs::remove_file(place.file(EXTENSION));
+pub(super) fn forget(files: &DaemonFiles) {
+    let _ = fs::remove_file(files.file(EXTENSION));
 }

@@ -1,15 +1,16 @@
 //! The daemon that holds a session, so that one-shot commands share a browser.
 
 mod client;
+mod exchange;
+mod files;
 mod memory;
-mod place;
 mod server;
 mod start;
 mod stop;
 mod wire;
 
 pub(crate) use client::send;
-pub(crate) use place::Place;
+pub(crate) use files::DaemonFiles;
 pub(crate) use server::serve;
 
 /// The first argument of a daemon's command line; the second is its session's name.

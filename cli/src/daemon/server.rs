@@ -23,7 +23,7 @@ use tokio::{
 };
 
 use super::{
-    Place, memory,
+    DaemonFiles, memory,
     start::idle_limit,
     wire::{self, Call, Intent, Request, Response},
 };
@@ -31,46 +31,48 @@ use crate::{args::as_flags, invocation::block_on, output::Outcome};
 
 /// How long a client may take to send its request, and the starter to send the first.
 const REQUEST_LIMIT: Duration = Duration::from_secs(20);
-/// How long the commands that a close has failed get to tell their clients.
+/// Closing the session fails the commands in progress. They get this long to tell their clients.
 const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
-const LOOK_EVERY: Duration = Duration::from_secs(1);
+const CHECK_EVERY: Duration = Duration::from_secs(1);
 
 struct Daemon {
-    place: Place,
-    /// Set by the first command, whose options they are.
+    files: DaemonFiles,
+    /// Made by the first command, with the options that it gave.
     session: OnceLock<(SessionOptions, Session)>,
+    /// Whether the options have been written down for the next daemon.
     remembered: AtomicBool,
     ending: AtomicBool,
 }
 
 /// How a connection ended.
 enum Visit {
-    /// It ran no command on the browser.
-    Passing,
-    /// It ran one. The client is still connected if the daemon has no reason to stay.
+    /// The client ran no command on the browser.
+    NoCommand,
+    /// It ran a command. If that left no browser, the daemon is about to exit, and the connection
+    /// is kept so that the client waits for that.
     Command(Option<Stream>),
     /// It asked for `stop`, and waits for the outcome.
     Stop(Stream),
     /// It is of another version.
-    Successor,
+    OtherVersion,
 }
 
 /// Serves the session `name`. The first line of standard output says whether that began.
 pub(crate) fn serve(name: &str) -> Result<Outcome> {
     let mut options = SessionOptions::default();
     options.name = Some(name.to_owned());
-    let place = Place::of(&options);
+    let files = DaemonFiles::of(&options);
     let tell = |response: &Response| io::stdout().write_all(&wire::line(response));
-    let served = place.lock("lock").and_then(|lock| {
-        // Held until the process ends, which is what others wait for.
+    let served = files.lock("lock").and_then(|lock| {
+        // Never unlocked: others learn from this lock that the process has ended.
         std::mem::forget(lock);
         block_on(async {
-            let failure = |error| place.failure("start", &error);
+            let failure = |error| files.failure("start", &error);
             let termination = Termination::listen().map_err(failure)?;
-            fs::write(place.file("pid"), std::process::id().to_string()).map_err(failure)?;
-            let listener = Listener::bind(&place.socket()).map_err(failure)?;
+            fs::write(files.file("pid"), std::process::id().to_string()).map_err(failure)?;
+            let listener = Listener::bind(&files.socket()).map_err(failure)?;
             let daemon = Arc::new(Daemon {
-                place: place.clone(),
+                files: files.clone(),
                 session: OnceLock::new(),
                 remembered: AtomicBool::new(false),
                 ending: AtomicBool::new(false),
@@ -92,7 +94,7 @@ impl Daemon {
         mut termination: Termination,
         idle: Option<Duration>,
     ) -> Result<()> {
-        let (mut visits, mut looks) = (JoinSet::new(), interval(LOOK_EVERY));
+        let (mut visits, mut checks) = (JoinSet::new(), interval(CHECK_EVERY));
         let (mut last_command, mut stoppers) = (Instant::now(), Vec::new());
         let fate = loop {
             tokio::select! {
@@ -101,13 +103,13 @@ impl Daemon {
                     // Out of descriptors, most likely; a visit that ends frees one.
                     Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
                 },
-                Some(visit) = visits.join_next() => match visit.unwrap_or(Visit::Passing) {
-                    Visit::Passing => {}
+                Some(visit) = visits.join_next() => match visit.unwrap_or(Visit::NoCommand) {
+                    Visit::NoCommand => {}
                     Visit::Stop(client) => {
                         stoppers.push(client);
                         break None;
                     }
-                    Visit::Successor => break Some("was closed for another version of tabhand"),
+                    Visit::OtherVersion => break Some("was closed for another version of tabhand"),
                     // With no browser there is nothing to keep, and the next caller's environment
                     // may be the one that can start it.
                     Visit::Command(client) if self.is_unused() && visits.is_empty() => {
@@ -117,7 +119,7 @@ impl Daemon {
                     Visit::Command(_) => last_command = Instant::now(),
                 },
                 () = termination.requested() => break Some("was closed by a signal"),
-                _ = looks.tick() => {
+                _ = checks.tick() => {
                     let limit = if self.is_unused() { Some(REQUEST_LIMIT) } else { idle };
                     if !listener.is_reachable() {
                         break Some("was closed when its socket was removed");
@@ -142,11 +144,11 @@ impl Daemon {
         if let (Some(fate), Some((options, _)), false) =
             (fate, self.session.get(), self.is_unused())
         {
-            memory::keep(&self.place, &format!("the previous browser {fate}"), options);
+            memory::keep(&self.files, &format!("the previous browser {fate}"), options);
         }
         let asked = !stoppers.is_empty();
         if asked {
-            memory::forget(&self.place);
+            memory::forget(&self.files);
         }
         // A command that found no browser has already cleared up, as far as it could.
         let stopped = match asked || !self.is_unused() {
@@ -155,15 +157,13 @@ impl Daemon {
         };
         let _ = timeout(FAREWELL_LIMIT, async {
             while let Some(visit) = visits.join_next().await {
-                stoppers.extend(if let Ok(Visit::Stop(client)) = visit {
-                    Some(client)
-                } else {
-                    None
-                });
+                if let Ok(Visit::Stop(client)) = visit {
+                    stoppers.push(client);
+                }
             }
         })
         .await;
-        let _ = fs::remove_file(self.place.file("pid"));
+        let _ = fs::remove_file(self.files.file("pid"));
         let Some(stopped) = stopped else { return Ok(()) };
         for mut client in stoppers {
             answer(&mut client, stopped.clone()).await;
@@ -181,15 +181,15 @@ impl Daemon {
         let mut line = String::new();
         let mut reader = BufReader::new((&mut client).take(wire::LARGEST_REQUEST));
         let _ = timeout(REQUEST_LIMIT, reader.read_line(&mut line)).await;
-        let Ok(request) = serde_json::from_str::<Request>(&line) else { return Visit::Passing };
+        let Ok(request) = serde_json::from_str::<Request>(&line) else { return Visit::NoCommand };
         if request.intent == Intent::Run && request.version != wire::VERSION {
             // The client tries again at once, and must then find no daemon that accepts it.
             self.ending.store(true, Ordering::Relaxed);
-            return Visit::Successor;
+            return Visit::OtherVersion;
         }
         let ending = self.ending.load(Ordering::Relaxed);
         if ending || client.write_all(&wire::line(&Response::Accepted)).await.is_err() {
-            return Visit::Passing;
+            return Visit::NoCommand;
         }
         match request.intent {
             Intent::Stop => {
@@ -198,7 +198,7 @@ impl Daemon {
             }
             Intent::Status => {
                 answer(&mut client, self.about_session("status").await).await;
-                Visit::Passing
+                Visit::NoCommand
             }
             Intent::Run => {
                 let outcome = tokio::select! {
@@ -225,23 +225,23 @@ impl Daemon {
         options.agree_with(running).map_err(|error| {
             Error::new(error.code, as_flags(&error.message)).with_hint(error.hint)
         })?;
-        let files =
+        let caller =
             directory.map(|directory| Caller::with_files(Arc::new(LocalFiles::new(directory))));
-        let outcome = session.run(command, &files.unwrap_or_default()).await;
+        let outcome = session.run(command, &caller.unwrap_or_default()).await;
         let settled = self.ending.load(Ordering::Relaxed) || session.is_unused();
         if !settled && !self.remembered.swap(true, Ordering::Relaxed) {
             // Written now, because a daemon that is killed writes nothing then.
-            memory::keep(&self.place, "the previous browser was lost with its daemon", running);
+            memory::keep(&self.files, "the previous browser was lost with its daemon", running);
         }
         outcome
     }
 
     /// The session for a first command: as it was before, unless the command asks for otherwise.
     fn begin(&self, asked: &SessionOptions) -> Result<(SessionOptions, Session)> {
-        let (fate, before) = memory::recall(&self.place).map(|it| (it.fate, it.options)).unzip();
+        let (fate, before) = memory::recall(&self.files).map(|it| (it.fate, it.options)).unzip();
         let options = match before {
             Some(before) if asked.agree_with(&before).is_ok() => before,
-            // A limit that was left out stays, whatever else has changed.
+            // The allowed hosts stay when they are left out, even if other options have changed.
             Some(before) if asked.allow_hosts.is_empty() => {
                 let mut options = asked.clone();
                 options.allow_hosts = before.allow_hosts;
@@ -259,7 +259,7 @@ impl Daemon {
             return session.run(command, &caller).await;
         }
         let mut options = SessionOptions::default();
-        options.name = Some(self.place.session.clone());
+        options.name = Some(self.files.session.clone());
         Session::new(options)?.run(command, &caller).await
     }
 }

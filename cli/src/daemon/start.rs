@@ -13,46 +13,46 @@ use std::{
 use tabhand_core::{Code, Error, Result};
 use tabhand_host::platform;
 
-use super::{ENTRY, Place, client::silent, wire::Response};
+use super::{DaemonFiles, ENTRY, exchange::silent, wire::Response};
 
 /// Long enough for the daemon before to finish closing its browser.
 const READY_LIMIT: Duration = Duration::from_secs(90);
 const DEFAULT_IDLE: Duration = Duration::from_secs(3600);
 
 /// Returns once a daemon listens.
-pub(super) fn ensure(place: &Place) -> Result<()> {
-    let _one_starter = place.lock("start")?;
-    if platform::connect(&place.socket()).is_ok() {
+pub(super) fn ensure(files: &DaemonFiles) -> Result<()> {
+    let _one_starter = files.lock("start")?;
+    if platform::connect(&files.socket()).is_ok() {
         return Ok(());
     }
     idle_limit()?;
-    let failure = |error| place.failure("start", &error);
-    let mut daemon = command(place).and_then(|mut command| command.spawn()).map_err(failure)?;
+    let failure = |error| files.failure("start", &error);
+    let mut daemon = command(files).and_then(|mut command| command.spawn()).map_err(failure)?;
 
     // It prints one line when it listens, or has failed to.
     let (said, first_line) = mpsc::channel();
     let watch = move || {
         let line = daemon.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
         let _ = said.send(line.and_then(|line| serde_json::from_str(&line).ok()));
-        // A caller that lives on, such as the REPL, must not collect dead daemons.
+        // Reaps the daemon, or a caller that lives on, such as the REPL, would gather zombies.
         daemon.wait()
     };
     thread::Builder::new().spawn(watch).map_err(failure)?;
-    match first_line.recv_timeout(READY_LIMIT).map_err(|_| silent(place))? {
+    match first_line.recv_timeout(READY_LIMIT).map_err(|_| silent(files))? {
         Some(Response::Failed(error)) => Err(error),
         Some(_) => Ok(()),
-        None => Err(failure(io::Error::other(format!("see {}", place.file("log").display())))),
+        None => Err(failure(io::Error::other(format!("see {}", files.file("log").display())))),
     }
 }
 
-fn command(place: &Place) -> io::Result<Command> {
-    let log = platform::open_private(&place.file("log"))?;
+fn command(files: &DaemonFiles) -> io::Result<Command> {
+    let log = platform::open_private(&files.file("log"))?;
     log.set_len(0)?;
     let mut command = Command::new(env::current_exe()?);
-    command.args([ENTRY, &place.session]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
+    command.args([ENTRY, &files.session]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log);
     // The daemon has another directory. A bare program name is looked for on `PATH` there too.
     if env::var_os("TABHAND_HOME").is_some_and(|home| !home.is_empty()) {
-        command.env("TABHAND_HOME", place.home.path());
+        command.env("TABHAND_HOME", files.home.path());
     }
     if let Some(chrome) = env::var_os("TABHAND_CHROME").filter(|it| Path::new(it).is_file()) {
         command.env("TABHAND_CHROME", std::path::absolute(chrome)?);

@@ -7,19 +7,19 @@ use std::{
 
 use indicatif::ProgressBar;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tabhand_core::{
     Result,
     evaluate::{Evaluator, Verdict},
-    tally::{self, Labels, Summary},
+    tally::{self, Labels},
 };
 
 use super::{
     files,
     pipeline::{Opened, Pipeline},
-    replay::Replayed,
     report::{self, Allowance},
     results::{self, Earlier, Ledger},
+    totals::{Replayed, Totals},
     wording,
 };
 use crate::{args::usage, output::Outcome};
@@ -74,24 +74,13 @@ impl Graded {
     }
 }
 
-/// What `--summary` holds.
-#[derive(Serialize)]
-pub struct Totals {
-    #[serde(flatten)]
-    pub summary: Summary,
-    /// How many verdicts `--out` already held.
-    pub resumed: usize,
-    #[serde(flatten)]
-    pub replayed: Option<Replayed>,
-}
-
 pub struct Conclusion {
     outputs: Outputs,
     json: bool,
     progress: ProgressBar,
     runs: usize,
     ledger: Option<Ledger>,
-    /// Those that came before their turn to be printed.
+    /// Verdicts are printed in order, so these wait for those of earlier runs.
     waiting: BTreeMap<usize, Graded>,
     entries: Vec<String>,
     resumed: usize,

@@ -3,25 +3,20 @@
 use std::{
     collections::HashSet,
     fs::{self, File},
-    io::{self, ErrorKind, Read},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use serde_json::Value;
 use tabhand_core::{Code, Error, Result};
+pub use tabhand_host::file_failure as failure;
+use tempfile::NamedTempFile;
 
 use crate::args::usage;
 
 const LARGEST_FILE: u64 = 1 << 30;
 
-pub fn failure(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Error {
-    let missing = verb == "read" && error.kind() == ErrorKind::NotFound;
-    let code = if missing { Code::NotFound } else { Code::InvalidInput };
-    Error::new(code, format!("can't {verb} {:?}: {error}", path.as_ref()))
-        .with_hint("Check the path and its permissions.")
-}
-
-/// Refuses to give one file two jobs, since writing it would lose what it held.
+/// Refuses a file that two flags name, since writing it for one would lose what it held.
 pub fn check_apart<'a>(
     command: &str,
     paths: impl IntoIterator<Item = &'a Option<String>>,
@@ -78,11 +73,11 @@ pub fn replace(path: &str, content: &str) -> Result<()> {
     let target = real(path.as_ref());
     let written = match fs::metadata(&target) {
         Ok(old) if old.is_file() => {
-            let draft = target.with_extension(format!("{}.tmp", std::process::id()));
-            fs::write(&draft, content)
-                .and_then(|()| fs::set_permissions(&draft, old.permissions()))
-                .and_then(|()| fs::rename(&draft, &target))
-                .inspect_err(|_| drop(fs::remove_file(&draft)))
+            NamedTempFile::new_in(target.with_file_name("")).and_then(|mut draft| {
+                draft.write_all(content.as_bytes())?;
+                draft.as_file().set_permissions(old.permissions())?;
+                draft.persist(&target).map(drop).map_err(io::Error::from)
+            })
         }
         _ => fs::write(path, content),
     };

@@ -9,6 +9,7 @@ mod pipeline;
 pub mod replay;
 mod report;
 mod results;
+mod totals;
 mod wording;
 
 use std::io::Write;

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 use tabhand_core::{
     Result,
     evaluate::{PassMode, Stamps, Verdict},
-    tally::{self, Comparison},
+    tally,
 };
 use tabhand_host::{load_tasks, offline_evaluator};
 
@@ -18,6 +18,7 @@ use super::{
     manifest::Manifest,
     pipeline::{Opened, Pipeline, Source},
     results,
+    totals::Replayed,
 };
 use crate::{invocation::Invocation, output::Outcome};
 
@@ -40,14 +41,6 @@ pub struct Replay {
     relaxed: Option<bool>,
     #[serde(flatten)]
     outputs: Outputs,
-}
-
-/// What a replay adds to the totals.
-#[derive(Serialize)]
-pub struct Replayed {
-    /// For each stamp that differs from a frozen one, the ids of those runs.
-    pub changed: BTreeMap<&'static str, Vec<String>>,
-    pub comparison: Comparison,
 }
 
 impl Replayed {

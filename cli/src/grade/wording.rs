@@ -8,7 +8,7 @@ use tabhand_core::{
     tally::{Agreement, Comparison},
 };
 
-use super::conclusion::Totals;
+use super::totals::Totals;
 
 pub const PROGRESS: &str = "{bar:40} {pos}/{len} runs, {eta} left";
 /// How many ids a line lists. `--summary` has them all.

@@ -1,20 +1,7 @@
 //! Commands that need no daemon. They are listed in `table.rs`.
 
 use serde_json::{Map, Value};
-use tabhand_core::{
-    Result,
-    spec::{CommandSpec, Row},
-};
-
-use crate::{invocation::Invocation, output::Outcome};
-
-/// One row of the table.
-pub(crate) struct Local {
-    pub row: Row,
-    pub describe: fn(Row) -> CommandSpec,
-    pub takes_session: bool,
-    pub run: fn(Map<String, Value>, &Invocation) -> Result<Outcome>,
-}
+use tabhand_core::Result;
 
 macro_rules! locals {
     (@given) => { false };
@@ -23,7 +10,7 @@ macro_rules! locals {
         $name:literal ($($positional:literal),*) $($definition:ident)::+ -> $result:ty,
         $group:ident, $effect:ident => $handler:path $(, with $session:ident)?;
     )*) => {
-        pub(crate) const LOCALS: &[super::Local] = &[$(super::Local {
+        pub(crate) const LOCALS: &[crate::invocation::Local] = &[$(crate::invocation::Local {
             row: tabhand_core::spec::Row {
                 name: $name,
                 aliases: &[],

@@ -1,9 +1,7 @@
-//! The tool list, and the help for one command, both made from the command table.
+//! The tool list, made from the command table.
 //!
 //! A model pays for the list on every turn. So a command is one signature there, a parameter is
 //! only its type, and the prose is left to the help tool.
-
-use std::fmt::Write;
 
 use rmcp::model::{self, JsonObject, ToolAnnotations};
 use serde_json::{Value, json};
@@ -32,25 +30,6 @@ const SHARED: &[&str] = &["timeout", "budget", "full"];
 /// What `tools/list` returns.
 pub fn tool_list() -> Vec<model::Tool> {
     list_of(&spec::commands())
-}
-
-/// A command's whole description, with every parameter.
-pub fn in_full(spec: &CommandSpec) -> String {
-    let mut text =
-        format!("{} ({} tool): {}", spec.row.name, Tool::of(&spec.row).name(), spec.about);
-    for param in &spec.params {
-        let holds = match param.kind {
-            _ if !param.choices.is_empty() => &param.choices.join("|"),
-            Kind::Boolean => "true|false",
-            Kind::Integer | Kind::Number => "number",
-            Kind::TextList => "text or list",
-            Kind::Commands => "list of commands",
-            _ => "text",
-        };
-        let required = if param.required { ", required" } else { "" };
-        let _ = write!(text, "\n  {} ({holds}{required}): {}", param.name, param.about);
-    }
-    text
 }
 
 fn list_of(commands: &[CommandSpec]) -> Vec<model::Tool> {

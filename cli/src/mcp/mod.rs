@@ -34,7 +34,7 @@ pub struct Mcp {
 /// Serves until the input ends or the process is told to, then closes the session.
 pub fn run(flags: Mcp, invocation: &Invocation) -> Result<Outcome> {
     let mut options = invocation.session.clone();
-    // Under a shared name it would take over another session's remote browser.
+    // With the default name, this session would take over another session's remote browser.
     options.name.get_or_insert_with(|| format!("mcp-{}", std::process::id()));
     let caller = flags.caller(&std::env::current_dir().map_err(cannot_start)?);
     let session = Arc::new(Session::new(options)?);

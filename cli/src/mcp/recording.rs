@@ -28,7 +28,7 @@ impl Flags {
                 _ => Err(usage("mcp", "--task and --screenshots need --record")),
             };
         };
-        // A client starts its server with the same flags every time.
+        // A client starts its server with the same flags every time, so the folder may be taken.
         let (mut path, mut id) = (folder.clone(), None);
         if Path::new(folder).join(journal::FILE).exists() {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();

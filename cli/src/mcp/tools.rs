@@ -3,14 +3,14 @@
 //! A command's group and effect choose its tool, so a new row in the command table needs no edit
 //! here.
 
+use std::fmt::Write;
+
 use rmcp::model::JsonObject;
 use serde_json::Value;
 use tabhand_core::{
     Code, Command, Error, Result,
-    spec::{self, CommandSpec, Group, Row},
+    spec::{self, CommandSpec, Group, Kind, Row},
 };
-
-use super::describe;
 
 /// A tool that the server lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,9 +100,24 @@ impl Tool {
     }
 }
 
-/// What the help tool says of the command `name`.
+/// What the help tool says of the command `name`: its description, and every parameter.
 pub fn help(name: &str) -> Result<String> {
-    Ok(describe::in_full(&find(name)?))
+    let spec = find(name)?;
+    let mut text =
+        format!("{} ({} tool): {}", spec.row.name, Tool::of(&spec.row).name(), spec.about);
+    for param in &spec.params {
+        let holds = match param.kind {
+            _ if !param.choices.is_empty() => &param.choices.join("|"),
+            Kind::Boolean => "true|false",
+            Kind::Integer | Kind::Number => "number",
+            Kind::TextList => "text or list",
+            Kind::Commands => "list of commands",
+            _ => "text",
+        };
+        let required = if param.required { ", required" } else { "" };
+        let _ = write!(text, "\n  {} ({holds}{required}): {}", param.name, param.about);
+    }
+    Ok(text)
 }
 
 fn find(name: &str) -> Result<CommandSpec> {

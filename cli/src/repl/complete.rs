@@ -125,7 +125,7 @@ mod tests {
 
     #[test]
     fn each_word_is_completed_by_what_it_is_for() {
-        let specs = args::all_specs();
+        let specs = args::Catalog(crate::local::LOCALS).all_specs();
         let entries = |directory: &str| match directory {
             "" | "/" => vec![json!({"name": "main", "label": "", "children": 2})],
             _ => vec![

@@ -7,27 +7,27 @@ use tabhand_core::spec::{self, Row};
 use tabhand_host::Home;
 
 use super::line::spelled_out;
-use crate::args;
+use crate::args::{self, Catalog};
 
 /// A home that can't be written costs the user only their history.
 pub(super) fn file() -> Option<PathBuf> {
     Home::from_env().folder("repl").ok().map(|folder| folder.join("history"))
 }
 
-pub(super) fn save(line: &str) {
-    let Some(file) = file().filter(|_| may_be_saved(line)) else { return };
+pub(super) fn save(catalog: Catalog, line: &str) {
+    let Some(file) = file().filter(|_| may_be_saved(catalog, line)) else { return };
     let mut addition = FileHistory::new();
     let _ = addition.add(line).and_then(|_| addition.append(&file));
 }
 
 /// A line that may hold a password is remembered only until the REPL ends.
-fn may_be_saved(line: &str) -> bool {
+fn may_be_saved(catalog: Catalog, line: &str) -> bool {
     let words = args::split(line).map(|words| spelled_out(words).1).unwrap_or_default();
     let spelled = words.join(" ").replace(':', " ") + " ";
     let private =
         |row: &Row| row.may_hold_secret() && spelled.starts_with(&format!("{} ", row.name));
     // A misspelt `fill` holds a password as well.
-    let known = words.first().is_some_and(|it| it == "help") || args::is_command(&words);
+    let known = words.first().is_some_and(|it| it == "help") || catalog.is_command(&words);
     known && !line.starts_with(' ') && spec::commands_where(private).is_empty()
 }
 
@@ -37,6 +37,7 @@ mod tests {
 
     #[test]
     fn nothing_that_may_hold_a_password_is_saved() {
+        let may_be_saved = |line| may_be_saved(Catalog(crate::local::LOCALS), line);
         for line in ["fill @e1 a", "--json act:type @e1 a", "fil @e1 a", "fill @e1 'a", " open a"] {
             assert!(!may_be_saved(line), "{line}");
         }

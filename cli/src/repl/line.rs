@@ -7,7 +7,11 @@ use std::{env, io, process::Command};
 
 use tabhand_core::{Code, Error, Result};
 
-use crate::{args, invocation::Invocation, output};
+use crate::{
+    args::{self, Catalog},
+    invocation::Invocation,
+    output,
+};
 
 /// What a line asks for.
 pub(super) enum Line {
@@ -17,6 +21,7 @@ pub(super) enum Line {
 }
 
 pub(super) struct Runner {
+    pub catalog: Catalog,
     json: bool,
     /// The flags that the REPL was started with, which every command gets.
     flags: Vec<String>,
@@ -29,7 +34,7 @@ impl Runner {
         if name < flags.len() {
             flags.remove(name);
         }
-        Self { json: invocation.json, flags }
+        Self { catalog: Catalog(invocation.locals), json: invocation.json, flags }
     }
 
     pub fn read(&self, line: &str) -> Result<Line> {
@@ -46,7 +51,7 @@ impl Runner {
             Some(_) => {}
         }
         let mut command = Command::new(env::current_exe().map_err(failed_to_run)?);
-        match args::takes_session(&words) {
+        match self.catalog.takes_session(&words) {
             true => command.args(&self.flags),
             false => command.args(self.json.then_some("--json")),
         };

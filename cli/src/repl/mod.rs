@@ -3,9 +3,9 @@
 mod complete;
 mod history;
 mod line;
-mod place;
 mod prompt;
 mod script;
+mod session;
 
 use std::io::{self, IsTerminal};
 

@@ -19,12 +19,9 @@ use super::{
     complete::complete,
     history,
     line::{Line, Runner, failed_to_run},
-    place::Place,
+    session::SessionView,
 };
-use crate::{
-    args,
-    invocation::{Invocation, block_on},
-};
+use crate::invocation::{Invocation, block_on};
 
 const GREETING: &str = "Try `open URL`, then `ls`, `cd`, `cat` and `grep`. Tab completes, `help` lists \
     the commands, `quit` leaves.";
@@ -32,7 +29,7 @@ const GREETING: &str = "Try `open URL`, then `ls`, `cd`, `cat` and `grep`. Tab c
 const GRACE: Duration = Duration::from_secs(5);
 
 struct Assistant {
-    place: Place,
+    session: SessionView,
     specs: Vec<CommandSpec>,
     colour: bool,
     last_failed: bool,
@@ -48,8 +45,8 @@ pub(super) fn run(runner: &Runner, invocation: &Invocation) -> Result<()> {
     let _ = history::file().map(|file| editor.load_history(&file));
     let colour =
         io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-    let (place, specs) = (Place::new(invocation), args::all_specs());
-    editor.set_helper(Some(Assistant { place, specs, colour, last_failed: false }));
+    let (session, specs) = (SessionView::new(invocation), runner.catalog.all_specs());
+    editor.set_helper(Some(Assistant { session, specs, colour, last_failed: false }));
     say(GREETING);
 
     loop {
@@ -64,7 +61,7 @@ pub(super) fn run(runner: &Runner, invocation: &Invocation) -> Result<()> {
         // A paste may hold several lines.
         for line in typed.lines().filter(|line| !line.trim().is_empty()) {
             let _ = editor.add_history_entry(line);
-            history::save(line);
+            history::save(runner.catalog, line);
             let Some(assistant) = editor.helper_mut() else { break };
             assistant.tell_notices();
             let ending = match runner.read(line) {
@@ -114,13 +111,13 @@ fn say(text: &str) {
 
 impl Assistant {
     fn prompt(&self) -> String {
-        let place = self.place.describe().map(|place| format!(" {place}")).unwrap_or_default();
+        let place = self.session.describe().map(|place| format!(" {place}")).unwrap_or_default();
         self.tell_notices();
         format!("tabhand{place}> ")
     }
 
     fn tell_notices(&self) {
-        for notice in self.place.take_notices() {
+        for notice in self.session.take_notices() {
             say(&format!("{} {notice}", self.painted("33", "notice:")));
         }
     }
@@ -139,7 +136,7 @@ impl Completer for Assistant {
         at: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(complete(&line[..at], &self.specs, |directory| self.place.entries(directory)))
+        Ok(complete(&line[..at], &self.specs, |directory| self.session.entries(directory)))
     }
 }
 

@@ -64,7 +64,7 @@ impl Transport for Guarded {
     }
 }
 
-/// A fault of the display is let pass: losing the focus is better than losing the click.
+/// Errors of the display are ignored: losing the focus is better than losing the click.
 fn forward(queue: &Receiver<Option<String>>, chrome: &dyn Transport, windows: &Windows) {
     let mut held_until: Option<Instant> = None;
     loop {

@@ -15,14 +15,13 @@ pub use find::find_chrome;
 pub(crate) use find::resolve as resolve_chrome;
 pub use options::LaunchOptions;
 use process::Process;
-pub(crate) use process::wait_until;
 use profile::Profile;
-pub(crate) use profile::{is_path as is_profile_path, sweep};
+pub(crate) use profile::is_path as is_profile_path;
 use tabhand_core::{
     AllowedHosts, BrowserOptions, Code, Error, Result, ports::Transport, printable,
 };
 
-use crate::{Home, downloads::DownloadFolder};
+use crate::{Home, blocking::blocking, downloads::DownloadFolder};
 
 /// How results name a launched browser.
 pub(crate) const MODE: &str = "managed-local";
@@ -63,8 +62,8 @@ impl Chrome {
                     .with_hint(find::ADVICE)
             })?;
         profile.note_user(process.pid());
-        // After the spawn, so that Chrome starts meanwhile.
-        sweep(&home);
+        // Swept after the spawn, so that Chrome starts up meanwhile.
+        home.sweep();
 
         let mut options = BrowserOptions::default();
         options.owned = true;
@@ -131,12 +130,4 @@ impl Chrome {
         let running = self.running.clone();
         blocking(move || work(&mut running.lock().unwrap_or_else(PoisonError::into_inner))).await
     }
-}
-
-/// Runs `work` where it may block.
-pub(crate) async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let stopped = |error| Error::new(Code::CleanupFailed, format!("a task was cut short: {error}"));
-    tokio::task::spawn_blocking(work).await.map_err(stopped)?
 }

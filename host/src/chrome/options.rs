@@ -97,7 +97,7 @@ impl LaunchOptions {
         AllowedHosts::new(&self.allow_hosts).map(drop)
     }
 
-    /// The driver's check of requests sees no WebSocket or early connection, but those need the
+    /// The driver's check of requests sees no WebSocket or preconnect, but those need the
     /// resolver. So does a proxy, whose host is not on the list: with one there are no rules.
     fn resolver_rules(&self) -> Option<String> {
         let names = AllowedHosts::new(&self.allow_hosts).ok()?.names();

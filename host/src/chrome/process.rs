@@ -7,10 +7,10 @@ use std::{
     process::{Child, ChildStderr, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, PoisonError},
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use crate::{pipe::Pipe, platform};
+use crate::{blocking::wait_until, pipe::Pipe, platform};
 
 const KEPT_BYTES: usize = 2000;
 const SHOWN_LINES: usize = 8;
@@ -18,7 +18,7 @@ const SHOWN_LINES: usize = 8;
 /// A running Chrome. Dropping it kills it.
 pub(super) struct Process {
     child: Child,
-    family: Option<platform::Family>,
+    tree: Option<platform::ProcessTree>,
     output: Arc<Mutex<Vec<u8>>>,
     /// Every descendant inherits stderr, so this thread ends when the last of them has.
     listener: Option<JoinHandle<()>>,
@@ -31,10 +31,9 @@ impl Process {
         let mut command = Command::new(program);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
         command.env_remove("BROWSERBASE_API_KEY");
-        let (child, family) =
+        let (child, tree) =
             platform::spawn_chrome(command, arguments, chrome_reads, chrome_writes)?;
-        let mut process =
-            Self { child, family: Some(family), output: Arc::default(), listener: None };
+        let mut process = Self { child, tree: Some(tree), output: Arc::default(), listener: None };
         if let Some(stderr) = process.child.stderr.take() {
             let output = process.output.clone();
             let listener = thread::Builder::new().name("chrome-stderr".into());
@@ -50,10 +49,10 @@ impl Process {
     /// Waits up to `grace` for Chrome to quit, then kills whatever is left. It gives the status
     /// if Chrome quit by itself.
     pub fn end(&mut self, grace: Duration) -> Option<ExitStatus> {
-        let family = self.family.take()?;
+        let tree = self.tree.take()?;
         wait_until(grace, || !matches!(self.child.try_wait(), Ok(None)));
         let status = self.child.try_wait().ok().flatten();
-        family.kill();
+        tree.kill();
         let _ = self.child.kill();
         let _ = self.child.wait();
         wait_until(Duration::from_secs(2), || {
@@ -91,17 +90,4 @@ fn keep_tail(mut stderr: ChildStderr, output: &Mutex<Vec<u8>>) {
         let excess = output.len().saturating_sub(KEPT_BYTES);
         output.drain(..excess);
     }
-}
-
-/// Blocks until `done` or `limit`, and says which. No platform offers a portable timed wait for a
-/// process or a lock, hence the polling.
-pub(crate) fn wait_until(limit: Duration, mut done: impl FnMut() -> bool) -> bool {
-    let start = Instant::now();
-    while !done() {
-        if start.elapsed() >= limit {
-            return false;
-        }
-        thread::sleep(Duration::from_millis(2));
-    }
-    true
 }

@@ -12,12 +12,11 @@ use std::{
 
 use tabhand_core::{Code, Error, Result};
 
-use super::wait_until;
-use crate::{Home, files::failure, home::file_stem, platform};
+use crate::{Home, blocking::wait_until, files::failure, home::file_stem, platform};
 
 const PREFIX: &str = "profile-";
 const LOCK: &str = "tabhand.lock";
-/// The ids of the holder and its Chrome. Apart from the lock, which on Windows can't be read.
+/// The ids of the holder and its Chrome. They aren't in the lock file, which Windows won't let others read.
 const USERS: &str = "tabhand.pids";
 
 /// A profile that this process holds. Dropping it removes a temporary one.
@@ -114,23 +113,28 @@ pub(crate) fn is_path(profile: &str) -> bool {
     profile.contains(std::path::is_separator) || matches!(profile, "." | "..")
 }
 
-/// Removes the temporary profiles whose holders have died, and gives those that would not go.
-pub(crate) fn sweep(home: &Home) -> Vec<PathBuf> {
-    let claim = |scratch: PathBuf| -> io::Result<Vec<_>> {
-        let _guard = platform::lock_folder(&scratch)?;
-        let entries = fs::read_dir(&scratch)?.flatten();
-        let profiles = entries.filter(|e| e.file_name().to_string_lossy().starts_with(PREFIX));
-        Ok(profiles.filter_map(|e| Some((e.path(), try_lock(&e.path()).ok()??))).collect())
-    };
-    let abandoned = home.scratch().ok().and_then(|scratch| claim(scratch).ok());
-    let mut left = Vec::new();
-    for (path, lock) in abandoned.unwrap_or_default() {
-        end_orphan(&path, Duration::ZERO);
-        if (Profile { path: path.clone(), temporary: true, lock: Some(lock) }).release().is_err() {
-            left.push(path);
+impl Home {
+    /// Removes the temporary profiles of processes that have died, and gives any that won't go.
+    pub fn sweep(&self) -> Vec<PathBuf> {
+        let claim = |scratch: PathBuf| -> io::Result<Vec<_>> {
+            let _guard = platform::lock_folder(&scratch)?;
+            let entries = fs::read_dir(&scratch)?.flatten();
+            let profiles = entries.filter(|e| e.file_name().to_string_lossy().starts_with(PREFIX));
+            Ok(profiles.filter_map(|e| Some((e.path(), try_lock(&e.path()).ok()??))).collect())
+        };
+        let abandoned = self.existing_scratch().and_then(|scratch| claim(scratch).ok());
+        let mut left = Vec::new();
+        for (path, lock) in abandoned.unwrap_or_default() {
+            end_orphan(&path, Duration::ZERO);
+            if (Profile { path: path.clone(), temporary: true, lock: Some(lock) })
+                .release()
+                .is_err()
+            {
+                left.push(path);
+            }
         }
+        left
     }
-    left
 }
 
 /// Ends the Chrome of a dead holder, if it hasn't quit by itself within `grace`.
@@ -139,7 +143,7 @@ fn end_orphan(profile: &Path, grace: Duration) {
     // The id may have passed to another process, so the command line must name this profile.
     let gone = || !platform::runs_with(chrome, profile);
     if !wait_until(grace, gone) {
-        platform::kill_family(chrome);
+        platform::kill_tree(chrome);
         wait_until(Duration::from_secs(2), gone);
     }
 }

@@ -9,8 +9,8 @@ mod system;
 pub(crate) use system::{
     alive::is_running,
     chrome::{
-        CHROME_PRINTS_VERSION, Family, chrome_data_folders, chrome_places, clear_profile_locks,
-        kill_family, profile_holder, runs_with, spawn_chrome,
+        CHROME_PRINTS_VERSION, ProcessTree, chrome_data_folders, chrome_places,
+        clear_profile_locks, kill_tree, profile_holder, runs_with, spawn_chrome,
     },
     files::{create_private_folder, is_root, lock_folder, user_folder},
 };
@@ -20,3 +20,10 @@ pub use system::{
     },
     files::{local_time, open_private},
 };
+
+/// FNV-1a. Unlike the standard hasher it is the same in every release, as file names must be.
+pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    std::hash::Hasher::write(&mut hasher, bytes);
+    std::hash::Hasher::finish(&hasher)
+}

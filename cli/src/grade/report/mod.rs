@@ -10,7 +10,7 @@ use tabhand_core::{
     tally::Labels,
 };
 
-use super::{conclusion::Totals, pipeline::Opened};
+use super::{pipeline::Opened, totals::Totals};
 
 /// The bytes of pictures, and the characters of pages, that all runs share. With them a report
 /// stays small enough for a browser to open.

@@ -50,11 +50,11 @@ pub(crate) fn chrome_data_folders() -> Vec<PathBuf> {
 }
 
 /// A Chrome and its descendants: a process group.
-pub(crate) struct Family(u32);
+pub(crate) struct ProcessTree(u32);
 
-impl Family {
+impl ProcessTree {
     pub(crate) fn kill(self) {
-        kill_family(self.0);
+        kill_tree(self.0);
     }
 }
 
@@ -65,7 +65,7 @@ pub(crate) fn spawn_chrome(
     arguments: Vec<OsString>,
     reads: PipeReader,
     writes: PipeWriter,
-) -> io::Result<(Child, Family)> {
+) -> io::Result<(Child, ProcessTree)> {
     let (from, to) = (reads.as_raw_fd(), writes.as_raw_fd());
     let place = move || {
         // SAFETY: these only copy descriptors. Either pipe may itself be 3 or 4, so both are
@@ -79,12 +79,12 @@ pub(crate) fn spawn_chrome(
     };
     // SAFETY: `place` makes only async-signal-safe calls, on pipes that outlive the spawn.
     let child = unsafe { command.args(arguments).process_group(0).pre_exec(place) }.spawn()?;
-    let family = Family(child.id());
-    Ok((child, family))
+    let tree = ProcessTree(child.id());
+    Ok((child, tree))
 }
 
 /// Kills the Chrome `pid` and its descendants.
-pub(crate) fn kill_family(pid: u32) {
+pub(crate) fn kill_tree(pid: u32) {
     if let Some(group) = process(pid) {
         // SAFETY: it touches no memory.
         unsafe { libc::killpg(group, libc::SIGKILL) };

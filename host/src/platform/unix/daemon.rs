@@ -23,7 +23,7 @@ use super::{
     files::{create_private_folder, user, user_folder},
     process,
 };
-use crate::home::fingerprint;
+use crate::platform::fingerprint;
 
 /// A socket's path must fit in 104 bytes on macOS and 108 on Linux.
 const LONGEST_PATH: usize = 100;

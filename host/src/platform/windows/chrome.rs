@@ -57,9 +57,9 @@ pub(crate) fn chrome_data_folders() -> Vec<PathBuf> {
 
 /// A Chrome and its descendants: a job that the system kills when its handle closes, however this
 /// process ends.
-pub(crate) struct Family(OwnedHandle);
+pub(crate) struct ProcessTree(OwnedHandle);
 
-impl Family {
+impl ProcessTree {
     fn new() -> io::Result<Self> {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
@@ -67,10 +67,10 @@ impl Family {
         unsafe {
             let job = CreateJobObjectW(ptr::null(), ptr::null());
             checked(i32::from(!job.is_null()))?;
-            let family = Self(OwnedHandle::from_raw_handle(job));
+            let tree = Self(OwnedHandle::from_raw_handle(job));
             let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
             checked(SetInformationJobObject(job, class, (&raw const limits).cast(), size))?;
-            Ok(family)
+            Ok(tree)
         }
     }
 
@@ -85,8 +85,8 @@ pub(crate) fn spawn_chrome(
     arguments: Vec<OsString>,
     reads: PipeReader,
     writes: PipeWriter,
-) -> io::Result<(Child, Family)> {
-    let family = Family::new()?;
+) -> io::Result<(Child, ProcessTree)> {
+    let tree = ProcessTree::new()?;
     let handles = [reads.as_raw_handle(), writes.as_raw_handle()];
     for handle in handles {
         // SAFETY: both handles are open until this function returns.
@@ -96,17 +96,16 @@ pub(crate) fn spawn_chrome(
     command.arg(format!("--remote-debugging-io-pipes={from},{to}")).args(arguments);
     let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
     // SAFETY: both handles are open.
-    let joined =
-        unsafe { AssignProcessToJobObject(family.0.as_raw_handle(), child.as_raw_handle()) };
+    let joined = unsafe { AssignProcessToJobObject(tree.0.as_raw_handle(), child.as_raw_handle()) };
     if let Err(error) = checked(joined) {
         let _ = child.kill();
         return Err(error);
     }
-    Ok((child, family))
+    Ok((child, tree))
 }
 
 /// A job leaves no orphan to kill.
-pub(crate) fn kill_family(_pid: u32) {}
+pub(crate) fn kill_tree(_pid: u32) {}
 
 /// A job leaves no orphan to find.
 pub(crate) fn runs_with(_pid: u32, _profile: &Path) -> bool {

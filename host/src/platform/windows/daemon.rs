@@ -36,7 +36,7 @@ use windows_sys::{
 };
 
 use super::checked;
-use crate::{chrome::wait_until, home::fingerprint};
+use crate::{blocking::wait_until, platform::fingerprint};
 
 /// `SECURITY_IDENTIFICATION`: the server may learn who the client is, but not act as them.
 const IDENTIFY_ONLY: u32 = 1 << 16;

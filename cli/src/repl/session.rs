@@ -4,6 +4,7 @@ use std::{cell::RefCell, sync::mpsc, thread, time::Duration};
 
 use serde_json::{Value, json};
 use tabhand_core::{Command, printable};
+use url::{Position, Url};
 
 use crate::{daemon, invocation::Invocation};
 
@@ -12,13 +13,13 @@ const ANSWER_LIMIT: Duration = Duration::from_secs(8);
 /// How much of a long path the prompt shows.
 const LONGEST_PATH: usize = 48;
 
-pub(super) struct Place {
+pub(super) struct SessionView {
     invocation: Invocation,
-    /// What answers have said that the user hasn't seen yet.
+    /// Notices that came with these requests' answers, and that the user hasn't been shown yet.
     notices: RefCell<Vec<String>>,
 }
 
-impl Place {
+impl SessionView {
     pub fn new(invocation: &Invocation) -> Self {
         Self {
             invocation: Invocation { json: true, ..invocation.clone() },
@@ -29,14 +30,16 @@ impl Place {
     /// Such as `example.com:/main`, if there is a page.
     pub fn describe(&self) -> Option<String> {
         let status = self.ask("session status", Value::Null)?;
-        let url = status["current_url"].as_str().filter(|url| !url.is_empty())?;
-        let (scheme, rest) = url.split_once(':')?;
-        let authority = rest.strip_prefix("//").and_then(|it| it.split(['/', '?', '#']).next());
-        let host = authority.and_then(|it| it.rsplit('@').next()).filter(|it| !it.is_empty());
+        let url = Url::parse(status["current_url"].as_str()?).ok()?;
+        let host = if url.has_host() {
+            &url[Position::BeforeHost..Position::AfterPort]
+        } else {
+            url.scheme()
+        };
         let path = status["working_dir"].as_str()?;
         let cut = path.match_indices('/').map(|it| it.0).find(|at| path.len() - at <= LONGEST_PATH);
         let (dots, path) = cut.filter(|at| *at > 0).map_or(("", path), |at| ("…", &path[at..]));
-        Some(printable(&format!("{}:{dots}{path}", host.unwrap_or(scheme))))
+        Some(printable(&format!("{host}:{dots}{path}")))
     }
 
     /// The entries of a directory, as `fs ls` gives them. It starts no browser.

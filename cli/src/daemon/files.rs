@@ -1,4 +1,4 @@
-//! A session's files.
+//! The files of a session's daemon: its socket, locks, process id and log.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -9,14 +9,13 @@ use std::{
 use tabhand_core::{Code, Error, Result};
 use tabhand_host::{Home, SessionOptions, platform};
 
-/// Where one session's daemon is found.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct DaemonFiles {
     pub home: Home,
     pub session: String,
 }
 
-impl Place {
+impl DaemonFiles {
     pub fn of(options: &SessionOptions) -> Self {
         Self { home: options.home(), session: options.session().to_owned() }
     }
@@ -42,20 +41,15 @@ impl Place {
         lock.and_then(|file| file.lock().map(|()| file)).map_err(|it| self.failure("lock", &it))
     }
 
-    /// Whether a daemon lives, answering or not. One holds the lock from start to end.
-    pub fn is_occupied(&self) -> bool {
+    /// Whether a daemon is running, answering or not. A daemon holds the lock from start to end.
+    pub fn is_running(&self) -> bool {
         let lock = File::open(self.file("lock"));
         lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
-    /// The process of the daemon that lives.
-    pub fn occupant(&self) -> Option<u32> {
-        fs::read_to_string(self.file("pid"))
-            .ok()?
-            .trim()
-            .parse()
-            .ok()
-            .filter(|_| self.is_occupied())
+    /// The daemon's process id, if it is running.
+    pub fn pid(&self) -> Option<u32> {
+        fs::read_to_string(self.file("pid")).ok()?.trim().parse().ok().filter(|_| self.is_running())
     }
 
     pub fn failure(&self, verb: &str, error: &io::Error) -> Error {
