@@ -19,15 +19,6 @@ if [ "$out/tabhand.wasm" -nt "$built" ]; then exit 0; fi
 
 cargo run --quiet --locked -p tabhand-wasm-glue -- "$built" "$out"
 # The features are Rust's defaults.
-optimise() {
-  node_modules/.bin/wasm-opt --strip-debug --enable-bulk-memory --enable-multivalue \
-    --enable-mutable-globals --enable-sign-ext --enable-nontrapping-float-to-int \
-    --enable-reference-types "$@"
-}
-# The lowest memory is the far end of the stack. The skipped passes shrink the file, but make it
-# gzip worse.
-optimise --low-memory-unused --zero-filled-memory -Oz -Oz --strip-producers --strip-target-features \
-  --reorder-functions-by-name --skip-pass=inlining-optimizing --skip-pass=reorder-functions \
-  --skip-pass=merge-similar-functions "$out/tabhand_bg.wasm" -o "$out/unordered.wasm"
-node scripts/package/wasm-order.mjs "$out/unordered.wasm" "$out/unordered.wasm"
-optimise --reorder-functions-by-name "$out/unordered.wasm" -o "$out/tabhand.wasm"
+node_modules/.bin/wasm-opt -Oz --strip-debug --strip-producers --enable-bulk-memory \
+  --enable-multivalue --enable-mutable-globals --enable-sign-ext --enable-nontrapping-float-to-int \
+  --enable-reference-types "$out/tabhand_bg.wasm" -o "$out/tabhand.wasm"

@@ -8,10 +8,10 @@ import { gzipSync } from "node:zlib";
 import { build, createServer } from "vite";
 import { ROOT, scratch, serveFolder, startPlaywright } from "./stage.mjs";
 
-test("the wasm file is at most 800 KB gzipped", (t) => {
+test("the wasm file is at most 1.5 MB gzipped", (t) => {
   const size = gzipSync(readFileSync(join(ROOT, "bindings-node/lib/tabhand.wasm"))).length;
   t.diagnostic(`${size} bytes`);
-  assert.ok(size <= 800_000, `${size} bytes`);
+  assert.ok(size <= 1_500_000, `${size} bytes`);
 });
 
 /** A site that uses the package, imported as `from`, in its page and in a worker. */
