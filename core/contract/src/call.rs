@@ -1,21 +1,16 @@
 //! A call as its caller writes it, and its values matched to a command's arguments and flags.
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tabhand_base::{Result, text};
 
 use super::{
-    code, dashed, invalid,
+    Env, code, dashed, invalid,
     model::{Flag, Shape},
     parse::{self, Given, Values},
     rules, shown, source, suggest,
 };
-
-/// Environment variables. oclif takes a flag's value from its variable when an argv has none.
-pub type Env = BTreeMap<String, String>;
 
 /// One use of a command. A null value counts as absent.
 #[derive(Debug, Clone, Default, Deserialize)]

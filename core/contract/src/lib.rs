@@ -26,11 +26,12 @@ use serde_json::Value;
 
 use self::model::{Cli, FORMAT, VERSION};
 pub use self::{
-    call::{Call, Env, Mode},
+    call::{Call, Mode},
     drift::{Difference, DifferenceKind},
     generate::Lang,
     lint::Linted,
     model::Separator,
+    rules::Env,
     source::MAX_BYTES,
 };
 use tabhand_base::{Code, Error, Result, text};

@@ -1,13 +1,18 @@
 //! The checks that oclif makes after parsing: required, enumerated and related values.
 
+use std::collections::BTreeMap;
+
 use tabhand_base::{Result, text};
 
 use super::{
-    Env, code, dashed, delimiter, invalid, listed,
+    code, dashed, delimiter, invalid, listed,
     model::{Flag, Shape, is_truthy},
     parse::{Given, Values},
     suggest,
 };
+
+/// Environment variables. oclif takes a flag's value from its variable when an argv has none.
+pub type Env = BTreeMap<String, String>;
 
 /// Fails with everything that is wrong with `values`.
 pub(super) fn check(shape: &Shape, values: &Values, env: &Env) -> Result<()> {

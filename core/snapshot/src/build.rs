@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Item, Node,
+    Item, Node, Tree,
     dom::{Documents, El, listens, state, style},
     hint,
     name::{self, Source},
@@ -13,8 +13,24 @@ use super::{
     walk::{Step, Walk, push_collapsed},
 };
 
+impl Tree {
+    /// The tree of the document `main` and its frames. New refs are taken from `next_ref`.
+    pub fn build(documents: &mut Documents, main: u32, next_ref: &dyn Fn() -> u32) -> Self {
+        let mut tree = Self::default();
+        for (mut item, wants_ref) in items(documents, main) {
+            if wants_ref && let Some(document) = documents.get_mut(&item.handle.document) {
+                item.node.r#ref =
+                    Some(format!("@e{}", document.ref_of(item.handle.element, next_ref)));
+            }
+            tree.items.push(item);
+        }
+        super::path::rank(&mut tree);
+        tree
+    }
+}
+
 /// The items of the document `main`, in order, each with whether it should have a ref.
-pub(super) fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
+fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
     let Some(root) = documents.get(&main).and_then(|document| document.get(document.root)) else {
         return Vec::new();
     };

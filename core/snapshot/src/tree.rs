@@ -1,9 +1,6 @@
 //! The page as a tree of roles and names.
 
-use super::{
-    Node, build,
-    dom::{Documents, Handle},
-};
+use super::{Node, dom::Handle};
 
 /// One node of the tree.
 #[derive(Debug, Clone)]
@@ -31,20 +28,6 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The tree of the document `main` and its frames. New refs are taken from `next_ref`.
-    pub fn build(documents: &mut Documents, main: u32, next_ref: &dyn Fn() -> u32) -> Self {
-        let mut tree = Self::default();
-        for (mut item, wants_ref) in build::items(documents, main) {
-            if wants_ref && let Some(document) = documents.get_mut(&item.handle.document) {
-                item.node.r#ref =
-                    Some(format!("@e{}", document.ref_of(item.handle.element, next_ref)));
-            }
-            tree.items.push(item);
-        }
-        super::path::rank(&mut tree);
-        tree
-    }
-
     /// The children of an item, or of the page.
     pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> + '_ {
         let span = self.descendants(parent);

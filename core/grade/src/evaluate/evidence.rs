@@ -7,10 +7,10 @@ use super::{
     Anchor, anchors,
     corpus::{Corpus, Hit},
     rank::Ranker,
-    selection::Selection,
+    selection::{Chunk, Selection},
     text::{length, needle::Needle, token::is_currency},
 };
-use crate::run::{Moment, Run, Source, data::data};
+use crate::run::{Run, Source, data::data};
 
 data! {
     /// What the judge would see of a run.
@@ -27,19 +27,6 @@ data! {
         anchors: Vec<Anchor>,
         /// Whether the budget left something out.
         truncated: bool,
-    }
-
-    /// A stretch of one observation.
-    #[schemars(rename = "EvidenceChunk")]
-    struct Chunk {
-        /// The last step that saw it, from 0.
-        step: usize,
-        /// The kind of observation.
-        source: Source,
-        /// Whether it was seen before or after that step's action.
-        moment: Moment,
-        /// Its text.
-        text: String,
     }
 }
 

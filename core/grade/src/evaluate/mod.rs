@@ -34,7 +34,8 @@ mod text;
 mod verdict;
 
 pub use evaluator::Evaluator;
-pub use evidence::{Chunk, Evidence};
+pub use evidence::Evidence;
 pub use judge::{Judge, JudgeImage, JudgeRequest};
 pub use options::{Images, Options, PassMode};
+pub use selection::Chunk;
 pub use verdict::*;

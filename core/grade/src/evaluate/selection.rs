@@ -5,10 +5,25 @@ use std::{collections::BTreeMap, ops::Range};
 use fnv::FnvHashSet;
 
 use super::{
-    Chunk,
     corpus::{Corpus, Hit},
     text::{hash, length},
 };
+use crate::run::{Moment, Source, data::data};
+
+data! {
+    /// A stretch of one observation.
+    #[schemars(rename = "EvidenceChunk")]
+    struct Chunk {
+        /// The last step that saw it, from 0.
+        step: usize,
+        /// The kind of observation.
+        source: Source,
+        /// Whether it was seen before or after that step's action.
+        moment: Moment,
+        /// Its text.
+        text: String,
+    }
+}
 
 pub(super) struct Selection<'a> {
     corpus: &'a Corpus<'a>,

@@ -2,15 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use tabhand_base::{Code, Error, Result, ports::Folder, text};
-
-use super::{Run, Screenshot};
 
 pub(super) const SEE_LIMITS: &str = "See the limits in docs/run-formats.md.";
 /// The most that a run's files may hold, screenshots apart.
 pub(super) const LARGEST_RUN: usize = 512 << 20;
-const LARGEST_IMAGE: usize = 20 << 20;
 
 /// A folder held in memory, for hosts that have no files.
 #[derive(Debug, Clone, Default)]
@@ -50,48 +46,6 @@ impl std::fmt::Debug for Attached {
 impl PartialEq for Attached {
     fn eq(&self, _: &Self) -> bool {
         true
-    }
-}
-
-/// A screenshot's content.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Image {
-    /// `image/png`, `image/jpeg`, `image/webp` or `image/gif`, by its first bytes.
-    pub mime_type: &'static str,
-    /// The file's bytes.
-    pub bytes: Vec<u8>,
-}
-
-impl Run {
-    /// Reads one of this run's screenshots: `None` if it is missing or isn't a picture.
-    pub fn image(&self, screenshot: &Screenshot) -> Result<Option<Image>> {
-        let bytes = match (&screenshot.base64, &screenshot.path, &self.folder.0) {
-            (Some(encoded), ..) if encoded.len() / 4 * 3 > LARGEST_IMAGE => {
-                return Err(too_large("an embedded screenshot", LARGEST_IMAGE));
-            }
-            (Some(encoded), ..) => decode(encoded),
-            (None, Some(path), Some(folder)) => read(&**folder, &inside(path)?, LARGEST_IMAGE)?,
-            _ => None,
-        };
-        Ok(bytes.and_then(|bytes| Some(Image { mime_type: mime_type(&bytes)?, bytes })))
-    }
-}
-
-/// Decodes base64, bare or as a data URL, padded or not, on one line or several.
-pub(super) fn decode(encoded: &str) -> Option<Vec<u8>> {
-    let bare = encoded.split_once(";base64,").map_or(encoded, |(_, bare)| bare);
-    let digits = bare.bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
-    STANDARD_NO_PAD.decode(digits.collect::<Vec<_>>()).ok()
-}
-
-pub(super) fn mime_type(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some("image/png"),
-        [0xff, 0xd8, 0xff, ..] => Some("image/jpeg"),
-        [b'G', b'I', b'F', b'8', ..] => Some("image/gif"),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("image/webp"),
-        _ => None,
     }
 }
 

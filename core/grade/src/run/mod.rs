@@ -6,6 +6,7 @@
 
 pub(crate) mod data;
 mod files;
+mod image;
 mod import;
 pub mod journal;
 pub(crate) mod json;
@@ -15,7 +16,8 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub use files::{Image, MemoryFolder};
+pub use files::MemoryFolder;
+pub use image::Image;
 pub use import::{detect, import};
 pub use model::{Ending, Format, Moment, Observation, Run, Screenshot, Source, Step, Taker};
 pub use task::{Check, Criterion, Rubric, Task, Tasks};

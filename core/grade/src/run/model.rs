@@ -1,7 +1,7 @@
 //! A run, whichever tool recorded it.
 
 use super::{
-    Task,
+    Task, Tasks,
     data::{choices, data},
     files::Attached,
 };
@@ -183,5 +183,14 @@ impl Step {
             self.error = Some(error.trim().to_owned());
             self.saw(Source::Error, Moment::After, error.trim());
         }
+    }
+}
+
+impl Tasks {
+    /// Lays the task that matches the run's id, or its task's id, over the run's own.
+    /// False if none matches.
+    pub fn apply(&self, run: &mut Run) -> bool {
+        let found = self.get(&run.id).or_else(|| self.get(run.task.id.as_deref()?));
+        found.map(|task| run.task.overlay(task)).is_some()
     }
 }

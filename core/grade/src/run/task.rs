@@ -9,7 +9,6 @@ use tabhand_base::{
 };
 
 use super::{
-    Run,
     data::{data, plain},
     files::too_large,
     json::{self, Loose},
@@ -282,12 +281,5 @@ impl Tasks {
     /// The file's only task, or the one with this id.
     pub fn get(&self, id: &str) -> Option<&Task> {
         self.only.as_ref().or_else(|| self.by_id.get(id))
-    }
-
-    /// Lays the task that matches the run's id, or its task's id, over the run's own.
-    /// False if none matches.
-    pub fn apply(&self, run: &mut Run) -> bool {
-        let found = self.get(&run.id).or_else(|| self.get(run.task.id.as_deref()?));
-        found.map(|task| run.task.overlay(task)).is_some()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::run::{Moment, Screenshot, Step, Taker, files, json::Loose};
+use crate::run::{Moment, Screenshot, Step, Taker, image, json::Loose};
 
 /// The text of `result`, a value a line. Pictures in it are added to `step` instead.
 pub(super) fn read(result: &Value, step: &mut Step) -> String {
@@ -15,9 +15,9 @@ pub(super) fn read(result: &Value, step: &mut Step) -> String {
 /// Adds an embedded picture to `step`, once. Logs often hold a placeholder in its place.
 pub(super) fn embed(encoded: &str, moment: Moment, taker: Taker, step: &mut Step) {
     let bare = encoded.split_once(";base64,").map_or(encoded, |(_, bare)| bare);
-    let start = bare.get(..16).and_then(files::decode).unwrap_or_default();
+    let start = bare.get(..16).and_then(image::decode).unwrap_or_default();
     let known = step.screenshots.iter().any(|shot| shot.base64.as_deref() == Some(bare));
-    if files::mime_type(&start).is_some() && !known {
+    if image::mime_type(&start).is_some() && !known {
         step.screenshots.push(Screenshot { moment, taker, path: None, base64: Some(bare.into()) });
     }
 }
