@@ -4,12 +4,9 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use serde_json::{Value, json};
-use tabhand_base::{Result, lock::Lock, scheduler::Scheduler, text::printable};
+use tabhand_base::{scheduler::Scheduler, text::printable};
 use tabhand_contract::{Call, Contract, Env, Lang};
-use tabhand_driver::{
-    cdp::{Inbox, Transport},
-    page::Target,
-};
+use tabhand_driver::page::Target;
 use tabhand_grade::{
     evaluate::{Evaluator, Options},
     run::{self, MemoryFolder, Tasks},
@@ -21,7 +18,10 @@ use tabhand_snapshot::{
     path,
 };
 
-use crate::{Browser, BrowserOptions, Caller, Command};
+use crate::{
+    Browser, BrowserOptions, Caller, Command,
+    scripted::{self, Scripted},
+};
 
 /// A target. A message about one stays on its line and holds nothing that a terminal would obey.
 pub fn targets(input: &[u8]) {
@@ -76,8 +76,7 @@ pub fn frames(input: &[u8]) {
 
 fn replies_to(input: &[u8]) -> Vec<String> {
     let lines = input.split(|byte| *byte == b'\n').map(<[u8]>::to_vec).collect();
-    let (peer, clock) = (Arc::new(Peer::default()), Scheduler::new(1));
-    peer.0.with(|peer| peer.1 = lines);
+    let (peer, clock) = (Arc::new(peer(lines)), Scheduler::new(1));
     clock.clone().run(async {
         let mut replies = Vec::new();
         let Ok(browser) = Browser::connect(peer, clock, BrowserOptions::default()).await else {
@@ -104,32 +103,14 @@ fn replies_to(input: &[u8]) -> Vec<String> {
 
 /// A line `=NAME RESULT` answers a call, by its method or the name of the reader's function. Events
 /// that stand before that line are sent first. A call with no line left gets `{}`.
-#[derive(Default)]
-struct Peer(Lock<(Option<Inbox>, Vec<Vec<u8>>)>);
-
-impl Transport for Peer {
-    fn start(&self, inbox: Inbox) {
-        self.0.with(|peer| peer.0 = Some(inbox));
-    }
-
-    fn send(&self, frame: String) -> Result<()> {
-        let call: Value = serde_json::from_str(&frame).expect("a call is JSON");
-        let name = call["params"]["arguments"][0]["value"].as_str().or(call["method"].as_str());
-        let mark = format!("={} ", name.unwrap_or_default());
-        let (inbox, frames) = self.0.with(|(inbox, lines)| {
-            let at = lines.iter().position(|line| line.starts_with(mark.as_bytes()));
-            let result = at.map_or(b"{}".to_vec(), |at| lines.remove(at).split_off(mark.len()));
-            let events = lines.extract_if(..at.unwrap_or(0), |line| !line.starts_with(b"="));
-            let head = format!(r#"{{"id":{},"result":"#, call["id"]);
-            let frames: Vec<_> =
-                events.chain([[head.as_bytes(), &result, b"}"].concat()]).collect();
-            (inbox.clone().expect("it has started"), frames)
-        });
-        frames.iter().for_each(|frame| inbox.receive(frame));
-        Ok(())
-    }
-
-    fn close(&self) {}
+fn peer(mut lines: Vec<Vec<u8>>) -> Scripted {
+    Scripted::new(move |call, _| {
+        let mark = format!("={} ", scripted::name(call));
+        let at = lines.iter().position(|line| line.starts_with(mark.as_bytes()));
+        let result = at.map_or(b"{}".to_vec(), |at| lines.remove(at).split_off(mark.len()));
+        let events = lines.extract_if(..at.unwrap_or(0), |line| !line.starts_with(b"="));
+        Ok(events.chain([scripted::answer(call, result)]).collect())
+    })
 }
 
 /// A call, then a manifest. A contract survives its own file, and accepts the argv that it built.

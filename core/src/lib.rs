@@ -21,6 +21,10 @@ pub mod library;
 mod options;
 pub mod ports;
 mod record;
+#[cfg(any(test, fuzzing))]
+#[cfg_attr(fuzzing, allow(dead_code, reason = "the fuzz targets use only part of it"))]
+#[path = "../../tests/support/transport.rs"]
+mod scripted;
 mod session;
 pub mod spec;
 mod turn;

@@ -1,15 +1,13 @@
 //! How the core's time grows with ten times the nodes. No browser takes part: a transport plays a
 //! page that doesn't change.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use serde_json::{Value, json};
-use tabhand_core::{
-    Browser, BrowserOptions, Caller, Command, Result, Snapshot, diff_snapshots,
-    ports::{Inbox, Transport},
-};
+use tabhand_core::{Browser, BrowserOptions, Caller, Command, Snapshot, diff_snapshots};
 use tabhand_host::TokioClock;
+use tabhand_tests::transport::{self, Scripted};
 
 /// A row is four elements and four lines, so the larger page is as large as the `Vec` page.
 const SIZES: [(&str, usize); 2] = [("n", 400), ("10n", 4000)];
@@ -37,28 +35,17 @@ fn facts(rows: usize, edited: bool) -> Value {
     elements.into()
 }
 
-struct Still {
-    inbox: OnceLock<Inbox>,
-    /// What the first read gives.
-    unread: Mutex<Option<Value>>,
-}
-
-impl Transport for Still {
-    fn start(&self, inbox: Inbox) {
-        self.inbox.get_or_init(|| inbox);
-    }
-
-    fn send(&self, frame: String) -> Result<()> {
-        let (call, inbox): (Value, _) =
-            (serde_json::from_str(&frame).unwrap(), self.inbox.get().unwrap());
-        let name = call["params"]["arguments"][0]["value"].as_str().or(call["method"].as_str());
-        let result = match name.unwrap() {
+/// A page whose first read gives `elements`, and whose later reads give no change.
+fn still(elements: Value) -> Scripted {
+    let mut unread = Some(elements);
+    Scripted::new(move |call, _| {
+        let result = match transport::name(call) {
             "Target.getTargetInfo" => {
                 json!({ "targetInfo": { "targetId": "T", "type": "page", "url": "about:blank" } })
             }
             "DOMDebugger.getEventListeners" => json!({ "listeners": [] }),
             "read" => {
-                let elements = self.unread.lock().unwrap().take();
+                let elements = unread.take();
                 // An element's id is its ref, so that both pages give it the same one.
                 let ids = elements.iter().flat_map(|all| all.as_array().unwrap());
                 let refs: Vec<_> = ids.map(|it| [&it["i"], &it["i"]].map(Value::clone)).collect();
@@ -70,18 +57,15 @@ impl Transport for Still {
             }
             _ => json!({}),
         };
-        inbox.receive(json!({ "id": call["id"], "result": result }).to_string().as_bytes());
-        Ok(())
-    }
-
-    fn close(&self) {}
+        Ok(vec![transport::answer(call, result.to_string())])
+    })
 }
 
 fn scaling(criterion: &mut Criterion) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let _entered = runtime.enter();
     let open = |elements| {
-        let page = Arc::new(Still { inbox: OnceLock::new(), unread: Mutex::new(Some(elements)) });
+        let page = Arc::new(still(elements));
         let connecting = Browser::connect(page, Arc::new(TokioClock), BrowserOptions::default());
         runtime.block_on(connecting).unwrap()
     };

@@ -1,7 +1,15 @@
 //! After any changes, the tree that was kept up to date equals one that is read afresh.
 
+use std::sync::{Arc, Mutex};
+
 use serde_json::{Value, json};
-use tabhand_tests::Tester;
+use tabhand_core::{
+    Browser, BrowserOptions, Command, Result,
+    ports::{Dialer, Inbox, Transport},
+};
+use tabhand_host::{TokioClock, WebSocketDialer};
+use tabhand_tests::{Tester, transport};
+use tokio::sync::oneshot;
 
 const SEEDS: [u32; 3] = [1, 2, 3];
 const ROUNDS: u32 = 12;
@@ -57,13 +65,60 @@ async fn on_a_large_page() {
     shuffle(1500).await;
 }
 
+/// A real link that can lose the answer to one read. The page still runs that read, and so takes
+/// its changes as told.
+struct Lossy {
+    link: Arc<dyn Transport>,
+    /// While this is set, the next read's answer is lost. It is signalled as that read is sent.
+    lose_next_read: Mutex<Option<oneshot::Sender<()>>>,
+}
+
+impl Transport for Lossy {
+    fn start(&self, inbox: Inbox) {
+        self.link.start(inbox);
+    }
+
+    fn send(&self, frame: String) -> Result<()> {
+        let mut call: Value = serde_json::from_str(&frame).unwrap();
+        if transport::name(&call) == "read"
+            && let Some(lost) = self.lose_next_read.lock().unwrap().take()
+        {
+            // Nobody waits for the answer to this id.
+            call["id"] = i32::MAX.into();
+            lost.send(()).unwrap();
+        }
+        self.link.send(call.to_string())
+    }
+
+    fn close(&self) {
+        self.link.close();
+    }
+}
+
 #[tokio::test]
 async fn after_a_read_that_was_cut_short() {
     let t = Tester::on("<ul id=l></ul><button>Kept</button>").await;
-    t.eval("l.innerHTML = '<li><a href=#>Row</a>'.repeat(3000); 0").await;
-    for timeout in [1, 5, 20] {
-        let _ = t.run("snapshot", json!({"timeout": timeout})).await;
+    let mut page = t.protocol().await;
+    let link = WebSocketDialer.dial(&t.port()).await.unwrap();
+    let lossy = Arc::new(Lossy { link, lose_next_read: Mutex::default() });
+    let browser = Browser::connect(lossy.clone(), Arc::new(TokioClock), BrowserOptions::default());
+    let browser = browser.await.unwrap();
+    let snapshot = async || {
+        let command = Command::new("snapshot", json!({"full": true})).unwrap();
+        browser.run(command, &t.caller).await.unwrap().json["nodes"].as_array().unwrap().clone()
+    };
+    let button = snapshot().await.pop().unwrap();
+    assert_eq!(button["ref"], "@e1");
+
+    let rows = "l.innerHTML = '<li><a href=#>Row</a>'.repeat(30)";
+    page.call("Runtime.evaluate", json!({"expression": rows})).await;
+    let (lost, sent) = oneshot::channel();
+    *lossy.lose_next_read.lock().unwrap() = Some(lost);
+    tokio::select! {
+        _ = snapshot() => panic!("the snapshot ended without the answer to a read"),
+        sent = sent => sent.unwrap(),
     }
-    let nodes = t.nodes().await;
-    assert_eq!((nodes.len(), &nodes[6001]["ref"]), (6002, &json!("@e1")));
+
+    let nodes = snapshot().await;
+    assert_eq!((nodes.len(), nodes.last()), (62, Some(&button)));
 }

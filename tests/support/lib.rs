@@ -5,9 +5,11 @@ mod protocol;
 mod server;
 mod site;
 mod tester;
+pub mod transport;
 
 pub use protocol::Protocol;
 pub use site::Site;
+use tabhand_core::{Result, ports};
 pub use tester::Tester;
 
 /// The `file:` URL of a page of Rust's installed documentation.

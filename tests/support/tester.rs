@@ -67,7 +67,8 @@ impl Tester {
         .await
     }
 
-    fn port(&self) -> String {
+    /// The browser's debugging port.
+    pub fn port(&self) -> String {
         let file =
             std::fs::read_to_string(self.folder().join("profile/DevToolsActivePort")).unwrap();
         file.lines().next().unwrap().to_owned()

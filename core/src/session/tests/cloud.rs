@@ -6,14 +6,16 @@ use futures_channel::oneshot;
 use serde_json::{Value, json};
 use tabhand_base::{
     Code, Error, Result,
-    lock::Lock,
     ports::{BoxFuture, Clock, Http, HttpFailure, HttpRequest, HttpResponse},
     scheduler::OUTSIDE,
 };
 use tabhand_driver::cdp::{Inbox, Transport};
 
 use super::world::{Fault, Ports, Step, World};
-use crate::session::Dialer;
+use crate::{
+    scripted::{self, Scripted},
+    session::Dialer,
+};
 
 /// Every secret here holds the word `secret`.
 pub const KEY: &str = "secret-key";
@@ -156,56 +158,42 @@ impl Dialer for Ports {
                 return Err(Error::new(Code::BrowserGone, format!("can't reach {address}")));
             }
             let hangs_on_close = fault == Some(Fault::Ignored);
-            let (host, inbox) = (self.host, Lock::default());
-            Ok(Arc::new(Socket { world, id, host, inbox, hangs_on_close }) as Arc<dyn Transport>)
+            Ok(Arc::new(socket(world, id, self.host, hangs_on_close)) as Arc<dyn Transport>)
         })
     }
 }
 
 /// A link to a browser with one tab, whose target id is the browser's id.
-struct Socket {
-    world: World,
-    id: String,
-    host: usize,
-    inbox: Lock<Option<Inbox>>,
-    hangs_on_close: bool,
-}
-
-impl Transport for Socket {
-    fn start(&self, inbox: Inbox) {
-        self.world.browser(&self.id, |browser| browser.links.push((self.host, inbox.clone())));
-        self.inbox.with(|slot| *slot = Some(inbox));
-    }
-
-    fn send(&self, frame: String) -> Result<()> {
-        let call: Value = serde_json::from_str(&frame).unwrap();
-        let inbox = self.inbox.with(|inbox| inbox.clone()).unwrap();
-        let mut result = json!({});
+fn socket(world: World, id: String, host: usize, hangs_on_close: bool) -> Scripted {
+    let (watched, watched_id) = (world.clone(), id.clone());
+    let script = move |call: &Value, inbox: &Inbox| {
+        let (mut events, mut result) = (Vec::new(), json!({}));
         match (call["method"].as_str().unwrap(), call["sessionId"].is_null()) {
             // The set-up of a tab, whose answers nobody waits for.
-            (_, false) => return Ok(()),
+            (_, false) => return Ok(events),
             ("Target.getTargetInfo", _) => result = json!({ "targetInfo": { "type": "browser" } }),
-            ("Browser.getVersion", _) => self.world.browser(&self.id, |it| it.heartbeats += 1),
+            ("Browser.getVersion", _) => world.browser(&id, |it| it.heartbeats += 1),
             ("Target.setAutoAttach", _) if call["params"]["autoAttach"] == true => {
-                let tab = json!({ "targetId": self.id, "type": "page", "url": "about:blank" });
+                let tab = json!({ "targetId": id, "type": "page", "url": "about:blank" });
                 let params = json!({ "sessionId": "tab", "targetInfo": tab });
                 let event = json!({ "method": "Target.attachedToTarget", "params": params });
-                inbox.receive(event.to_string().as_bytes());
+                events.push(event.to_string().into());
             }
-            ("Target.setAutoAttach", _) if self.hangs_on_close => return Ok(()),
+            ("Target.setAutoAttach", _) if hangs_on_close => return Ok(events),
             _ => {}
         }
-        let (reply, latency) =
-            (json!({ "id": call["id"], "result": result }), self.world.latency());
-        self.world.time.spawn(OUTSIDE, async move {
+        let reply = scripted::answer(call, result.to_string());
+        let (inbox, latency) = (inbox.clone(), world.latency());
+        world.time.spawn(OUTSIDE, async move {
             latency.await;
-            inbox.receive(reply.to_string().as_bytes());
+            inbox.receive(&reply);
         });
-        Ok(())
-    }
-
-    fn close(&self) {
-        self.world
-            .browser(&self.id, |browser| browser.links.retain(|(host, _)| *host != self.host));
-    }
+        Ok(events)
+    };
+    Scripted::new(script).watched(move |inbox| {
+        watched.browser(&watched_id, |browser| match inbox {
+            Some(inbox) => browser.links.push((host, inbox.clone())),
+            None => browser.links.retain(|(other, _)| *other != host),
+        });
+    })
 }
