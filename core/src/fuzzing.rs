@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use serde_json::{Value, json};
+use serde_json::json;
 use tabhand_base::{scheduler::Scheduler, text::printable};
 use tabhand_contract::{Call, Contract, Env, Lang};
 use tabhand_driver::page::Target;

@@ -10,7 +10,7 @@ use serde::{
 use serde_json::Value;
 use tabhand_base::{Code, Error, Result, text};
 
-use super::{Context, Message, function::write};
+use super::{Context, Message, json::write};
 
 /// A parameter that is a function from `A` to `R`, or to a promise of one.
 ///
@@ -51,11 +51,14 @@ pub struct Callback<A, R> {
     function: HostFunction<A, R>,
 }
 
-impl<A, R> Callback<A, R> {
-    pub(super) fn new(context: Context, function: HostFunction<A, R>) -> Self {
-        Self { context, function }
+impl Context {
+    /// Makes callable a function that came in this call's parameters or in a callback's answer.
+    pub fn callback<A, R>(&self, function: HostFunction<A, R>) -> Callback<A, R> {
+        Callback { context: self.clone(), function }
     }
+}
 
+impl<A, R> Callback<A, R> {
     pub(super) fn context(&self) -> &Context {
         &self.context
     }
@@ -66,7 +69,7 @@ impl<A: Serialize, R: DeserializeOwned> Callback<A, R> {
     ///
     /// If it throws a tabhand error, that is the error; anything else thrown is a `script_error`.
     pub async fn call(&self, argument: &A) -> Result<R> {
-        let question = self.context.bridge().ask();
+        let question = self.context.hub().ask();
         self.post(argument, question.number())?;
         tabhand_base::json::read(&question.answer().await?).map_err(|error| {
             let cause = text::one_line(&text::clip(&error.to_string(), 400));
@@ -81,7 +84,7 @@ impl<A: Serialize, R: DeserializeOwned> Callback<A, R> {
 
     fn post(&self, argument: &A, question: u32) -> Result<()> {
         let message = Message::new("invoke", self.context.call(), write(argument)?);
-        self.context.bridge().post(Message { function: self.function.0, question, ..message });
+        self.context.hub().post(Message { function: self.function.0, question, ..message });
         Ok(())
     }
 }

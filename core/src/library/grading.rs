@@ -16,22 +16,7 @@ use tabhand_grade::{
     run::{self, MemoryFolder, Run, Task, Tasks},
 };
 
-use super::{Callback, Context, HostFunction};
-
-/// What grading can use on a host that has an operating system.
-pub trait Machine: Send + Sync {
-    /// Reads the run at a path.
-    fn load_run(&self, path: String) -> BoxFuture<'_, Result<Run>>;
-
-    /// Reads the task file at a path.
-    fn load_tasks(&self, path: &str) -> Result<Tasks>;
-
-    /// Its reader of screenshots.
-    fn ocr(&self) -> Result<Arc<dyn Ocr>>;
-
-    /// Lets `evaluator` call its provider, with `key` or else the one in the environment.
-    fn online(&self, evaluator: Evaluator, key: Option<&str>) -> Result<Evaluator>;
-}
+use super::{Callback, Context, HostFunction, Machine};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a judge's name or a function")]

@@ -16,6 +16,9 @@ mod context;
 mod contract;
 mod function;
 mod grading;
+mod hub;
+mod json;
+mod ports;
 mod session;
 mod table;
 mod tally;
@@ -23,13 +26,16 @@ mod tally;
 mod tests;
 mod transport;
 
-pub use bridge::{Bridge, Message};
+pub use bridge::Bridge;
 pub use callback::{Callback, HostFunction};
-pub use context::{Context, Driver, Kept, Ports};
-pub use function::{Function, FunctionSpec};
+pub use context::{Context, Kept};
 #[doc(hidden)]
-pub use function::{Handler, read, write};
-pub use grading::Machine;
+pub use function::Handler;
+pub use function::{Function, FunctionSpec};
+pub use hub::Message;
+#[doc(hidden)]
+pub use json::{read, write};
+pub use ports::{Driver, Machine, Ports};
 pub use session::HostHooks;
 pub use table::{ConnectOptions, specs};
 pub use transport::HostTransport;

@@ -177,8 +177,8 @@ pub(super) struct EndSession {
 }
 
 pub(super) async fn end_session(context: Context, call: EndSession) -> Result<()> {
-    context.bridge().close(call.session).await?;
-    context.bridge().forget(call.session);
+    context.hub().close(call.session).await?;
+    context.hub().forget(call.session);
     Ok(())
 }
 

@@ -125,6 +125,6 @@ async fn connect(context: Context, call: ConnectTransport) -> Result<Kept> {
 struct CloseAll {}
 
 async fn close_all(context: Context, _: CloseAll) -> Result<()> {
-    let closings = context.bridge().kept().into_iter().map(|id| context.bridge().close(id));
+    let closings = context.hub().kept().into_iter().map(|id| context.hub().close(id));
     futures_util::future::join_all(closings).await.into_iter().collect()
 }

@@ -1,5 +1,7 @@
 //! A transport that the user wrote in the host language.
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tabhand_base::Result;
@@ -19,25 +21,27 @@ pub struct HostTransport {
     close: HostFunction<(), ()>,
 }
 
-pub(super) struct Link {
+/// A [`HostTransport`] as a port: each of its methods calls back into the host language.
+struct CallbackTransport {
     number: u32,
     send: Callback<String, ()>,
     close: Callback<(), ()>,
 }
 
-impl Link {
-    pub fn new(context: &Context, transport: HostTransport) -> Self {
-        Self {
+impl Context {
+    /// Makes a port of the caller's transport.
+    pub fn transport(&self, transport: HostTransport) -> Arc<dyn Transport> {
+        Arc::new(CallbackTransport {
             number: transport.link,
-            send: context.callback(transport.send),
-            close: context.callback(transport.close),
-        }
+            send: self.callback(transport.send),
+            close: self.callback(transport.close),
+        })
     }
 }
 
-impl Transport for Link {
+impl Transport for CallbackTransport {
     fn start(&self, inbox: Inbox) {
-        self.send.context().bridge().link(self.number, Some(inbox));
+        self.send.context().hub().link(self.number, Some(inbox));
     }
 
     fn send(&self, frame: String) -> Result<()> {
@@ -45,7 +49,7 @@ impl Transport for Link {
     }
 
     fn close(&self) {
-        self.send.context().bridge().link(self.number, None);
+        self.send.context().hub().link(self.number, None);
         let _ = self.close.notify(&());
     }
 }

@@ -6,9 +6,10 @@ use futures_util::{FutureExt, future::join_all};
 use tabhand_base::{Code, Error, Result, text};
 
 use super::{
+    deadline::limited,
     ledger::{Record, Stage},
     opening::Held,
-    owner::{History, Owner, limited},
+    owner::{History, Owner},
 };
 
 const DRIVER_LIMIT: Duration = Duration::from_secs(5);

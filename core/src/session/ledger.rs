@@ -26,7 +26,7 @@ use tabhand_base::{
     text,
 };
 
-use super::owner::limited;
+use super::deadline::limited;
 
 const VERSION: u64 = 1;
 const STORE_LIMIT: Duration = Duration::from_secs(5);

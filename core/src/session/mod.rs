@@ -5,6 +5,7 @@
 
 mod browserbase;
 mod closing;
+mod deadline;
 mod ledger;
 mod opening;
 mod owner;

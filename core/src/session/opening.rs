@@ -11,12 +11,13 @@ use tabhand_base::{
 };
 
 use super::{
+    deadline::limited,
     ledger::{Record, Stage},
-    owner::{History, Owner, limited},
-    phase::LOST,
+    owner::{History, Owner},
 };
 use crate::{Browser, session::Refusal};
 
+pub(super) const LOST: &str = "the previous browser is gone";
 const ATTEMPTS: u32 = 3;
 const CREATE_LIMIT: Duration = Duration::from_secs(30);
 const CONNECT_LIMIT: Duration = Duration::from_secs(60);

@@ -1,12 +1,8 @@
 //! What opening and closing both work with.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use tabhand_base::{
-    Code, Error, Result,
-    lock::Lock,
-    ports::{Clock, within},
-};
+use tabhand_base::{lock::Lock, ports::Clock};
 use tabhand_driver::RefCounter;
 
 use super::{SessionOptions, ledger::Ledger};
@@ -61,16 +57,4 @@ impl Owner {
     pub fn was_used(&self) -> bool {
         self.history.with(|history| *history == History::Opened)
     }
-}
-
-/// The outcome of `step`, or an error with `code` if it takes longer than `limit`.
-pub(super) async fn limited<T>(
-    clock: &dyn Clock,
-    limit: Duration,
-    (code, what): (Code, &str),
-    step: impl Future<Output = Result<T>>,
-) -> Result<T> {
-    within(clock, limit, step).await.unwrap_or_else(|| {
-        Err(Error::new(code, format!("{what} took more than {} s", limit.as_secs())))
-    })
 }

@@ -19,9 +19,10 @@ use futures_channel::oneshot;
 use futures_util::{FutureExt, future::Shared};
 use tabhand_base::{Result, lock::Lock, ports::BoxFuture};
 
-use super::{opening::Held, owner::Owner};
-
-pub(super) const LOST: &str = "the previous browser is gone";
+use super::{
+    opening::{Held, LOST},
+    owner::Owner,
+};
 
 pub(super) type Work<T> = Shared<BoxFuture<'static, Result<T>>>;
 
