@@ -49,6 +49,7 @@ function print(record) {
     fault && `known fault: ${fault}`,
     record.onPage === false && "the page never showed the values",
     verdict === "whole" && record.seenLater && "the observer saw a later change",
+    record.onPage && record.lackedLater.length && "a later snapshot falls short too",
     lagMs !== undefined && `${lagMs} ms after the last change`,
   ];
   const head = `${tool}, ${application}, ${job} ${step}: ${action}`;

@@ -13,6 +13,8 @@ import { startWitness } from "./witness.mjs";
 
 /** How long a page gets to catch up after a result that wasn't whole, before the next action. */
 const CATCH_UP_MS = 20_000;
+/** So that an interrupted run leaves no daemon for long. */
+const END_WHEN_IDLE = { TABHAND_IDLE_TIMEOUT: "300", AGENT_BROWSER_IDLE_TIMEOUT_MS: "300000" };
 
 /**
  * Gives a record for every step of the job, reached or not. `afterAction(record, stage)` runs once
@@ -64,7 +66,7 @@ export async function withStage(application, { tool, executable }, use) {
     const cwd = join(folder, name);
     mkdirSync(cwd);
     const env = { PATH: process.env.PATH, HOME: cwd, AGENT_BROWSER_SOCKET_DIR: cwd };
-    return { cwd, env: { ...env, ...NO_TELEMETRY } };
+    return { cwd, env: { ...env, ...NO_TELEMETRY, ...END_WHEN_IDLE } };
   };
   const stage = {};
   try {
@@ -87,11 +89,15 @@ export async function withStage(application, { tool, executable }, use) {
 }
 
 async function playStep(step, { server, witness, tool }, { secondReadMs }) {
-  const target = step.target && (await locate(step.target, tool));
+  // The tool looks at the page first, as an agent would. Only the action's result is scored.
+  const snapshot = step.verb === "open" ? "" : await tool.snapshot();
+  const target = step.target && locate(step.target, snapshot, tool.ref);
   const value = step.verb === "open" ? server.url + step.value : step.value;
   const began = Date.now();
   const text = await tool.act(step.verb, target, value);
-  const result = { ...tool.interpret(text), at: Date.now() };
+  const at = Date.now();
+  // A ref's digits must not pass for an expected number.
+  const result = { ...tool.interpret(text.replace(new RegExp(tool.ref, "g"), "")), at };
   const first = await witness.read();
   const pause = sleep(secondReadMs);
   const settled = result.flagged ? await tool.settle().catch((error) => error.message) : undefined;
@@ -101,13 +107,13 @@ async function playStep(step, { server, witness, tool }, { secondReadMs }) {
   const state = step.state && (await server.ask(step.state[0], witness.page));
   const scored = score(step, { result, first, second, sightings, state });
   const onPage = scored.verdict === "whole" || (await catchUp(step, witness, [first, second]));
-  return { ...scored, target, ms: result.at - began, text, settled, onPage, second };
+  // If a later snapshot lacks a value too, waiting longer would not have helped the tool.
+  const lackedLater = scored.verdict === "whole" ? [] : lacks(await tool.snapshot(), step);
+  return { ...scored, lackedLater, target, ms: result.at - began, text, settled, onPage, second };
 }
 
-/** Looks at the page as an agent would, through the tool. Only an action's result is scored. */
-async function locate(target, tool) {
-  const snapshot = await tool.snapshot();
-  const ref = target.role || target.name ? findRef(snapshot, target, tool.ref) : undefined;
+function locate(target, snapshot, refPattern) {
+  const ref = target.role || target.name ? findRef(snapshot, target, refPattern) : undefined;
   if (ref ?? target.css) return ref ?? target.css;
   throw Object.assign(new Error("the tool's snapshot has no ref for the target"), { snapshot });
 }

@@ -1,7 +1,7 @@
 // The words that jobs are written in. Each makes plain data, which any tool can play.
 //
 // A target is `{ role, name, after, css }`: the first line of the tool's own snapshot with that role
-// and name, below the first line that holds `after`. `css` is for a tool that gives it no ref.
+// and name, below the first line named `after`. `css` is for a tool that gives it no ref.
 //
 // A step may declare:
 //   shows    strings or patterns that its result must hold

@@ -1,14 +1,12 @@
 // Finds a target in a tool's snapshot. All three tools print an indented `role "name"` on each line.
 
-import { holds } from "./score.mjs";
-
 const LINE = /^(\s*)(?:- )?'?([\w-]+)(?: "((?:[^"\\]|\\.)*)")?(.*)$/;
 const ICON_GLYPHS = /\p{Private_Use}/gu;
 
 /** The target's ref, which `refPattern` picks out of a line, or undefined. */
 export function findRef(snapshot, { role, name, after }, refPattern) {
   const nodes = snapshot.split("\n").flatMap(parse);
-  const start = after ? nodes.findIndex((node) => holds(node.line, after)) : 0;
+  const start = after ? nodes.findIndex((node) => isNamed(node.label, after)) : 0;
   if (start < 0) return undefined;
   const fits = (node, index) =>
     index >= start &&
@@ -23,7 +21,7 @@ function parse(line) {
   if (!role) return [];
   const inline = rest.match(/(?:^|\]'?): "?(.*?)"?$/)?.[1];
   const label = role.startsWith("/") ? "" : (name ?? inline ?? "");
-  return [{ line, depth: indent.length, role, label, rest }];
+  return [{ depth: indent.length, role, label, rest }];
 }
 
 /** A node's name or own text. A tool may leave out a name that the lines under it spell. */

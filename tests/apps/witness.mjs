@@ -14,7 +14,6 @@ export async function startWitness(profile) {
     executablePath: execFileSync("which", [CHROME], { encoding: "utf8" }).trim(),
     args: ["--remote-debugging-port=0", LOOPBACK_ONLY],
     viewport: { width: 1280, height: 720 },
-    handleSIGINT: false,
   });
   // Without a listener, Playwright would answer dialogs in the tool's place.
   context.on("dialog", () => {});

@@ -22,6 +22,7 @@ const header = (name, id) =>
 const cell = (name, row, id) =>
   role("gridcell", name, { css: `[row-index="${row}"] [col-id=${id}]` });
 const tick = (row) => css(`[row-index="${row}"] .ag-selection-checkbox input`);
+const viewport = css(".ag-grid-viewport");
 const search = textbox("Quick search");
 
 export const jobs = [
@@ -85,8 +86,8 @@ export const jobs = [
         state: firstRow("N1428"),
       }),
       open("/?endless", { shows: ["N1001", "N1010"] }),
-      scroll(cell("N1005", 4, "id"), 1200, { shows: ["N1035"] }),
-      scroll(cell("N1035", 34, "id"), 1200, { shows: ["N1065"] }),
+      scroll(viewport, 1200, { shows: ["N1035"] }),
+      scroll(viewport, 1200, { shows: ["N1065"] }),
       click(header("Amount", "amount"), { shows: ["N1074"], state: firstRow("N1001") }),
       open("/", { shows: ["N1001", "N1010"] }),
       fill(search, "walnut porto", { shows: ["N1096"], state: rows(9) }),

@@ -28,9 +28,6 @@ export const jobs = [
       fill(textbox("User"), "clerk", { shows: ["clerk"], gone: ["'user' is required"] }),
       submit(textbox("Password"), "guess", { shows: ["Wrong user or password"] }),
       submit(textbox("Password"), "open-sesame", { shows: ["N1001", "40 orders"] }),
-      fill(search, "walnut", { shows: ["5 orders", "N1040"] }),
-      type(search, " desk", { shows: ["1 orders"], gone: ["N1040"] }),
-      fill(search, "", { shows: ["40 orders"] }),
       click(amount, { shows: ["N1012", "N1023"], ordered: true, gone: ["N1003"] }),
       click(role("listitem", "5", { css: ".ant-pagination-item-5" }), {
         shows: ["N1019", "N1030"],
@@ -43,8 +40,17 @@ export const jobs = [
     ],
   },
   {
+    name: "search",
+    steps: [
+      start,
+      fill(search, "walnut", { shows: ["5 orders", "N1040"] }),
+      type(search, " desk", { shows: ["1 orders"], gone: ["N1040"] }),
+      fill(search, "", { shows: ["40 orders"] }),
+    ],
+  },
+  {
     name: "edit",
-    expires: [/Order (saved|deleted)/, /check-circle/],
+    expires: [/Order (saved|deleted)|check-circle/],
     steps: [
       start,
       click(button("Details", { after: "N1003" }), { shows: ["Order details", "Night freight"] }),
@@ -72,7 +78,7 @@ export const jobs = [
   },
   {
     name: "settings",
-    expires: [/Settings saved/, /check-circle|close/i],
+    expires: [/Settings saved|check-circle|close|^- alert:$/i],
     steps: [
       start,
       click(role("tab", "Settings"), { shows: ["Depot", "Save settings"] }),

@@ -57,7 +57,10 @@ export const jobs = [
       select(role("combobox", "Status:"), "Retired", { shows: ["Retired"] }),
       click({ css: ".select2-selection" }, { shows: ["Bergen Works", "Turku Works"] }),
       type(
-        role("searchbox", undefined, { after: "Save and continue", css: ".select2-search__field" }),
+        role("searchbox", undefined, {
+          after: "Save and continue editing",
+          css: ".select2-search__field",
+        }),
         "por",
         { shows: ["por"], gone: ["Bergen Works"] },
       ),

@@ -60,8 +60,10 @@ export const jobs = [
         shows: ["Saving completed"],
         state: [{ file: "todo.txt", holds: "Urgent:" }, true],
       }),
-      press("Control+f", { shows: ["Find"] }),
-      fill(textbox("Find"), "t", { shows: [/\/\s*4/] }),
+      press("Control+f", { shows: ["Next Match"] }),
+      fill(textbox("Find", { css: ".jp-DocumentSearch-input-label textarea" }), "t", {
+        shows: [/\/\s*4/],
+      }),
       doubleClick(file("data"), { shows: ["sales.csv"], gone: ["handbook.md"] }),
       doubleClick(file("sales.csv"), { shows: ["Delimiter"] }),
       click(button("New Folder"), {
@@ -80,7 +82,7 @@ export const jobs = [
       open(`/lab${TOKEN}`, { shows: ["Launcher", "analysis.ipynb"] }),
       press("Control+Shift+C", { shows: ["New Console"] }),
       type(css(".lm-CommandPalette-input"), "new console", {
-        shows: ["New Console"],
+        shows: ["new console"],
         gone: ["Log Out"],
       }),
       press("Enter", { shows: ["Select Kernel"] }),

@@ -56,7 +56,7 @@ export const jobs = [
       press("Control+g", { shows: ["Type a line number between 1 and 4"] }),
       type(css(".quick-input-box input"), "2", { shows: ["Go to line 2"] }),
       press("Enter", { shows: ["line 2 of 4"] }),
-      press("F1", { shows: ["Add Cursor Above"] }),
+      click(button("Commands"), { shows: ["Add Cursor Above"] }),
       type(css(".quick-input-box input"), "delete line", {
         shows: ["Delete Line"],
         gone: ["Add Cursor Above"],

@@ -2,6 +2,7 @@ import {
   button,
   CHECKED,
   click,
+  css,
   fill,
   open,
   press,
@@ -13,8 +14,9 @@ import {
 } from "../steps.mjs";
 
 const start = open("/", { shows: ["Dashboard", "245 units", "Turku"] });
-const label = (name) => text(name, { css: `label:has(input[aria-label="${name}"])` });
-const view = (name, position) => text(name, { css: `[role=radiogroup] > :nth-child(${position})` });
+// These inputs are hidden under their labels, which is what a person clicks.
+const label = (name) => css(`label:has(input[aria-label="${name}"])`);
+const view = (index) => css(`[role=radiogroup] label:has(input[value="${index}"])`);
 const question = textbox("Your question");
 
 export const jobs = [
@@ -29,16 +31,16 @@ export const jobs = [
         gone: ["Bari"],
         state: ["towns", ["Porto", "Lyon"]],
       }),
-      submit(textbox("Town"), "", { shows: ["335 units", "Bari"] }),
+      submit(textbox("Town"), "r", { shows: ["240 units", "Bari"] }),
       press("Tab"),
-      press("ArrowRight", { shows: ["305 units"], gone: ["Bari"], state: ["least", 50] }),
+      press("ArrowRight", { shows: ["210 units"], gone: ["Bari"], state: ["least", 50] }),
       click(label("Largest first"), { shows: [CHECKED] }),
       click(role("tab", "Notes"), { shows: ["Figures for South are provisional"] }),
       click(text(/Method$/, { css: "summary" }), { shows: ["Returns are subtracted"] }),
-      click(button("Build report"), { shows: ["Report ready for 2 towns"] }),
-      fill(role("slider", /^Least sales/), "150", {
-        shows: ["210 units"],
-        state: ["least", 150],
+      click(button("Build report"), { shows: ["Report ready for 1 towns"] }),
+      fill(role("slider", /^Least sales/), "250", {
+        shows: [/\b0 units/],
+        state: ["least", 250],
         fault: "range that commits on release",
       }),
     ],
@@ -48,7 +50,7 @@ export const jobs = [
     expires: [/Order placed|Notifications|alertdialog|Close$|"Close"|^- list(item)?:/],
     steps: [
       start,
-      click(view("Orders", 2), { shows: ["Customer", "Open orders: none"] }),
+      click(view(1), { shows: ["Customer", "Open orders: none"] }),
       click(button("Place order"), { shows: ["A customer is needed"] }),
       fill(textbox("Customer"), "Fjord Cafe", { shows: ["Fjord Cafe"] }),
       fill(role("spinbutton", "Quantity"), "12", { shows: ["12"] }),
@@ -66,7 +68,7 @@ export const jobs = [
     name: "chat",
     steps: [
       start,
-      click(view("Assistant", 3), { shows: ["Ask about sales", "Your question"] }),
+      click(view(2), { shows: ["Ask about sales", "Your question"] }),
       fill(question, "oak chairs", { shows: ["oak chairs"] }),
       press("Enter", {
         shows: ["You asked about oak chairs", "10 matching records"],
@@ -82,7 +84,7 @@ export const jobs = [
       }),
       click(button("Main menu"), { shows: ["Print"] }),
       press("Escape", { gone: ["Print"] }),
-      click(view("Dashboard", 1), { shows: ["245 units"] }),
+      click(view(0), { shows: ["245 units"] }),
     ],
   },
 ];

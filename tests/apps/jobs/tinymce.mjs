@@ -14,11 +14,10 @@ import {
   type,
 } from "../steps.mjs";
 
-export const expires = [/Article published/];
-
 const start = open("/", { shows: ["Our oak chairs ship on Fridays", "6 words"] });
 const menu = (name) => role("menuitem", new RegExp(`^${name}`));
 const kept = (length) => `Draft kept: ${length} characters`;
+const EURO = /euro sign|€/;
 const draft = (holds, answer = true) => [{ stored: "draft", holds }, answer];
 
 export const jobs = [
@@ -50,6 +49,7 @@ export const jobs = [
       }),
       click(button("Undo"), { shows: [kept(51)], state: draft("<em>", false) }),
       click(button("Publish"), {
+        expires: [/Article published|Notifications|Close|^- img$/],
         shows: ["Article published"],
         state: [{ stored: "published", holds: "<h2>Autumn sale" }, true],
       }),
@@ -67,12 +67,15 @@ export const jobs = [
         gone: ["Text to display"],
         state: draft("catalogue"),
       }),
-      click(button("Special character"), { shows: ["euro sign"] }),
-      type(textbox("Search"), "yen", { gone: ["euro sign"] }),
-      click(text("yen sign"), { shows: ["¥", kept(78)], state: draft("&yen;") }),
+      click(button("Special character"), { shows: [EURO] }),
+      type(textbox("Search"), "yen", { gone: [EURO] }),
+      click(text("yen sign", { css: '.tox-collection__item[aria-label="yen sign"]' }), {
+        shows: ["¥", kept(78)],
+        state: draft("&yen;"),
+      }),
       click(menu("Table"), { shows: ["Table properties"] }),
       hover(role("menuitem", "Table", { after: "Publish" }), { shows: ["0x0"] }),
-      click(text("2 columns, 2 rows"), {
+      click(text("2 columns, 2 rows", { css: '[aria-label="2 columns, 2 rows"]' }), {
         shows: ["Delete table", kept(336)],
         state: draft("<table"),
       }),

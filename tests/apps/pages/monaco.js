@@ -10,7 +10,10 @@ const FILES = {
 
 document.querySelector("main").innerHTML = `
   <h1>Files</h1>
-  <p><span id=files></span> · <button id=format>Format</button> <button id=save>Save</button></p>
+  <p>
+    <span id=files></span> · <button id=format>Format</button>
+    <button id=commands>Commands</button> <button id=save>Save</button>
+  </p>
   <div id=editor style="height: 380px; border: 1px solid #ccc"></div>
   <p id=place></p>
   <p role=status></p>
@@ -63,10 +66,12 @@ async function start() {
   monaco.editor.onDidChangeMarkers(showProblems);
   editor.addCommand(monaco.KeyMod.CtrlCmd | monaco.KeyCode.KeyS, saveFile);
   $("#save").onclick = saveFile;
-  $("#format").onclick = () => {
+  const runs = (action) => () => {
     editor.focus();
-    editor.getAction("editor.action.formatDocument").run();
+    editor.getAction(action).run();
   };
+  $("#format").onclick = runs("editor.action.formatDocument");
+  $("#commands").onclick = runs("editor.action.quickCommand");
   for (const name of Object.keys(FILES)) {
     $("#files").append(
       element("button", { textContent: name, onclick: () => openFile(name) }),

@@ -16,7 +16,7 @@ TOWNS = {
 def dashboard():
     region = st.selectbox("Region", list(TOWNS))
     search = st.text_input("Town")
-    least = st.slider("Least sales", 0, 200, 0, step=50)
+    least = st.slider("Least sales", 0, 250, 0, step=50)
     sales = {
         town: count
         for town, count in TOWNS[region].items()

@@ -11,9 +11,9 @@ const COMMANDS = {
   hover: (target) => [["hover", target]],
   fill: (target, text) => [["fill", target, text]],
   submit: (target, text) => [...COMMANDS.fill(target, text), ["press", "Enter"]],
-  // Its `type` gives no key events.
   type: (target, text) => [["focus", target], ...COMMANDS.keys(target, text)],
-  keys: (_, text) => [["keyboard", "type", text]],
+  // Its `type` gives no key events. A batch presses all the keys from one process.
+  keys: (_, text) => [["batch", "--bail", ...[...text].map((key) => `press "${key}"`)]],
   select: (target, option) => [["select", target, option]],
   scroll: (target, pixels) => [["scroll", "down", String(pixels), "--selector", target]],
 };
