@@ -118,6 +118,7 @@ check-biome: need-npm ; node_modules/.bin/biome ci --error-on-warnings
 check-page-script: need-npm ; node scripts/page-script/build.mjs --check
 check-ruff: need-venv ; .venv/bin/ruff check && .venv/bin/ruff format --check
 check-actionlint: need-actionlint ; PATH="$$PATH:$$PWD/target/actionlint/bin" actionlint .github/workflows/*.yml
+check-structure: need-rust ; cargo run --quiet --locked -p tabhand-check-structure
 check-clippy: need-rust need-clippy ; cargo clippy --locked --workspace --all-targets -- -D warnings
 check-tsc: need-npm need-peers need-wasm debug-package ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))

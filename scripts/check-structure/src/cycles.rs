@@ -105,6 +105,8 @@ mod tests {
             "use a::A; struct Own(A); mod b { use super::Own; }",
             "use a::*; struct Own; mod b { use super::*; fn g(a: Own) { drop(a) } }",
             "mod b { #[cfg(test)] mod tests { use crate::a::A; } }",
+            "use {c::*, d::*}; struct Own; mod b { pub struct B; } mod c { use crate::{b::B, e}; } \
+             mod d { pub struct B; } mod e { use crate::B; }",
             "mod b { mod a {} use a::A; use std::a::A; }",
         ] {
             assert_eq!(faults_with(rest), "", "{rest}");

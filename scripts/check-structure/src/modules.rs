@@ -27,6 +27,8 @@ pub struct Module {
     pub imports: Vec<(String, Segments)>,
     /// The path of each `use …::*`.
     pub globs: Vec<Segments>,
+    /// The paths among those that a `pub use` of any reach offers to other modules.
+    pub exported: BTreeSet<Segments>,
     /// The paths in its types, expressions and macros.
     pub mentions: BTreeSet<Segments>,
 }
@@ -157,7 +159,12 @@ impl Module {
 
 impl Visit<'_> for Module {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        let (imports, globs) = (self.imports.len(), self.globs.len());
         self.add_use(&[], &item.tree);
+        if !matches!(item.vis, syn::Visibility::Inherited) {
+            let imported = self.imports[imports..].iter().map(|(_, path)| path);
+            self.exported.extend(imported.chain(&self.globs[globs..]).cloned());
+        }
     }
 
     fn visit_path(&mut self, path: &syn::Path) {

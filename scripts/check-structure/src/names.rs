@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
                 "crate" => module.clear(),
                 "super" => drop(module.pop()),
                 "self" => {}
-                _ => match self.look_up(&module, name) {
+                _ => match self.look_up(from, &module, name) {
                     Some(Found::Module(inner)) => module = inner,
                     None if index == 0 => return None,
                     _ => return Some(Found::Item),
@@ -48,34 +48,38 @@ impl<'a> Resolver<'a> {
         Some(Found::Module(module))
     }
 
-    fn look_up(&mut self, module: &[String], name: &str) -> Option<Found> {
+    fn look_up(&mut self, from: &[String], module: &[String], name: &str) -> Option<Found> {
         let key = (module.to_vec(), name.to_owned());
         if self.open.contains(&key) {
             return None;
         }
         self.open.push(key);
-        let found = self.search(module, name);
+        let found = self.search(from, module, name);
         self.open.pop();
         found
     }
 
-    fn search(&mut self, path: &[String], name: &str) -> Option<Found> {
+    fn search(&mut self, from: &[String], path: &[String], name: &str) -> Option<Found> {
         let (module, child) = (self.modules.get(path)?, [path, &[name.to_owned()]].concat());
         if self.modules.contains_key(&child) {
             return Some(Found::Module(child));
         }
+        // A private `use` is seen only from its own module and those inside it.
+        let is_seen =
+            |source: &Segments| from.starts_with(path) || module.exported.contains(source);
         // There may be several, such as one for each platform.
-        let imports = module.imports.iter().filter(|(imported, _)| imported == name);
+        let imports =
+            module.imports.iter().filter(|(imported, source)| imported == name && is_seen(source));
         let mut found: Vec<_> =
             imports.map(|(_, source)| self.follow(path, source).unwrap_or(Found::Item)).collect();
         if !found.is_empty() || module.items.contains(name) {
             return found.pop().or(Some(Found::Item));
         }
-        for glob in &module.globs {
+        for glob in module.globs.iter().filter(|glob| is_seen(glob)) {
             // A glob counts only for the names that it brings.
             let reached = self.reached.len();
             let brought = match self.follow(path, glob) {
-                Some(Found::Module(source)) => self.look_up(&source, name),
+                Some(Found::Module(source)) => self.look_up(path, &source, name),
                 _ => None,
             };
             match brought {
