@@ -124,7 +124,11 @@ impl Gate {
         }
         if !session.is_empty() {
             // Only the tab that reads and writes local storage asks for its own requests.
-            let headers = json!([{ "name": "Content-Type", "value": "text/plain" }]);
+            // Its policy keeps the browser from asking the real site for an icon as the tab closes.
+            let headers = json!([
+                { "name": "Content-Type", "value": "text/plain" },
+                { "name": "Content-Security-Policy", "value": "default-src 'none'" },
+            ]);
             let empty = json!({ "requestId": id, "responseCode": 200, "responseHeaders": headers, "body": "" });
             return connection.notify(session, "Fetch.fulfillRequest", empty);
         }

@@ -4,7 +4,7 @@
 use core::net::Ipv4Addr;
 
 use tabhand_base::{Code, Error, Result, text};
-use url::{Host, Url};
+use url::{Host, ParseError, Url};
 
 use crate::address;
 
@@ -37,16 +37,21 @@ pub(crate) fn check(url: &str, allowed_schemes: Option<&str>, block_private: boo
     let place =
         url[scheme.len()..].strip_prefix("://").filter(|rest| !rest.starts_with(['/', '\\']));
     // Read as http, since only a web address has the numbers of its host worked out.
-    let host = place
-        .and_then(|place| Some(Url::parse(&format!("http://{place}")).ok()?.host()?.to_owned()));
-    let Some(host) = host else {
-        return refusal(Code::InvalidInput, "has no host", example);
+    let parsed = place.map(|place| Url::parse(&format!("http://{place}")));
+    let (why, hint) = match parsed.as_ref().map(|parsed| parsed.as_ref().map(Url::host)) {
+        Some(Ok(Some(host))) if is_private(&host.to_owned()) => (
+            "names a loopback, private or link-local host",
+            "CLI_ANYTHING_BROWSER_BLOCK_PRIVATE or --block-private refuses it.",
+        ),
+        Some(Ok(Some(_))) => return Ok(()),
+        // The browser maps many other characters to digits, dots and letters.
+        Some(Err(ParseError::IdnaError)) => (
+            "has a host that isn't ASCII, which could be a private one",
+            "While private hosts are blocked, write the host in its xn-- form.",
+        ),
+        _ => return refusal(Code::InvalidInput, "has no host", example),
     };
-    if block_private && is_private(&host) {
-        let hint = "CLI_ANYTHING_BROWSER_BLOCK_PRIVATE or --block-private refuses it.";
-        return refusal(Code::Blocked, "names a loopback, private or link-local host", hint);
-    }
-    Ok(())
+    if block_private { refusal(Code::Blocked, why, hint) } else { Ok(()) }
 }
 
 fn is_private(host: &Host) -> bool {
