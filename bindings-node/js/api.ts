@@ -2,8 +2,7 @@
 
 /// <reference lib="esnext.disposable" preserve="true" />
 
-export { type BrowseRunner, launchBrowse } from "./browse.js";
-export { Browser, connect, launch } from "./browser.js";
+export { type BrowseRunner, Browser, connect, launch, launchBrowse } from "./browser.js";
 export { Contract, type ContractCall, type JsonSource, type ManifestOptions } from "./contract.js";
 export { TabhandError } from "./error.js";
 export type * from "./generated/commands.js";

@@ -1,10 +1,15 @@
-// A browser, and the two ways to get one.
+// A browser, and the ways to get one.
 
 import { engine } from "./engine.js";
 import { usage } from "./error.js";
 import { PageCommands } from "./generated/commands.js";
 import * as internal from "./generated/internal.js";
-import type { ConnectOptions, LaunchOptions } from "./generated/types.js";
+import type {
+  ConnectOptions,
+  FinishedProcess,
+  LaunchBrowseOptions,
+  LaunchOptions,
+} from "./generated/types.js";
 import { type CallOptions, isObject, named, type Params } from "./params.js";
 import { type Endpoint, transportFor } from "./transports/endpoint.js";
 import { Link } from "./transports/link.js";
@@ -74,4 +79,25 @@ export async function connect(
     void link.close();
     throw link.refusal ?? error;
   }
+}
+
+/** For a host that runs the CLI itself. */
+export interface BrowseRunner {
+  /** Runs `browse` with these arguments and no shell. It stands in for `program` and `env`. */
+  run?: (argv: string[]) => FinishedProcess | Promise<FinishedProcess>;
+}
+
+/**
+ * Starts a browser through the `browse` CLI. What `browse` lacks fails with `unsupported`, and
+ * closing runs `browse stop --force`. The wasm build needs `run`.
+ */
+export async function launchBrowse(
+  options?: LaunchBrowseOptions & BrowseRunner & CallOptions,
+): Promise<Browser> {
+  const given = named("launchBrowse", [], 0, [options]) as NonNullable<typeof options>;
+  const { run, signal, ...rest } = given;
+  const opening = run
+    ? internal.browseWith(run, rest, { signal })
+    : internal.launchBrowse(rest, { signal });
+  return new Browser(await opening);
 }

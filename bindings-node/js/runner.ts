@@ -13,25 +13,15 @@ export abstract class Runner {
   abstract run(name: string, params?: Params): Promise<unknown>;
 
   /** @internal */
-  protected async invoke<T>(
-    name: string,
-    positionals: string[],
-    required: number,
-    args: unknown[],
-  ): Promise<T> {
-    return (await this.run(name, named(name, positionals, required, args))) as T;
+  protected async invoke<T>(...call: Parameters<typeof named>): Promise<T> {
+    return (await this.run(call[0], named(...call))) as T;
   }
 
   /** @internal */
-  protected async picture(
-    name: string,
-    positionals: string[],
-    required: number,
-    args: unknown[],
-  ): Promise<Uint8Array> {
-    const params = named(name, positionals, required, args);
+  protected async picture(...call: Parameters<typeof named>): Promise<Uint8Array> {
+    const params = named(...call);
     const inline = params.path == null ? { base64: true } : {};
-    const { saved, base64 } = (await this.run(name, { ...params, ...inline })) as Picture;
+    const { saved, base64 } = (await this.run(call[0], { ...params, ...inline })) as Picture;
     return (saved && (await engine().backend.readFile?.(saved))) || decode(base64 ?? "");
   }
 }

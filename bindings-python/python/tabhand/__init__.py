@@ -9,10 +9,10 @@
 from typing import TYPE_CHECKING
 
 from tabhand import types as types
-from tabhand._browse import launch_browse as launch_browse
 from tabhand._browser import Browser as Browser
 from tabhand._browser import connect as connect
 from tabhand._browser import launch as launch
+from tabhand._browser import launch_browse as launch_browse
 from tabhand._contract import Contract as Contract
 from tabhand._contract import ContractCall as ContractCall
 from tabhand._error import TabhandError as TabhandError

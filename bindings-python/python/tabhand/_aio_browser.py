@@ -1,8 +1,8 @@
-"""A browser for asyncio, and the two ways to get one."""
+"""A browser for asyncio, and the ways to get one."""
 
 from __future__ import annotations
 
-from collections.abc import Coroutine, Generator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from tabhand._awaiting import start
@@ -12,7 +12,7 @@ from tabhand._generated import aio_functions
 from tabhand._generated.aio_commands import PageCommands
 from tabhand._params import camel_case
 from tabhand._transport import Endpoint, as_transport, is_session
-from tabhand.types import ConnectKeywords, LaunchKeywords
+from tabhand.types import ConnectKeywords, LaunchBrowseKeywords, LaunchKeywords
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -72,7 +72,16 @@ class Opening(Coroutine[Any, Any, Browser]):
 
 def launch(**options: Unpack[LaunchKeywords]) -> Opening:
     """Starts a Chrome of its own. `tabhand.types.LaunchKeywords` lists the options."""
-    return Opening(_launch(camel_case(options)))
+    return Opening(_launch(aio_functions.launch, camel_case(options)))
+
+
+def launch_browse(**options: Unpack[LaunchBrowseKeywords]) -> Opening:
+    """Starts a browser through the `browse` CLI.
+
+    What `browse` lacks fails with `unsupported`, and closing runs `browse stop --force`.
+    `tabhand.types.LaunchBrowseKeywords` lists the options.
+    """
+    return Opening(_launch(aio_functions.launch_browse, camel_case(options)))
 
 
 def connect(endpoint: Endpoint, **options: Unpack[ConnectKeywords]) -> Opening:
@@ -84,8 +93,8 @@ def connect(endpoint: Endpoint, **options: Unpack[ConnectKeywords]) -> Opening:
     return Opening(_connect(endpoint, camel_case(options)))
 
 
-async def _launch(options: Any) -> Browser:
-    return Browser(await aio_functions.launch(options))
+async def _launch(launcher: Callable[[Any], Awaitable[int]], options: Any) -> Browser:
+    return Browser(await launcher(options))
 
 
 async def _connect(endpoint: Endpoint, options: Any) -> Browser:

@@ -1,4 +1,4 @@
-"""A browser, and the two ways to get one."""
+"""A browser, and the ways to get one."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from tabhand._generated import functions
 from tabhand._generated.commands import PageCommands
 from tabhand._params import camel_case
 from tabhand._transport import Endpoint, as_transport, is_session
-from tabhand.types import ConnectKeywords, LaunchKeywords
+from tabhand.types import ConnectKeywords, LaunchBrowseKeywords, LaunchKeywords
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -47,6 +47,15 @@ class Browser(PageCommands):
 def launch(**options: Unpack[LaunchKeywords]) -> Browser:
     """Starts a Chrome of its own. `tabhand.types.LaunchKeywords` lists the options."""
     return Browser(functions.launch(camel_case(options)))
+
+
+def launch_browse(**options: Unpack[LaunchBrowseKeywords]) -> Browser:
+    """Starts a browser through the `browse` CLI.
+
+    What `browse` lacks fails with `unsupported`, and closing runs `browse stop --force`.
+    `tabhand.types.LaunchBrowseKeywords` lists the options.
+    """
+    return Browser(functions.launch_browse(camel_case(options)))
 
 
 def connect(endpoint: Endpoint, **options: Unpack[ConnectKeywords]) -> Browser:
