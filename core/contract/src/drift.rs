@@ -8,7 +8,7 @@ use tabhand_base::{Code, Error};
 
 use super::{
     code, dashed,
-    model::{Arg, Cli, Flag, Names, Separator, Shape, names},
+    model::{Arg, Cli, Flag, Names, Separator, Shape},
     shown,
 };
 
@@ -249,5 +249,5 @@ impl Notes<'_> {
 }
 
 fn set(options: &Option<Vec<String>>) -> Option<Names> {
-    options.as_ref().map(|options| names(options.iter().cloned()))
+    options.as_ref().map(|options| options.iter().cloned().collect())
 }

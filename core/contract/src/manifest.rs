@@ -7,7 +7,7 @@ use tabhand_base::{Error, Result};
 
 use super::{
     code, invalid,
-    model::{Arg, Cli, FORMAT, Flag, Kind, Names, Separator, Shape, VERSION, id_of, names},
+    model::{Arg, Cli, FORMAT, Flag, Kind, Names, Separator, Shape, VERSION, id_of},
 };
 
 pub(super) fn read(manifest: &Value) -> Result<Cli> {
@@ -16,13 +16,9 @@ pub(super) fn read(manifest: &Value) -> Result<Cli> {
         return Err(invalid("not an oclif manifest: at `format`, it says that it is a contract")
             .with_hint(HINT));
     }
-    if !manifest.is_object() {
-        return Err(top.expected("an object"));
-    }
+    top.object("an object")?;
     let listed = top.key("commands");
-    if !listed.value.is_object() {
-        return Err(listed.expected("an object of commands"));
-    }
+    listed.object("an object of commands")?;
     let mut commands = BTreeMap::new();
     for (name, at) in listed.entries()? {
         if commands.insert(id_of(name), command(&at)?).is_some() {
@@ -42,9 +38,7 @@ pub(super) fn read(manifest: &Value) -> Result<Cli> {
 
 pub(super) fn add_package(cli: &mut Cli, package: &Value) -> Result<()> {
     let top = At::top(package, "a package.json");
-    if !package.is_object() {
-        return Err(top.expected("an object"));
-    }
+    top.object("an object")?;
     let oclif = top.key("oclif");
     cli.bin = oclif.key("bin").word()?.or(top.key("name").word()?);
     // oclif ignores any other separator.
@@ -70,7 +64,7 @@ fn command(at: &At) -> Result<Shape> {
         flags.entry("json".to_owned()).or_insert(json);
     }
     Ok(Shape {
-        aliases: names(aliases.iter().map(|alias| id_of(alias))),
+        aliases: aliases.iter().map(|alias| id_of(alias)).collect(),
         hidden: at.key("hidden").is(true)?,
         deprecated: at.value["state"] == "deprecated",
         takes_rest: at.key("strict").is(false)?,
@@ -93,9 +87,7 @@ fn args(at: &At) -> Result<Vec<Arg>> {
 }
 
 fn arg(name: String, at: &At) -> Result<Arg> {
-    if !at.value.is_object() {
-        return Err(at.expected("an object"));
-    }
+    at.object("an object")?;
     Ok(Arg {
         name,
         required: at.key("required").is(true)?,
@@ -106,9 +98,7 @@ fn arg(name: String, at: &At) -> Result<Arg> {
 }
 
 fn flag(at: &At) -> Result<Flag> {
-    if !at.value.is_object() {
-        return Err(at.expected("an object"));
-    }
+    at.object("an object")?;
     let mut flag = Flag {
         char: at.key("char").word()?,
         aliases: at.key("aliases").names()?,
@@ -176,7 +166,7 @@ fn relate(flag: &mut Flag, relation: &str, others: &At) -> Result<()> {
 
 const HINT: &str = "Give a CLI's `oclif.manifest.json`, or the folder of its installed package.";
 
-/// A value and the way to it. Null and absent are alike.
+/// A JSON value with its path, for error messages. A null counts as a missing key.
 struct At<'a> {
     value: &'a Value,
     path: String,
@@ -191,6 +181,10 @@ impl<'a> At<'a> {
     fn key(&self, key: &str) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
         Self { value: &self.value[key], path: format!("{}{dot}{key}", self.path), ..*self }
+    }
+
+    fn object(&self, wanted: &str) -> Result<()> {
+        if self.value.is_object() { Ok(()) } else { Err(self.expected(wanted)) }
     }
 
     fn entries(&self) -> Result<Vec<(&'a str, Self)>> {
@@ -238,7 +232,7 @@ impl<'a> At<'a> {
     }
 
     fn names(&self) -> Result<Names> {
-        Ok(names(self.words()?.into_iter().flatten()))
+        Ok(self.words()?.into_iter().flatten().collect())
     }
 
     fn expected(&self, wanted: &str) -> Error {

@@ -15,13 +15,6 @@ const ROOT_IN_MANIFESTS: &str = "Symbol(SINGLE_COMMAND_CLI)";
 
 pub(super) type Names = BTreeSet<String>;
 
-/// `collect` would compile a sort of its own into the wasm file.
-pub(super) fn names(words: impl Iterator<Item = String>) -> Names {
-    let mut names = Names::new();
-    names.extend(words);
-    names
-}
-
 /// What separates the words of a command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[schemars(inline)]

@@ -79,16 +79,17 @@ fn url(run: &Run, part: &str) -> Checked {
 
 fn shown(run: &Run, kind: &str, text: &str, wanted: bool) -> Checked {
     let page = current(run, Source::Page);
-    // What came with or after the last action is part of the final state, though not all of it.
+    // OCR text and tool output from the last action onwards show only part of the final page:
+    // they can prove that a text is there, but not that it is absent.
     let last_action = run.steps.iter().rposition(|step| acts(&step.action)).unwrap_or(0);
-    let glimpses = run.observations().filter(|(step, seen)| {
+    let late_evidence = run.observations().filter(|(step, seen)| {
         let recent = *step > last_action || (*step == last_action && seen.moment == Moment::After);
         let echo = || final_page::shows(&fold(&run.steps[*step].action), text);
         recent
             && (seen.source == Source::Ocr
                 || (seen.source == Source::Output && page.is_none() && !echo()))
     });
-    let found = page.into_iter().chain(glimpses).find(|(_, seen)| {
+    let found = page.into_iter().chain(late_evidence).find(|(_, seen)| {
         // A diff also lists what went away.
         let kept = seen
             .text

@@ -14,7 +14,7 @@ use super::{
     case::Case,
     corpus::Corpus,
     decide, evidence,
-    judge::{Asked, Backend, Provider, Remote, reply, twice},
+    judge::{Model, Provider, Remote, reply},
     prompt, schema, screenshots, stamps,
 };
 use crate::run::{Run, json::Loose};
@@ -27,12 +27,6 @@ pub struct Evaluator {
     name: String,
     model: Option<Model>,
     ocr: Option<Arc<dyn Ocr>>,
-}
-
-#[derive(Clone)]
-struct Model {
-    backend: Arc<dyn Backend>,
-    clock: Arc<dyn Clock>,
 }
 
 impl Evaluator {
@@ -54,8 +48,8 @@ impl Evaluator {
     ) -> Result<Self> {
         if let Some(model) = self.options.model()? {
             let base_url = self.options.base_url.as_deref();
-            let backend = Arc::new(Remote::new(model, base_url, variable, http, clock.clone())?);
-            self.model = Some(Model { backend, clock });
+            let remote = Remote::new(model, base_url, variable, http, clock)?;
+            self.model = Some(Model::Remote(Arc::new(remote)));
         }
         Ok(self)
     }
@@ -63,8 +57,7 @@ impl Evaluator {
     /// Makes any client its judge.
     #[must_use]
     pub fn with_judge(self, judge: Arc<dyn Judge>, clock: Arc<dyn Clock>) -> Self {
-        let model = Some(Model { backend: Arc::new(judge), clock });
-        Self { name: "function".to_owned(), model, ..self }
+        Self { name: "function".to_owned(), model: Some(Model::Injected(judge, clock)), ..self }
     }
 
     /// Reads the text in screenshots with `ocr`, as evidence.
@@ -148,22 +141,20 @@ impl Evaluator {
             return case
                 .refused(FailureClass::Judge, error.with_hint("Give a function as the judge."));
         };
-        if let Some(cause) = model.backend.outage(&*model.clock, self.options.timeout()).await {
+        if let Model::Remote(remote) = model
+            && let Some(cause) = remote.outage(self.options.timeout()).await
+        {
             return case.judge_failed(JudgeState::Unavailable, format!("health check: {cause}"));
         }
         let images = self.images(run, &mut case, Some(model)).await;
-        let asked = self.ask(model, &case.request(images)).await;
+        let asked = model.ask(&case.request(images), self.options.timeout()).await;
         case.verdict.usage.judge_calls += asked.attempts;
         (case.verdict.health.attempts, case.verdict.health.last_error) =
             (asked.attempts, asked.first_error);
         case.close_by_response(asked.reply)
     }
 
-    async fn ask(&self, model: &Model, request: &JudgeRequest) -> Asked {
-        twice(&*model.clock, self.options.timeout(), &|| model.backend.attempt(request)).await
-    }
-
-    /// With no model to ask, or no usable choice from it, `llm` chooses as `signals` does.
+    /// The screenshots to send. `llm` falls back on `signals` if no model gives a usable choice.
     async fn images(
         &self,
         run: &Run,
@@ -184,7 +175,7 @@ impl Evaluator {
                 schema: schema::image_choice(),
                 ..case.request(Vec::new())
             };
-            let asked = self.ask(model, &request).await;
+            let asked = model.ask(&request, self.options.timeout()).await;
             case.verdict.usage.judge_calls += asked.attempts;
             let text = asked.reply.and_then(|response| case.hear(&response));
             match text.and_then(|text| reply::parse(&text, &request.schema)) {

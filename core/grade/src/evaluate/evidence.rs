@@ -46,7 +46,7 @@ pub(super) fn gather(corpus: &Corpus<'_>, budget: usize) -> (Evidence, Vec<Hit>)
     let truncated = corpus.documents.iter().map(|held| length(&held.text)).sum::<usize>() > budget;
     if truncated {
         let ranker = Ranker::new(corpus);
-        let about_money = needles.iter().any(Needle::is_price);
+        let about_money = needles.iter().any(|needle| needle.is_price);
         let scores = scores(corpus, &ranker, about_money);
         let mut chooser = Chooser { corpus, ranker, scores, selection: &mut selection, budget };
         chooser.final_state();
@@ -98,7 +98,7 @@ fn scores(corpus: &Corpus<'_>, ranker: &Ranker<'_>, about_money: bool) -> Vec<f6
             };
             let recency = held.step() as f64 / run.steps.len() as f64;
             let prior = kind + 0.1 * recency + 0.2 * ranker.novelty(piece) + 0.05;
-            // What is on many pages is the site's frame.
+            // Text that repeats on many pages is a header, a menu or a footer, and counts for less.
             let framing = 1.0 + 0.05 * (piece.copies - 1).min(10) as f64;
             (relevance[at] + 0.35 * beside + prior + if rival { 0.3 } else { 0.0 }) / framing
         })

@@ -47,11 +47,7 @@ pub(super) fn visible(page: &str) -> String {
             _ if line.starts_with('<') && line.ends_with('>') && !line.contains("</") => {}
             // tabhand's first line is `Title · URL`.
             _ if at == 0 => text.push_str(line.rsplit_once(" · ").map_or(line, |(title, _)| title)),
-            _ => text.push_str(
-                &literal::read(line)
-                    .filter(|(_, rest)| rest.is_empty())
-                    .map_or(line.into(), |(text, _)| text),
-            ),
+            _ => text.push_str(&unquoted(line)),
         }
         text.push(' ');
     }
@@ -85,12 +81,13 @@ fn value(rest: &str) -> Option<String> {
         return Some(value.into_owned());
     }
     let (_, bare) = rest.split_once(": ")?;
-    Some(
-        literal::read(bare)
-            .filter(|(_, rest)| rest.is_empty())
-            .map_or(bare.into(), |(v, _)| v)
-            .into_owned(),
-    )
+    Some(unquoted(bare))
+}
+
+/// The content of `text` if it is exactly one string literal, or else `text` itself.
+fn unquoted(text: &str) -> String {
+    let whole = literal::read(text).filter(|(_, rest)| rest.is_empty());
+    whole.map_or(text.into(), |(content, _)| content.into())
 }
 
 /// Whether folded `text` has `wanted`, neither starting inside a word nor inside a longer number.

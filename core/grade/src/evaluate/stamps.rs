@@ -1,10 +1,8 @@
 //! The fingerprints on a verdict.
 
-use std::hash::Hasher;
-
 use serde::Serialize;
 
-use super::{Options, Stamps, prompt, schema};
+use super::{Options, Stamps, prompt, schema, text::hash};
 use crate::run::Run;
 
 pub(super) fn of(run: &Run, options: &Options, judge: &str) -> Stamps {
@@ -24,7 +22,5 @@ pub(super) fn of(run: &Run, options: &Options, judge: &str) -> Stamps {
 
 /// FNV-1a of a value's JSON. It shows an accidental change, and is no defence against forgery.
 fn fingerprint(value: &impl Serialize) -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    hasher.write(&serde_json::to_vec(value).unwrap_or_default());
-    format!("{:016x}", hasher.finish())
+    format!("{:016x}", hash(serde_json::to_vec(value).unwrap_or_default()))
 }

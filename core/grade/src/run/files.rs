@@ -14,11 +14,7 @@ pub struct MemoryFolder(BTreeMap<String, Vec<u8>>);
 
 impl<P: Into<String>, B: Into<Vec<u8>>> FromIterator<(P, B)> for MemoryFolder {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
-        let mut folder = Self::default();
-        for (path, bytes) in files {
-            folder.0.insert(path.into(), bytes.into());
-        }
-        folder
+        Self(files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect())
     }
 }
 

@@ -28,10 +28,13 @@ pub(crate) fn broken(name: &str, error: &serde_json::Error) -> Error {
         .with_hint("Check that the file is whole, and correct it at that place.")
 }
 
-/// Every value in `text`, which may be one document or JSON Lines.
-pub(crate) fn values(name: &str, text: &str) -> Result<Vec<Value>> {
+/// The rows in `text`: the items of one JSON array, or else each value, as in JSON Lines.
+pub(crate) fn rows(name: &str, text: &str) -> Result<Vec<Value>> {
     let stream = serde_json::Deserializer::from_str(text).into_iter();
-    stream.map(|value| value.map_err(|error| broken(name, &error))).collect()
+    match &mut stream.collect::<Result<Vec<Value>, _>>().map_err(|e| broken(name, &e))?[..] {
+        [Value::Array(listed)] => Ok(std::mem::take(listed)),
+        values => Ok(values.iter_mut().map(Value::take).collect()),
+    }
 }
 
 /// The one value in a file of a run.

@@ -123,7 +123,8 @@ impl Task {
             return Ok(Self::new(instruction.trim()));
         }
         let keys = task.as_object().ok_or_else(|| invalid("a task must be a JSON object"))?;
-        // Other keys are a data set's own, but a misspelt one of ours would drop a check unseen.
+        // Data sets add keys of their own, so unknown keys are allowed. A misspelling of one of
+        // tabhand's is refused, because it would silently drop a check.
         for key in keys.keys() {
             let ours = ["instruction", "checks", "expectedAnswer", "precomputedRubric"];
             let bare = key.replace('_', "").to_lowercase();
@@ -148,19 +149,15 @@ impl Task {
 
     /// Takes every part that `other` has, and keeps the rest.
     pub fn overlay(&mut self, other: &Self) {
-        let (own, other) = (std::mem::take(self), other.clone());
-        *self = Self {
-            instruction: if other.instruction.is_empty() {
-                own.instruction
-            } else {
-                other.instruction
-            },
-            id: other.id.or(own.id),
-            init_url: other.init_url.or(own.init_url),
-            expected_answer: other.expected_answer.or(own.expected_answer),
-            checks: other.checks.or(own.checks),
-            precomputed_rubric: other.precomputed_rubric.or(own.precomputed_rubric),
-        };
+        let other = other.clone();
+        if !other.instruction.is_empty() {
+            self.instruction = other.instruction;
+        }
+        self.id = other.id.or(self.id.take());
+        self.init_url = other.init_url.or(self.init_url.take());
+        self.expected_answer = other.expected_answer.or(self.expected_answer.take());
+        self.checks = other.checks.or(self.checks.take());
+        self.precomputed_rubric = other.precomputed_rubric.or(self.precomputed_rubric.take());
     }
 
     pub(crate) fn criteria(&self) -> &[Criterion] {
@@ -247,10 +244,7 @@ impl Tasks {
         if bytes.len() > LARGEST_FILE {
             return Err(too_large(name, LARGEST_FILE));
         }
-        let mut rows = json::values(name, &json::decode(bytes))?;
-        if let [Value::Array(listed)] = &mut rows[..] {
-            rows = std::mem::take(listed);
-        }
+        let rows = json::rows(name, &json::decode(bytes))?;
         let read = |place: &str, row: &Value| {
             let task = Task::from_json(row).map_err(|error| within(place, error))?;
             if task == (Task { id: task.id.clone(), ..Task::default() }) {

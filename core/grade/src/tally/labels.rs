@@ -85,10 +85,6 @@ fn is_heading(cell: &str, heading: &str) -> bool {
 }
 
 fn json_rows(name: &str, text: &str) -> Result<Vec<Row>> {
-    let mut values = json::values(name, text)?;
-    if let [Value::Array(listed)] = &mut values[..] {
-        values = std::mem::take(listed);
-    }
     let read = |(number, row): (usize, &Value)| {
         let cell = |heading: &str| {
             let mut keys = row.as_object().into_iter().flatten();
@@ -100,7 +96,7 @@ fn json_rows(name: &str, text: &str) -> Result<Vec<Row>> {
         };
         Ok((number, cell("id")?, cell("label")?))
     };
-    (1..).zip(&values).map(read).collect()
+    (1..).zip(&json::rows(name, text)?).map(read).collect()
 }
 
 /// The separator is whichever gives a row with both headings. Rows above that one are a title.

@@ -15,7 +15,7 @@ use tabhand_base::{
 };
 pub(super) use {remote::Remote, wire::Provider};
 
-/// The longest that a server may ask to be left alone for.
+/// The longest pause before a retry that a server may ask for.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Any client of a model.
@@ -68,25 +68,31 @@ pub(super) struct Fault {
     pub retry: Retry,
 }
 
-/// A provider or an injected judge.
-pub(super) trait Backend: Send + Sync {
-    fn attempt<'a>(&'a self, request: &'a JudgeRequest) -> BoxFuture<'a, Result<Value, Fault>>;
+/// A provider's model, or a client that the caller injected.
+#[derive(Clone)]
+pub(super) enum Model {
+    Remote(Arc<Remote>),
+    Injected(Arc<dyn Judge>, Arc<dyn Clock>),
+}
 
-    /// Why no run should be sent, if the judge is known to be down.
-    fn outage<'a>(&'a self, _: &'a dyn Clock, _limit: Duration) -> BoxFuture<'a, Option<String>> {
-        Box::pin(async { None })
+impl Model {
+    /// Asks at most twice, allowing `limit` for each attempt.
+    pub async fn ask(&self, request: &JudgeRequest, limit: Duration) -> Asked {
+        match self {
+            Self::Remote(remote) => twice(&*remote.clock, limit, || remote.attempt(request)).await,
+            Self::Injected(judge, clock) => {
+                twice(&**clock, limit, || call(&**judge, request)).await
+            }
+        }
     }
 }
 
-impl Backend for Arc<dyn Judge> {
-    fn attempt<'a>(&'a self, request: &'a JudgeRequest) -> BoxFuture<'a, Result<Value, Fault>> {
-        let fault =
-            |error| Fault { message: format!("the judge failed: {error}"), retry: Retry::Backoff };
-        Box::pin(async move { self.ask(request).await.map_err(fault) })
-    }
+async fn call(judge: &dyn Judge, request: &JudgeRequest) -> Result<Value, Fault> {
+    let reply = judge.ask(request).await;
+    reply.map_err(|e| Fault { message: format!("the judge failed: {e}"), retry: Retry::Backoff })
 }
 
-/// How asking went.
+/// The reply to a request, and the attempts that it took.
 pub(super) struct Asked {
     pub reply: Result<Value, String>,
     pub attempts: u32,
@@ -94,12 +100,11 @@ pub(super) struct Asked {
     pub first_error: Option<String>,
 }
 
-/// Makes an attempt of at most `limit`, and one more if its failure may pass.
-pub(super) async fn twice<'a>(
-    clock: &dyn Clock,
-    limit: Duration,
-    attempt: &(dyn Fn() -> BoxFuture<'a, Result<Value, Fault>> + Sync),
-) -> Asked {
+/// Makes an attempt of at most `limit`, and a second if the first one's failure is temporary.
+async fn twice<F>(clock: &dyn Clock, limit: Duration, attempt: impl Fn() -> F) -> Asked
+where
+    F: Future<Output = Result<Value, Fault>>,
+{
     let late = || {
         let message = format!("the judge timed out after {} ms", limit.as_millis());
         Err(Fault { message, retry: Retry::Backoff })

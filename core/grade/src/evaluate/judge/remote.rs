@@ -10,13 +10,13 @@ use serde_json::Value;
 use tabhand_base::{
     Code, Error, Result,
     lock::Lock,
-    ports::{BoxFuture, Clock, Http, HttpRequest, HttpResponse, Retry},
+    ports::{Clock, Http, HttpRequest, HttpResponse, Retry},
 };
 
-use super::{Backend, Fault, JudgeRequest, Provider, reply, twice};
+use super::{Fault, JudgeRequest, Provider, reply, twice};
 use crate::{evaluate::text::hash, run::json::Loose};
 
-/// How long a failed health check stands. A process that lives for days outlasts an outage.
+/// How long a failed health check is believed. A long-lived process then checks again.
 const OUTAGE_STANDS: Duration = Duration::from_secs(60);
 
 #[derive(Default)]
@@ -32,8 +32,8 @@ enum Checked {
 
 type Health = Arc<async_lock::Mutex<Checked>>;
 
-/// By a hash of address, model and key. The libraries make an evaluator for every call, and
-/// still check only once.
+/// Each judge's last health check, by a hash of its address, model and key. It is global because
+/// the libraries make a new evaluator for every call.
 static HEALTH: LazyLock<Lock<HashMap<u64, Health>>> = LazyLock::new(Lock::default);
 
 pub(crate) struct Remote {
@@ -42,7 +42,7 @@ pub(crate) struct Remote {
     url: String,
     key: Option<String>,
     http: Arc<dyn Http>,
-    clock: Arc<dyn Clock>,
+    pub(super) clock: Arc<dyn Clock>,
 }
 
 impl Remote {
@@ -115,37 +115,28 @@ impl Remote {
         let up = response.is_success() || matches!(response.status, 400 | 422);
         if up { Ok(Value::Null) } else { self.body(&response) }
     }
-}
 
-impl Backend for Remote {
-    fn attempt<'a>(&'a self, request: &'a JudgeRequest) -> BoxFuture<'a, Result<Value, Fault>> {
-        Box::pin(
-            async move { self.body(&self.post(&self.provider.body(&self.model, request)).await?) },
-        )
+    pub(super) async fn attempt(&self, request: &JudgeRequest) -> Result<Value, Fault> {
+        self.body(&self.post(&self.provider.body(&self.model, request)).await?)
     }
 
-    fn outage<'a>(
-        &'a self,
-        clock: &'a dyn Clock,
-        limit: Duration,
-    ) -> BoxFuture<'a, Option<String>> {
+    /// Why no run should be sent, if the judge fails its health check.
+    pub async fn outage(&self, limit: Duration) -> Option<String> {
         let identity =
             hash([&self.url, &self.model, self.key.as_deref().unwrap_or_default()].join("\n"));
         let health = HEALTH.with(|known| known.entry(identity).or_default().clone());
-        Box::pin(async move {
-            // Runs that start together wait here for the first one's check.
-            let mut checked = health.lock().await;
-            match &*checked {
-                Checked::Healthy => return None,
-                Checked::Down { cause, at } if clock.now() < *at + OUTAGE_STANDS => {
-                    return Some(cause.clone());
-                }
-                _ => {}
+        // Runs that start together wait here for the first one's check.
+        let mut checked = health.lock().await;
+        match &*checked {
+            Checked::Healthy => return None,
+            Checked::Down { cause, at } if self.clock.now() < *at + OUTAGE_STANDS => {
+                return Some(cause.clone());
             }
-            let cause = twice(clock, limit, &|| Box::pin(self.probe())).await.reply.err();
-            let down = |cause| Checked::Down { cause, at: clock.now() };
-            *checked = cause.clone().map_or(Checked::Healthy, down);
-            cause
-        })
+            _ => {}
+        }
+        let cause = twice(&*self.clock, limit, || self.probe()).await.reply.err();
+        let down = |cause| Checked::Down { cause, at: self.clock.now() };
+        *checked = cause.clone().map_or(Checked::Healthy, down);
+        cause
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct Needle {
     /// The keys of each spelling. None is empty.
     spellings: Vec<Vec<u64>>,
     /// A price doesn't match a count.
-    is_price: bool,
+    pub is_price: bool,
 }
 
 impl Needle {
@@ -61,10 +61,6 @@ impl Needle {
     /// The same value, matched whether or not it is written as money.
     pub fn unpriced(self) -> Self {
         Self { is_price: false, ..self }
-    }
-
-    pub fn is_price(&self) -> bool {
-        self.is_price
     }
 
     /// The keys that a match may start with.
@@ -108,7 +104,7 @@ impl Needle {
         Self { spellings, is_price: false }
     }
 
-    /// `1.299` stands apart from both of its readings, so each side names the other.
+    /// `1.299` may mean 1299 or a fraction, so it matches both of them, and both match it.
     fn number(numeral: &str) -> Self {
         let value = token::value(&fold(numeral)).unwrap_or_default();
         let others = match value.split_once('.') {
