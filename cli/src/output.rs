@@ -69,6 +69,11 @@ pub(crate) fn finish(outcome: Result<Outcome>, json: bool) -> ExitCode {
     }
 }
 
+/// Such as `1 run` or `2 runs`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 fn describe(error: &Error) -> String {
     printable(&format!("error ({}): {}\n{}", error.code, error.message, error.hint))
 }

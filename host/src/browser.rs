@@ -32,8 +32,8 @@ pub struct ConnectOptions {
 /// Starts Chrome: by default headless, with a temporary profile.
 pub async fn launch(options: LaunchOptions) -> Result<Browser> {
     let (chrome, transport) = Chrome::start(&options).await?;
-    let driver = tabhand_core::Browser::connect(transport, Arc::new(TokioClock), chrome.options());
-    match driver.await {
+    let settings = chrome.options.clone();
+    match tabhand_core::Browser::connect(transport, Arc::new(TokioClock), settings).await {
         Ok(driver) => Ok(Browser { driver, chrome: Some(chrome) }),
         Err(error) => Err(chrome.explain(error).await),
     }
@@ -68,7 +68,7 @@ impl Browser {
 
     /// The process id of a launched Chrome.
     pub fn pid(&self) -> Option<u32> {
-        self.chrome.as_ref().map(Chrome::pid)
+        self.chrome.as_ref().map(|chrome| chrome.pid)
     }
 
     /// Ends a launched Chrome and removes its temporary profile, or detaches from any other

@@ -1,6 +1,6 @@
 //! Reads contracts and manifests from this machine's files.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use tabhand_core::{
     Code, Error, Result,
@@ -39,12 +39,10 @@ pub fn load_contract(path: &Path) -> Result<Contract> {
 /// Gives the file's bytes to `parse`, and puts its name in any error.
 #[doc(hidden)]
 pub fn read_contract_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    let mut bytes = Vec::new();
     // One byte over the limit is enough for the core to refuse it.
-    let read =
-        File::open(path).and_then(|it| it.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = crate::runs::head(path, MAX_BYTES + 1);
     let name = forward_slashes(path);
-    read.map_err(|error| crate::files::failure("read", &name, &error))?;
+    let bytes = read.map_err(|error| crate::files::failure("read", &name, &error))?;
     parse(&bytes).map_err(|mut error| {
         error.message = format!("{name}: {}", error.message);
         error

@@ -51,7 +51,8 @@ fn open(path: &Path) -> Result<(LocalFolder, Option<String>)> {
     })
 }
 
-fn head(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+/// The first `most` bytes of a file.
+pub(crate) fn head(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     let file = fs::File::open(path)?;
     let size = usize::try_from(file.metadata()?.len()).unwrap_or(most);
     let mut bytes = Vec::with_capacity(size.min(most));

@@ -14,7 +14,10 @@ use tabhand_core::{
 };
 use tabhand_host::{forward_slashes, load_manifest, read_contract_file};
 
-use crate::{invocation::Invocation, output::Outcome};
+use crate::{
+    invocation::Invocation,
+    output::{Outcome, count},
+};
 
 /// Write the contract of an oclif CLI: its commands, arguments and flags.
 #[derive(Deserialize, JsonSchema)]
@@ -63,7 +66,7 @@ pub(crate) fn generate(given: Generate, _: &Invocation) -> Result<Outcome> {
         Error::new(Code::InvalidInput, format!("can't write {saved}: {error}"))
             .with_hint("Check the path and its permissions.")
     })?;
-    let text = format!("wrote {saved}: {}", count(commands));
+    let text = format!("wrote {saved}: {}", count(commands, "command"));
     Ok(Outcome::of(&Generated { saved, commands }, text))
 }
 
@@ -97,7 +100,7 @@ pub(crate) fn check(given: Check, _: &Invocation) -> Result<Outcome> {
         .check(&current)
         .map_err(|e| e.with_hint(format!("Regenerate it with: {regenerate}")))?;
     let commands = contract.commands().len();
-    let mut text = format!("the contract is current: {}", count(commands));
+    let mut text = format!("the contract is current: {}", count(commands, "command"));
     if let (Some(was), Some(is)) = (contract.cli_version(), current.cli_version())
         && was != is
     {
@@ -138,8 +141,4 @@ fn shell_word(path: &Path) -> String {
         true => path,
         false => format!("'{}'", path.replace('\'', r"'\''")),
     }
-}
-
-fn count(commands: usize) -> String {
-    format!("{commands} command{}", if commands == 1 { "" } else { "s" })
 }

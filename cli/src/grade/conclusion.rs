@@ -152,10 +152,7 @@ impl Conclusion {
         let totals = Totals { summary, resumed: self.resumed, replayed };
         let mut text = wording::totals(&totals);
         if let Some(path) = &self.outputs.summary {
-            files::replace(
-                path,
-                &(serde_json::to_string_pretty(&totals).unwrap_or_default() + "\n"),
-            )?;
+            files::replace_json(path, &totals)?;
         }
         if let Some(path) = &self.outputs.html {
             files::replace(path, &report::page(&totals, self.labels.as_ref(), &self.entries))?;

@@ -83,3 +83,7 @@ pub fn replace(path: &str, content: &str) -> Result<()> {
     };
     written.map_err(|error| failure("write", path, &error))
 }
+
+pub fn replace_json(path: &str, value: &impl serde::Serialize) -> Result<()> {
+    replace(path, &(serde_json::to_string_pretty(value).unwrap_or_default() + "\n"))
+}

@@ -39,12 +39,6 @@ pub struct Frozen {
     place: usize,
 }
 
-impl Frozen {
-    pub fn new(verdict: Verdict, task: Option<Task>) -> Self {
-        Self { path: String::new(), task, verdict, place: 0 }
-    }
-}
-
 impl Manifest {
     /// An empty manifest, which can be written to `path`.
     pub fn at(path: &str, mut options: Options) -> Result<Self> {
@@ -72,9 +66,9 @@ impl Manifest {
         Ok(Self { path: path.to_owned(), ..read })
     }
 
-    pub fn add(&mut self, place: usize, run: &Path, frozen: Frozen) {
+    pub fn add(&mut self, place: usize, run: &Path, verdict: Verdict, task: Option<Task>) {
         let path = relative(&self.folder(), &files::real(run));
-        self.runs.push(Frozen { path, place, ..frozen });
+        self.runs.push(Frozen { path, task, verdict, place });
     }
 
     pub fn locate(&self, frozen: &Frozen) -> PathBuf {
@@ -83,10 +77,7 @@ impl Manifest {
 
     pub fn write(mut self) -> Result<()> {
         self.runs.sort_by_key(|frozen| frozen.place);
-        files::replace(
-            &self.path,
-            &(serde_json::to_string_pretty(&self).unwrap_or_default() + "\n"),
-        )
+        files::replace_json(&self.path, &self)
     }
 
     fn folder(&self) -> PathBuf {

@@ -25,11 +25,15 @@ use tabhand_host::{evaluator, load_tasks, offline_evaluator};
 
 use self::{
     conclusion::{Conclusion, Graded, Outputs},
-    manifest::{Frozen, Manifest},
+    manifest::Manifest,
     pipeline::{Opened, Pipeline},
     results::Replies,
 };
-use crate::{args::usage, invocation::Invocation, output::Outcome};
+use crate::{
+    args::usage,
+    invocation::Invocation,
+    output::{Outcome, count},
+};
 
 /// Grade recorded runs by what their pages showed, with no browser.
 ///
@@ -96,7 +100,7 @@ pub fn run(flags: Grade, invocation: &Invocation) -> Result<Outcome> {
     };
     pipeline.each(grade, |place, (graded, path, task)| {
         if let Some(manifest) = &mut manifest {
-            manifest.add(place, &path, Frozen::new(graded.verdict.clone(), task));
+            manifest.add(place, &path, graded.verdict.clone(), task);
         }
         conclusion.add(place, graded)
     })?;
@@ -136,8 +140,8 @@ fn emit(
         }
         Ok(())
     })?;
-    pipeline.finish();
-    wording::to_stderr(&format!("wrote {} to {path}", wording::count(requests, "request")));
+    pipeline.progress.finish_and_clear();
+    wording::to_stderr(&format!("wrote {} to {path}", count(requests, "request")));
     Ok(Outcome::silent().failing_if(failed > 0))
 }
 

@@ -112,10 +112,6 @@ impl Pipeline {
         self.progress.suspend(|| wording::to_stderr(&format!("warning: {message}")));
     }
 
-    pub fn finish(&self) {
-        self.progress.finish_and_clear();
-    }
-
     fn open(&self, place: usize, source: &Source, ids: &mut HashSet<String>) -> Opened {
         let (mut run, mut retasked) = (load_run(&source.path), false);
         let mut id = match (&source.id, &run) {

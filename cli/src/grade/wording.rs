@@ -9,6 +9,7 @@ use tabhand_core::{
 };
 
 use super::totals::Totals;
+use crate::output::count;
 
 pub const PROGRESS: &str = "{bar:40} {pos}/{len} runs, {eta} left";
 /// How many ids a line lists. `--summary` has them all.
@@ -16,10 +17,6 @@ const LISTED: usize = 10;
 
 pub fn to_stderr(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
-}
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Text from a run or a judge, which must not be able to forge a line.

@@ -12,14 +12,12 @@ const LONGEST_TEXT: usize = 50_000;
 pub fn reply(reply: Reply, uncut: bool) -> CallToolResult {
     let Reply { json, text, .. } = reply;
     let images = pictures(&json).into_iter().map(|(data, kind)| ContentBlock::image(data, kind));
-    let mut only_a_picture = json["base64"].is_string();
-    let text = match json["annotations"].as_array().filter(|_| only_a_picture) {
-        Some(drawn) => {
-            only_a_picture = false;
-            drawn.iter().filter_map(|it| it["text"].as_str()).collect::<Vec<_>>().join("\n")
-        }
-        None => text,
-    };
+    let is_picture = json["base64"].is_string();
+    let drawn = json["annotations"].as_array().filter(|_| is_picture);
+    let only_a_picture = is_picture && drawn.is_none();
+    let text = drawn.map_or(text, |drawn| {
+        drawn.iter().filter_map(|it| it["text"].as_str()).collect::<Vec<_>>().join("\n")
+    });
     let text = if uncut { text } else { cut(text) };
     // Some model providers reject an empty text block.
     let text = if text.is_empty() { "(empty)".to_owned() } else { text };

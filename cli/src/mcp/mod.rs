@@ -43,7 +43,7 @@ pub fn run(flags: Mcp, invocation: &Invocation) -> Result<Outcome> {
         let mut termination = Termination::listen().map_err(cannot_start)?;
         flags.recording.start(&session).await?;
         let served = tokio::select! {
-            served = serve(server::Server::new(session.clone(), caller.clone())) => {
+            served = serve(server::Server { session: session.clone(), caller: caller.clone() }) => {
                 served.and(recording::stop(&session, &caller).await)
             }
             () = termination.requested() => Ok(()),

@@ -20,15 +20,11 @@ use super::{
 };
 
 pub struct Server {
-    session: Arc<Session>,
-    caller: Caller,
+    pub session: Arc<Session>,
+    pub caller: Caller,
 }
 
 impl Server {
-    pub fn new(session: Arc<Session>, caller: Caller) -> Self {
-        Self { session, caller }
-    }
-
     async fn call(&self, tool: Tool, arguments: JsonObject) -> Result<CallToolResult> {
         if tool == Tool::Help {
             let name = arguments.get("command").and_then(Value::as_str).unwrap_or_default();

@@ -135,7 +135,7 @@ impl Browse {
             let _turn = self.turn.lock().await;
             match &command {
                 it if it.gives::<Batched>() => self.batch(&command, caller).await,
-                _ => self.perform(Request::new(self.program.contract(), command)?, caller).await,
+                _ => self.perform(Request::new(&self.program.contract, command)?, caller).await,
             }
         });
         match select(closing, work).await {
@@ -160,7 +160,7 @@ impl Browse {
         let steps = command.params().get("steps").and_then(Value::as_array).into_iter().flatten();
         let request = |(index, step): (usize, &Value)| {
             let step = Command::from_json(step.clone());
-            let request = step.and_then(|step| Request::new(self.program.contract(), step));
+            let request = step.and_then(|step| Request::new(&self.program.contract, step));
             request.map_err(|error| at_step(index, error))
         };
         let requests = steps.enumerate().map(request).collect::<Result<Vec<_>>>()?;
@@ -233,9 +233,9 @@ impl Browse {
         let mut call = Call::new("stop");
         call.flags = Some(Map::from_iter([("force".to_owned(), true.into())]));
         let stopped = self.program.call(call, STOP_LIMIT).await?;
-        let (pid, clock) = (self.daemon.load(Ordering::SeqCst), self.program.clock());
+        let (pid, clock) = (self.daemon.load(Ordering::SeqCst), &self.program.clock);
         let deadline = clock.now() + EXIT_LIMIT;
-        while pid != 0 && self.program.runner().is_running(pid) {
+        while pid != 0 && self.program.runner.is_running(pid) {
             if clock.now() >= deadline {
                 let message = format!("browse's daemon, process {pid}, outlived `stop --force`");
                 return Err(Error::new(Code::CleanupFailed, message)

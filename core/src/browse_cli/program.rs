@@ -18,9 +18,9 @@ use tabhand_contract::{Call, Contract, Mode};
 use super::{BrowseOptions, failure};
 
 pub(super) struct Program {
-    runner: Arc<dyn Runner>,
-    clock: Arc<dyn Clock>,
-    contract: Contract,
+    pub runner: Arc<dyn Runner>,
+    pub clock: Arc<dyn Clock>,
+    pub contract: Contract,
     mode: Option<Mode>,
     session: String,
     flags: Map<String, Value>,
@@ -51,18 +51,6 @@ impl Program {
         Ok(Self { runner, clock, contract, mode, session, flags })
     }
 
-    pub fn contract(&self) -> &Contract {
-        &self.contract
-    }
-
-    pub fn clock(&self) -> &dyn Clock {
-        &*self.clock
-    }
-
-    pub fn runner(&self) -> &dyn Runner {
-        &*self.runner
-    }
-
     /// The object that `browse` prints for `call` in this session.
     pub async fn call(&self, mut call: Call, limit: Duration) -> Result<Value> {
         let own = call.flags.get_or_insert_default();
@@ -74,7 +62,7 @@ impl Program {
         (call.mode, call.session) = (self.mode, Some(self.session.clone()));
         let argv = self.contract.argv(&call)?;
         let finished =
-            within(self.clock(), limit, self.runner.run(&argv)).await.ok_or_else(|| {
+            within(&*self.clock, limit, self.runner.run(&argv)).await.ok_or_else(|| {
                 let message = format!("browse {} took over {} ms", call.command, limit.as_millis());
                 Error::new(Code::Timeout, message)
                     .with_hint("Allow longer with `timeout`. An open dialog hangs browse for good.")

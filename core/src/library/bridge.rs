@@ -3,7 +3,7 @@
 //! The host language calls in, and hears back through [`Message`]s. Rust never runs the user's
 //! code itself, so that code may block, throw or call in again.
 
-use std::panic::AssertUnwindSafe;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::{FutureExt, future::abortable};
 use tabhand_base::{Code, Error, Result, ports::BoxFuture, text};
@@ -19,7 +19,7 @@ use crate::Command;
 /// The library as one host language sees it. Clones are the same bridge.
 #[derive(Clone)]
 pub struct Bridge {
-    hub: Hub,
+    hub: Arc<Hub>,
     host_functions: &'static [Function],
 }
 
@@ -127,7 +127,7 @@ impl Bridge {
             Error::new(Code::BrowserGone, "the browser is gone: it was closed")
                 .with_hint("Use `launch` or `connect` for another.")
         })?;
-        write(&driver.run(command, &(self.hub.ports().caller)()).await?.json)
+        write(&driver.run(command, &(self.hub.ports.caller)()).await?.json)
     }
 
     async fn run_function(self, context: Context, name: String, params: String) -> Result<String> {

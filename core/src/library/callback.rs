@@ -56,11 +56,10 @@ impl Context {
     pub fn callback<A, R>(&self, function: HostFunction<A, R>) -> Callback<A, R> {
         Callback { context: self.clone(), function }
     }
-}
 
-impl<A, R> Callback<A, R> {
-    pub(super) fn context(&self) -> &Context {
-        &self.context
+    /// As [`callback`](Self::callback), for a function that its owner keeps.
+    pub(super) fn bind<A, R>(&self, function: &HostFunction<A, R>) -> Callback<A, R> {
+        self.callback(HostFunction(function.0, PhantomData))
     }
 }
 
@@ -70,7 +69,7 @@ impl<A: Serialize, R: DeserializeOwned> Callback<A, R> {
     /// If it throws a tabhand error, that is the error; anything else thrown is a `script_error`.
     pub async fn call(&self, argument: &A) -> Result<R> {
         let question = self.context.hub().ask();
-        self.post(argument, question.number())?;
+        self.post(argument, question.number)?;
         tabhand_base::json::read(&question.answer().await?).map_err(|error| {
             let cause = text::one_line(&text::clip(&error.to_string(), 400));
             Error::new(Code::InvalidInput, format!("a callback gave the wrong answer: {cause}"))

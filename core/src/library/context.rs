@@ -20,18 +20,18 @@ pub struct Kept(u32);
 pub struct Context(Arc<Scope>);
 
 struct Scope {
-    hub: Hub,
+    hub: Arc<Hub>,
     call: u32,
 }
 
 impl Context {
-    pub(super) fn new(hub: Hub, call: u32) -> Self {
+    pub(super) fn new(hub: Arc<Hub>, call: u32) -> Self {
         Self(Arc::new(Scope { hub, call }))
     }
 
     /// The host's ports.
     pub fn ports(&self) -> &Ports {
-        self.0.hub.ports()
+        &self.0.hub.ports
     }
 
     /// Holds `driver` for the caller until it is closed. A call keeps at most one.

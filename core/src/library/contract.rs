@@ -1,10 +1,10 @@
 //! The functions behind the packages' `Contract` class, which holds its contract as JSON text.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::Value;
 use tabhand_base::{Code, Error, Result};
 use tabhand_contract::{Call, Contract, Difference, Env, Lang, Linted, Separator};
+
+use super::function::parameters;
 
 /// A file's text, or the JSON in it.
 fn bytes(source: &Value) -> Result<Vec<u8>> {
@@ -20,15 +20,6 @@ fn bytes(source: &Value) -> Result<Vec<u8>> {
 
 fn held(contract: &str) -> Result<Contract> {
     Contract::parse(contract.as_bytes())
-}
-
-macro_rules! parameters {
-    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
-        $(#[$meta])*
-        #[derive(Deserialize, JsonSchema)]
-        #[serde(rename_all = "camelCase", deny_unknown_fields)]
-        pub(super) struct $name { $($(#[$field_meta])* $field: $type,)* }
-    )*};
 }
 
 parameters! {

@@ -58,6 +58,19 @@ macro_rules! functions {
     (@internal) => { false };
 }
 
+/// Declares the parameters of functions: camelCase keys, and no others.
+macro_rules! parameters {
+    ($($(#[$meta:meta])* struct $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(serde::Deserialize, schemars::JsonSchema)]
+        #[serde(rename_all = "camelCase", deny_unknown_fields)]
+        pub(super) struct $name {
+            $($(#[$field_meta])* $field: $type,)*
+        }
+    )*};
+}
+pub(super) use parameters;
+
 /// One row of a function table.
 pub struct Function {
     #[doc(hidden)]

@@ -24,7 +24,7 @@ pub struct Message {
     pub json: String,
     /// The function's number.
     pub function: u32,
-    /// The number to [answer](Bridge::answer) under, or 0 if no answer is wanted.
+    /// The number to [answer](super::Bridge::answer) under, or 0 if no answer is wanted.
     pub question: u32,
 }
 
@@ -41,11 +41,8 @@ impl Message {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Hub(Arc<Shared>);
-
-struct Shared {
-    ports: Ports,
+pub(super) struct Hub {
+    pub ports: Ports,
     post: Box<dyn Fn(Message) + Send + Sync>,
     state: Lock<State>,
 }
@@ -67,12 +64,12 @@ struct Object {
 }
 
 impl Hub {
-    pub fn new(ports: Ports, post: Box<dyn Fn(Message) + Send + Sync>) -> Self {
-        Self(Arc::new(Shared { ports, post, state: Lock::default() }))
+    pub fn new(ports: Ports, post: Box<dyn Fn(Message) + Send + Sync>) -> Arc<Self> {
+        Arc::new(Self { ports, post, state: Lock::default() })
     }
 
     pub fn with<R>(&self, change: impl FnOnce(&mut State) -> R) -> R {
-        self.0.state.with(change)
+        self.state.with(change)
     }
 
     /// Holds `work` back until the previous call on `object` has begun, whatever the order in
@@ -83,8 +80,7 @@ impl Hub {
         mut work: BoxFuture<'static, T>,
     ) -> BoxFuture<'static, T> {
         let (begun, latest) = oneshot::channel();
-        let previous =
-            self.0.state.with(|state| state.objects.get_mut(&object)?.latest.replace(latest));
+        let previous = self.with(|state| state.objects.get_mut(&object)?.latest.replace(latest));
         Box::pin(async move {
             if let Some(previous) = previous {
                 let _ = previous.await;
@@ -141,27 +137,19 @@ impl Hub {
         Question { hub: self, number, answer }
     }
 
-    pub fn ports(&self) -> &Ports {
-        &self.0.ports
-    }
-
     pub fn post(&self, message: Message) {
-        (self.0.post)(message);
+        (self.post)(message);
     }
 }
 
 /// A callback's answer to come. Cancel-safe: dropping it forgets the question.
 pub(super) struct Question<'a> {
     hub: &'a Hub,
-    number: u32,
+    pub number: u32,
     answer: oneshot::Receiver<Result<Value>>,
 }
 
 impl Question<'_> {
-    pub fn number(&self) -> u32 {
-        self.number
-    }
-
     pub async fn answer(mut self) -> Result<Value> {
         (&mut self.answer).await.unwrap_or_else(|_| Err(thrown(Value::Null)))
     }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tabhand_base::{Code, Error, Result, ports::BoxFuture};
 use tabhand_driver::AllowedHosts;
 
-use super::{Callback, Context, Driver, HostFunction, HostTransport, Kept};
+use super::{Context, Driver, HostFunction, HostTransport, Kept};
 use crate::{
     Caller, CloseHook, Command, Reply, Session, SessionOptions,
     session::{Dialer, Link, Provider, Refusal},
@@ -58,16 +58,8 @@ impl HostHooks {
         context: &Context,
         dialer: Option<Arc<dyn Dialer>>,
     ) -> (Option<Arc<dyn Provider>>, Option<CloseHook>) {
-        let provider = self.provider.map(|provider| -> Arc<dyn Provider> {
-            Arc::new(UsersProvider {
-                mode: provider.mode.unwrap_or_else(|| "custom".to_owned()),
-                outlives_host: provider.outlives_host.unwrap_or(false),
-                create: context.callback(provider.create),
-                connect: context.callback(provider.connect),
-                release: context.callback(provider.release),
-                find: provider.find.map(|find| context.callback(find)),
-                dialer,
-            })
+        let provider = self.provider.map(|given| -> Arc<dyn Provider> {
+            Arc::new(UsersProvider { given, context: context.clone(), dialer })
         });
         let hook = self.on_close.map(|hook| -> CloseHook {
             let hook = Arc::new(context.callback(hook));
@@ -80,38 +72,36 @@ impl HostHooks {
     }
 }
 
+/// A [`HostProvider`] as a port: each of its methods calls back into the host language.
 struct UsersProvider {
-    mode: String,
-    outlives_host: bool,
-    create: Callback<String, String>,
-    connect: Callback<String, HostEndpoint>,
-    release: Callback<String, ()>,
-    find: Option<Callback<String, Vec<String>>>,
+    given: HostProvider,
+    context: Context,
     dialer: Option<Arc<dyn Dialer>>,
 }
 
 impl Provider for UsersProvider {
     fn mode(&self) -> &str {
-        &self.mode
+        self.given.mode.as_deref().unwrap_or("custom")
     }
 
     fn outlives_host(&self) -> bool {
-        self.outlives_host
+        self.given.outlives_host.unwrap_or(false)
     }
 
     fn create<'a>(&'a self, tag: &'a str) -> BoxFuture<'a, Result<String, Refusal>> {
         Box::pin(async move {
             // There is no telling how far the user's code got before it threw.
-            let doubt = |error| Refusal { may_exist: self.find.is_some(), ..Refusal::from(error) };
-            self.create.call(&tag.to_owned()).await.map_err(doubt)
+            let may_exist = self.given.find.is_some();
+            let created = self.context.bind(&self.given.create).call(&tag.to_owned()).await;
+            created.map_err(|error| Refusal { may_exist, ..Refusal::from(error) })
         })
     }
 
     fn connect<'a>(&'a self, id: &'a str) -> BoxFuture<'a, Result<Link>> {
         Box::pin(async move {
-            let HostEndpoint { address, transport } = self.connect.call(&id.to_owned()).await?;
-            Ok(Link::new(match (transport, address, &self.dialer) {
-                (Some(transport), ..) => self.connect.context().transport(transport),
+            let endpoint = self.context.bind(&self.given.connect).call(&id.to_owned()).await?;
+            Ok(Link::new(match (endpoint.transport, endpoint.address, &self.dialer) {
+                (Some(transport), ..) => self.context.transport(transport),
                 (None, Some(address), Some(dialer)) => dialer.dial(&address).await?,
                 _ => return Err(Error::new(Code::InvalidInput, "`connect` gave no address")),
             }))
@@ -119,15 +109,13 @@ impl Provider for UsersProvider {
     }
 
     fn release<'a>(&'a self, id: &'a str) -> BoxFuture<'a, Result<()>> {
-        Box::pin(async move { self.release.call(&id.to_owned()).await })
+        Box::pin(async move { self.context.bind(&self.given.release).call(&id.to_owned()).await })
     }
 
     fn find<'a>(&'a self, tag: &'a str) -> BoxFuture<'a, Result<Vec<String>>> {
         Box::pin(async move {
-            match &self.find {
-                Some(find) => find.call(&tag.to_owned()).await,
-                None => Ok(Vec::new()),
-            }
+            let Some(find) = &self.given.find else { return Ok(Vec::new()) };
+            self.context.bind(find).call(&tag.to_owned()).await
         })
     }
 }

@@ -16,6 +16,7 @@ use super::{
     Context, HostTransport, Kept,
     browse::*,
     contract::{self, *},
+    function::parameters,
     grading::{self, BatchRequest, GiveEvidence, Grade},
     session::*,
     tally::{self, CompareVerdicts, ParseLabels, Summarize, UngradedVerdict},
@@ -51,37 +52,36 @@ crate::functions! {
     }
 }
 
-/// Give tabhand's version.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Version {}
+parameters! {
+    /// Give tabhand's version.
+    struct Version {}
+
+    /// Say what changed between two snapshots, with no browser.
+    struct DiffSnapshots {
+        /// The earlier snapshot.
+        before: Snapshot,
+        /// The later snapshot.
+        after: Snapshot,
+    }
+
+    /// Drive the browser, or the single page, at the far end of the caller's transport.
+    struct ConnectTransport {
+        /// The transport.
+        transport: HostTransport,
+        /// How to connect.
+        options: ConnectOptions,
+    }
+
+    /// Close every browser and session, because the program is ending.
+    struct CloseAll {}
+}
 
 fn version(_: Version) -> Result<String> {
     Ok(env!("CARGO_PKG_VERSION").to_owned())
 }
 
-/// Say what changed between two snapshots, with no browser.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct DiffSnapshots {
-    /// The earlier snapshot.
-    before: Snapshot,
-    /// The later snapshot.
-    after: Snapshot,
-}
-
 fn diff_snapshots(call: DiffSnapshots) -> Result<Diff> {
     tabhand_snapshot::diff_snapshots(&call.before, &call.after)
-}
-
-/// Drive the browser, or the single page, at the far end of the caller's transport.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct ConnectTransport {
-    /// The transport.
-    transport: HostTransport,
-    /// How to connect.
-    options: ConnectOptions,
 }
 
 /// How to connect to a browser that is already running.
@@ -118,11 +118,6 @@ async fn connect(context: Context, call: ConnectTransport) -> Result<Kept> {
     let connecting = Browser::connect(context.transport(call.transport), clock, options);
     Ok(context.keep(Arc::new(call.options.limit(&context, connecting).await?)))
 }
-
-/// Close every browser and session, because the program is ending.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct CloseAll {}
 
 async fn close_all(context: Context, _: CloseAll) -> Result<()> {
     let closings = context.hub().kept().into_iter().map(|id| context.hub().close(id));

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tabhand_base::Result;
 use tabhand_driver::cdp::{Inbox, Transport};
 
-use super::{Callback, Context, HostFunction};
+use super::{Context, HostFunction};
 
 /// The user's transport, as a package passes it on.
 #[derive(Deserialize, JsonSchema)]
@@ -23,33 +23,28 @@ pub struct HostTransport {
 
 /// A [`HostTransport`] as a port: each of its methods calls back into the host language.
 struct CallbackTransport {
-    number: u32,
-    send: Callback<String, ()>,
-    close: Callback<(), ()>,
+    given: HostTransport,
+    context: Context,
 }
 
 impl Context {
     /// Makes a port of the caller's transport.
     pub fn transport(&self, transport: HostTransport) -> Arc<dyn Transport> {
-        Arc::new(CallbackTransport {
-            number: transport.link,
-            send: self.callback(transport.send),
-            close: self.callback(transport.close),
-        })
+        Arc::new(CallbackTransport { given: transport, context: self.clone() })
     }
 }
 
 impl Transport for CallbackTransport {
     fn start(&self, inbox: Inbox) {
-        self.send.context().hub().link(self.number, Some(inbox));
+        self.context.hub().link(self.given.link, Some(inbox));
     }
 
     fn send(&self, frame: String) -> Result<()> {
-        self.send.notify(&frame)
+        self.context.bind(&self.given.send).notify(&frame)
     }
 
     fn close(&self) {
-        self.send.context().hub().link(self.number, None);
-        let _ = self.close.notify(&());
+        self.context.hub().link(self.given.link, None);
+        let _ = self.context.bind(&self.given.close).notify(&());
     }
 }

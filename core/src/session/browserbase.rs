@@ -1,7 +1,8 @@
 //! Browsers rented from Browserbase.
 
-use std::{collections::HashMap, fmt::Write, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tabhand_base::{
@@ -16,7 +17,8 @@ use crate::session::{Dialer, Link, Provider, Refusal};
 /// The key of a session's `userMetadata` that holds its tag.
 const TAG: &str = "tabhand";
 const ATTEMPTS: u32 = 3;
-/// For any request but a create, which the session limits. Three fit in its limit on a release.
+/// The time limit of any request but a create, which the session limits itself. All `ATTEMPTS` fit
+/// in the time that the session allows for a release.
 const REQUEST_LIMIT: Duration = Duration::from_secs(4);
 const PATIENCE: Duration = Duration::from_secs(5);
 /// The pauses, in milliseconds, between asking whether a released session is over.
@@ -251,11 +253,6 @@ impl Provider for Browserbase {
 
 /// `text` as one segment of a URL's path, or one value of its query.
 fn escape(text: &str) -> String {
-    text.bytes().fold(String::new(), |mut out, byte| {
-        match byte {
-            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'-' | b'_' => out.push(byte.into()),
-            _ => drop(write!(out, "%{byte:02X}")),
-        }
-        out
-    })
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
+    utf8_percent_encode(text, ESCAPED).to_string()
 }

@@ -29,8 +29,9 @@ const HEADLESS_VIEWPORT: (u32, u32) = (1280, 720);
 
 /// A Chrome that was started here. Dropping it ends it at once.
 pub(crate) struct Chrome {
-    pid: u32,
-    options: BrowserOptions,
+    pub pid: u32,
+    /// How a driver should treat this browser.
+    pub options: BrowserOptions,
     running: Arc<Mutex<Running>>,
 }
 
@@ -57,7 +58,7 @@ impl Chrome {
             None => Profile::temporary(&home)?,
         };
         let (process, pipe) =
-            Process::spawn(&program, launch.arguments(profile.path())).map_err(|error| {
+            Process::spawn(&program, launch.arguments(&profile.path)).map_err(|error| {
                 Error::new(Code::BrowserGone, format!("can't start {program:?}: {error}"))
                     .with_hint(find::ADVICE)
             })?;
@@ -76,15 +77,6 @@ impl Chrome {
         let pipe: Arc<dyn Transport> = Arc::new(pipe);
         let pipe = if launch.headed { focus::guard(pipe, pid) } else { pipe };
         Ok((Self { pid, options, running }, pipe))
-    }
-
-    pub fn pid(&self) -> u32 {
-        self.pid
-    }
-
-    /// How a driver should treat this browser.
-    pub fn options(&self) -> BrowserOptions {
-        self.options.clone()
     }
 
     /// Ends a Chrome that never became ready, and adds the last that it printed to `error`.
@@ -116,7 +108,7 @@ impl Chrome {
     pub async fn end(&self) -> Result<()> {
         self.with(|running| {
             // A lasting profile is worth waiting for: Chrome writes its cookies as it quits.
-            let grace = if running.profile.is_temporary() { 2 } else { 8 };
+            let grace = if running.profile.temporary { 2 } else { 8 };
             running.process.end(Duration::from_secs(grace));
             running.profile.release()
         })

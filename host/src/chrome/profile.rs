@@ -21,8 +21,8 @@ const USERS: &str = "tabhand.pids";
 
 /// A profile that this process holds. Dropping it removes a temporary one.
 pub(super) struct Profile {
-    path: PathBuf,
-    temporary: bool,
+    pub path: PathBuf,
+    pub temporary: bool,
     lock: Option<File>,
 }
 
@@ -69,14 +69,6 @@ impl Profile {
         }
         platform::clear_profile_locks(&path);
         Ok(Self { path, temporary: false, lock: Some(lock) })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub fn is_temporary(&self) -> bool {
-        self.temporary
     }
 
     /// Records who uses the profile, for whoever finds it locked or abandoned.
@@ -126,10 +118,8 @@ impl Home {
         let mut left = Vec::new();
         for (path, lock) in abandoned.unwrap_or_default() {
             end_orphan(&path, Duration::ZERO);
-            if (Profile { path: path.clone(), temporary: true, lock: Some(lock) })
-                .release()
-                .is_err()
-            {
+            let mut profile = Profile { path: path.clone(), temporary: true, lock: Some(lock) };
+            if profile.release().is_err() {
                 left.push(path);
             }
         }

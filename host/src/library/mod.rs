@@ -2,7 +2,6 @@
 //! ports, its own functions and a runtime. It is not a stable API.
 
 mod machine;
-mod oclif;
 mod session;
 mod table;
 

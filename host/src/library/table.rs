@@ -1,18 +1,18 @@
 //! The library functions that need an operating system. The wasm build has none of them.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tabhand_core::{
     Caller, Command, Reply, Result,
+    contract::Lang,
     library::{ConnectOptions, Context, Driver, Kept},
     ports::BoxFuture,
 };
 
-use super::oclif::{ContractLoad, LaunchBrowse, launch_browse, load_contract};
 use super::session::{NewSession, new_session};
-use crate::{Browser, LaunchOptions};
+use crate::{Browser, LaunchBrowseOptions, LaunchOptions};
 
 tabhand_core::functions! {
     sync {
@@ -24,6 +24,30 @@ tabhand_core::functions! {
         internal "connect" ("address", "options") Connect -> Kept => connect;
         internal "new session" ("options", "hooks") NewSession -> Kept => new_session;
     }
+}
+
+/// Read a contract, a manifest or an installed package, and give the contract.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ContractLoad {
+    /// The file, or the package's folder.
+    path: PathBuf,
+}
+
+fn load_contract(call: ContractLoad) -> Result<String> {
+    Ok(crate::load_contract(&call.path)?.generate(Lang::Json))
+}
+
+/// Start a browser through the `browse` CLI.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct LaunchBrowse {
+    /// Where the CLI is, and how to use it.
+    options: LaunchBrowseOptions,
+}
+
+async fn launch_browse(context: Context, call: LaunchBrowse) -> Result<Kept> {
+    context.start_browse(crate::browse(call.options)?).await
 }
 
 /// Start a Chrome.

@@ -49,7 +49,7 @@ impl Provider for Launched {
     fn create<'a>(&'a self, _tag: &'a str) -> BoxFuture<'a, Result<String, Refusal>> {
         Box::pin(async {
             let (chrome, pipe) = Chrome::start(&self.options).await?;
-            let id = chrome.pid().to_string();
+            let id = chrome.pid.to_string();
             self.started().insert(id.clone(), Started { chrome: chrome.into(), pipe: Some(pipe) });
             Ok(id)
         })
@@ -58,8 +58,8 @@ impl Provider for Launched {
     fn connect<'a>(&'a self, id: &'a str) -> BoxFuture<'a, Result<Link>> {
         let link = self.started().get_mut(id).and_then(|started| {
             let mut link = Link::new(started.pipe.take()?);
-            link.options = started.chrome.options();
-            link.pid = Some(started.chrome.pid());
+            link.options = started.chrome.options.clone();
+            link.pid = Some(started.chrome.pid);
             Some(link)
         });
         Box::pin(async { link.ok_or_else(|| Error::new(Code::BrowserGone, "Chrome exited")) })

@@ -1,33 +1,19 @@
 //! Spelling names, and wrapping prose.
 
+use heck::{ToLowerCamelCase, ToPascalCase, ToSnakeCase};
+
 const WIDTH: usize = 100;
 
-/// The lowercase words of a name in any spelling.
-fn split(name: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    for c in name.chars() {
-        if c.is_uppercase() || !c.is_alphanumeric() {
-            words.push(String::new());
-        }
-        if let Some(word) = words.last_mut().filter(|_| c.is_alphanumeric()) {
-            word.extend(c.to_lowercase());
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
-}
-
 pub fn pascal(name: &str) -> String {
-    split(name).iter().map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    name.to_pascal_case()
 }
 
 pub fn camel(name: &str) -> String {
-    let pascal = pascal(name);
-    pascal[..1].to_lowercase() + &pascal[1..]
+    name.to_lower_camel_case()
 }
 
 pub fn snake(name: &str) -> String {
-    split(name).join("_")
+    name.to_snake_case()
 }
 
 pub fn is_identifier(name: &str) -> bool {
