@@ -62,6 +62,10 @@ impl Command {
         self.entry.row
     }
 
+    pub(crate) fn tags(&self) -> &'static [Tag] {
+        self.entry.tags
+    }
+
     pub(crate) fn is(&self, tag: Tag) -> bool {
         self.entry.tags.contains(&tag)
     }

@@ -27,6 +27,8 @@ pub struct BrowserOptions {
     pub(crate) recorder: crate::record::Recorder,
     /// The hosts that pages may reach (default: all).
     pub allowed_hosts: AllowedHosts,
+    /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
+    pub no_page_hooks: bool,
 }
 
 /// Who is running a command, and what they may reach.

@@ -27,6 +27,8 @@ pub struct Browser {
 pub struct ConnectOptions {
     /// The tab to start on (default: the first).
     pub target_id: Option<String>,
+    /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
+    pub no_page_hooks: bool,
 }
 
 /// Starts Chrome: by default headless, with a temporary profile.
@@ -49,6 +51,7 @@ pub async fn connect(address: &str) -> Result<Browser> {
 pub async fn connect_with(address: &str, options: ConnectOptions) -> Result<Browser> {
     let transport = Endpoint::parse(address)?.connect().await?;
     let mut settings = BrowserOptions::default();
+    settings.no_page_hooks = options.no_page_hooks;
     settings.target_id = options.target_id;
     let driver = tabhand_core::Browser::connect(transport, Arc::new(TokioClock), settings);
     Ok(Browser { driver: driver.await?, chrome: None })

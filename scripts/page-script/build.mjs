@@ -11,6 +11,7 @@ const FOLDER = fileURLToPath(new URL("../../core/driver/page-script", import.met
 /** Each bundle's name ends in `bundle.js`, and its entry point exports `main`. */
 const ENTRY_POINTS = {
   "bundle.js": "src/main.ts",
+  "hooks.bundle.js": "src/hooks/main.ts",
   "eval-value.bundle.js": "src/eval-value.ts",
 };
 

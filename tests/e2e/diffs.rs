@@ -97,15 +97,3 @@ async fn an_action_waits_for_its_requests_frames_and_transitions() {
     );
     assert_eq!(t.text("click", "#a").await, "- text \"Toast\"");
 }
-
-#[tokio::test]
-async fn a_page_that_never_rests_still_answers() {
-    let t = Tester::on(r#"<style>@keyframes spin { to { rotate: 1turn } }</style><p id=clock style="animation: spin 1s infinite; width: 50px">0</p>
-        <button id=spin>Spin</button><button id=poll onclick="fetch('/poll?delay=600000')">Poll</button>
-        <button id=tick onclick="(function tick() { clock.textContent++; requestAnimationFrame(tick) })()">Tick</button>"#).await;
-    assert_eq!(t.json("click", "#spin").await["settled"], true);
-    assert_eq!(t.json("click", "#poll").await["settled"], false);
-    // The poll belongs to an earlier action now.
-    assert_eq!(t.json("click", "#spin").await["settled"], true);
-    assert_eq!(t.json("click", "#tick").await["settled"], false);
-}

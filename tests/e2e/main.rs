@@ -4,6 +4,7 @@ mod aiming;
 mod annotating;
 mod diffs;
 mod docs;
+mod effects;
 mod fields;
 mod frames;
 mod grading;

@@ -42,7 +42,7 @@ async fn navigations_with_no_load_event_return() {
     assert_has!(t.text("open", url("/none?status=204&empty")).await, "gave no page");
 
     let slow = t.site.add("/slow", "<h1>Here</h1><img src='/never?delay=600000'>");
-    let result = t.json("open", slow.clone()).await;
+    let result = t.json("open", json!([slow, {"settle": 500}])).await;
     assert!(result["settled"] == false && result["text"].as_str().unwrap().contains("Here"));
     t.fails(Code::Timeout, "open", json!([slow, {"wait": "load", "timeout": 1500}])).await;
 }

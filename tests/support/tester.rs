@@ -17,6 +17,11 @@ pub struct Tester {
 
 impl Tester {
     pub async fn start() -> Self {
+        Self::launch(|_| {}).await
+    }
+
+    /// A browser with the options that `choose` sets.
+    pub async fn launch(choose: impl FnOnce(&mut LaunchOptions)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut options = LaunchOptions::default();
         options.home = Some(folder.path().join("home"));
@@ -25,6 +30,7 @@ impl Tester {
             "--remote-debugging-port=0".into(),
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1".into(),
         ];
+        choose(&mut options);
         let browser = tabhand_host::launch(options).await.unwrap();
         let caller = Caller::with_files(Arc::new(LocalFiles::new(folder.path())));
         Self { browser, site: Arc::new(Site::start()), caller, folder: Arc::new(folder) }

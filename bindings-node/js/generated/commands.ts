@@ -17,6 +17,8 @@ export interface OpenOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `back`. */
@@ -29,6 +31,8 @@ export interface BackOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `forward`. */
@@ -41,6 +45,8 @@ export interface ForwardOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `reload`. */
@@ -53,6 +59,8 @@ export interface ReloadOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `tabNew`. */
@@ -63,6 +71,8 @@ export interface TabNewOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `tabList`. */
@@ -79,6 +89,8 @@ export interface TabSwitchOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `tabClose`. */
@@ -89,6 +101,8 @@ export interface TabCloseOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `viewport`. */
@@ -101,6 +115,8 @@ export interface ViewportOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `snapshot`. */
@@ -225,6 +241,8 @@ export interface ClickOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `hover`. */
@@ -235,6 +253,8 @@ export interface HoverOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `fill`. */
@@ -247,6 +267,8 @@ export interface FillOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `type`. */
@@ -263,6 +285,8 @@ export interface TypeOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `press`. */
@@ -275,6 +299,8 @@ export interface PressOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `select`. */
@@ -285,6 +311,8 @@ export interface SelectOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `check`. */
@@ -295,6 +323,8 @@ export interface CheckOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `uncheck`. */
@@ -305,6 +335,8 @@ export interface UncheckOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `upload`. */
@@ -315,6 +347,8 @@ export interface UploadOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `scroll`. */
@@ -327,6 +361,8 @@ export interface ScrollOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `drag`. */
@@ -339,6 +375,8 @@ export interface DragOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `mouseClick`. */
@@ -355,6 +393,8 @@ export interface MouseClickOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `mouseHover`. */
@@ -367,6 +407,8 @@ export interface MouseHoverOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `mouseScroll`. */
@@ -379,6 +421,8 @@ export interface MouseScrollOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `mouseDrag`. */
@@ -397,6 +441,8 @@ export interface MouseDragOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `dialogAccept`. */
@@ -407,6 +453,8 @@ export interface DialogAcceptOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `dialogDismiss`. */
@@ -417,6 +465,8 @@ export interface DialogDismissOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `batch`. */
@@ -573,6 +623,8 @@ export interface PageOpenOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `pageReload`. */
@@ -583,6 +635,8 @@ export interface PageReloadOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `pageBack`. */
@@ -593,6 +647,8 @@ export interface PageBackOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `pageForward`. */
@@ -603,6 +659,8 @@ export interface PageForwardOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `pageInfo`. */
@@ -619,6 +677,8 @@ export interface ActClickOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `actType`. */
@@ -629,6 +689,8 @@ export interface ActTypeOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `sessionStatus`. */
@@ -827,16 +889,16 @@ export abstract class PageCommands extends Runner {
 
   /**
    * Wait for something to happen, then show what changed.
-   * @param type What to wait for.
+   * @param type What to wait for. `settled` goes on waiting for what earlier actions began.
    */
-  wait(type: "load" | "selector" | "text" | "url" | "timeout", options?: WaitOptions): Promise<T.Waited>;
+  wait(type: "load" | "selector" | "text" | "url" | "timeout" | "settled", options?: WaitOptions): Promise<T.Waited>;
   /**
    * Wait for something to happen, then show what changed.
-   * @param type What to wait for.
+   * @param type What to wait for. `settled` goes on waiting for what earlier actions began.
    * @param arg The load state (load, domcontentloaded, networkidle), the element, the text,
    * part of the URL (`*` matches anything), or milliseconds.
    */
-  wait(type: "load" | "selector" | "text" | "url" | "timeout", arg: string | number | undefined, options?: WaitOptions): Promise<T.Waited>;
+  wait(type: "load" | "selector" | "text" | "url" | "timeout" | "settled", arg: string | number | undefined, options?: WaitOptions): Promise<T.Waited>;
   wait(...args: unknown[]): Promise<T.Waited> {
     return this.invoke("wait", ["type", "arg"], 1, args);
   }

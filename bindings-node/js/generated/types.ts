@@ -103,12 +103,14 @@ export interface Checked {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -139,12 +141,14 @@ export interface Clicked {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -157,6 +161,8 @@ export interface ConnectOptions {
   targetId?: string | null;
   /** Give up after this many milliseconds (default 30000). */
   timeout?: number | null;
+  /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
+  noPageHooks?: boolean | null;
 }
 
 /** One console message or uncaught error. */
@@ -259,12 +265,14 @@ export interface Dragged {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -277,12 +285,14 @@ export interface Effects {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -382,12 +392,14 @@ export interface Filled {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -520,12 +532,14 @@ export interface Hovered {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -669,6 +683,8 @@ export interface LaunchOptions {
   downloads?: string | null;
   /** Let pages reach only these hosts. `*.example.com` is a domain and all under it. */
   allowHosts?: string[];
+  /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
+  noPageHooks?: boolean;
   /** The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`). */
   home?: string | null;
 }
@@ -734,12 +750,14 @@ export interface Navigated {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -759,7 +777,16 @@ export interface Origin {
 export type Outcome = "unresolved" | "supported" | "contradicted";
 
 /** Something that happened outside the page's content. */
-export type PageEvent = PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation;
+export type PageEvent = PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation | PageEventRequest | PageEventError | PageEventTransient | PageEventAppearance;
+
+/** An element's look changed, which was all that the action did. */
+export interface PageEventAppearance {
+  type: "appearance";
+  /** The element, as its line in a snapshot. */
+  element: string;
+  /** What changed about it. */
+  what: "class" | "style" | "size" | "drawing";
+}
 
 /** A dialog is open and waits for an answer. */
 export interface PageEventDialog {
@@ -787,6 +814,13 @@ export interface PageEventDownload {
   size?: number | null;
 }
 
+/** The action made the page throw an error that nothing caught. */
+export interface PageEventError {
+  type: "error";
+  /** The error, without its stack. */
+  message: string;
+}
+
 /** The tab's address changed. */
 export interface PageEventNavigation {
   type: "navigation";
@@ -796,6 +830,19 @@ export interface PageEventNavigation {
   sameDocument: boolean;
   /** The HTTP status of a new document. */
   status?: number | null;
+}
+
+/** A request of the action's failed, or one that writes was all that the action did. */
+export interface PageEventRequest {
+  type: "request";
+  /** Its HTTP method. */
+  method: string;
+  /** Its address. */
+  url: string;
+  /** Its HTTP status, if it got one. */
+  status?: number | null;
+  /** Why it got no answer, or only part of one. */
+  error?: string | null;
 }
 
 /** A tab opened or closed. */
@@ -809,6 +856,13 @@ export interface PageEventTab {
   targetId: string;
   /** Its address. */
   url: string;
+}
+
+/** A message appeared and went again between two results. */
+export interface PageEventTransient {
+  type: "transient";
+  /** Its text. */
+  text: string;
 }
 
 /** One link. */
@@ -894,6 +948,14 @@ export interface PathMatches {
   notice?: string | null;
 }
 
+/** Something that was still at work when a result was made. */
+export interface PendingWork {
+  /** Its kind. */
+  type: "navigation" | "load" | "request" | "reply" | "timer" | "busy" | "animation" | "changes" | "download" | "tab";
+  /** What it is, as plain output says it. */
+  description: string;
+}
+
 /** A screenshot. */
 export interface Picture {
   /** `image/png` or `image/jpeg`. */
@@ -914,12 +976,14 @@ export interface Pressed {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -970,12 +1034,14 @@ export interface Resized {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -998,12 +1064,14 @@ export interface Scrolled {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -1018,12 +1086,14 @@ export interface Selected {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -1051,6 +1121,8 @@ export interface SessionOptions {
   targetId?: string | null;
   /** Let pages reach only these hosts. `*.example.com` is a domain and all under it. */
   allowHosts?: string[];
+  /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
+  noPageHooks?: boolean;
   /** Show a window. It opens in the background and takes no focus. */
   headed?: boolean | null;
   /** Keep cookies and storage in this profile: a name, or a folder's path. */
@@ -1226,12 +1298,14 @@ export interface TabClosed {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -1268,12 +1342,14 @@ export interface TabOpened {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -1298,12 +1374,14 @@ export interface TabSwitched {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -1358,12 +1436,14 @@ export interface Typed {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -1380,12 +1460,14 @@ export interface Uploaded {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -1502,12 +1584,14 @@ export interface Waited {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */

@@ -137,11 +137,15 @@ class Checked(_CheckedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -176,11 +180,15 @@ class Clicked(_ClickedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -190,6 +198,8 @@ class _ConnectOptionsOptional(TypedDict, total=False):
     """The target id of the tab to start on (default: the first)."""
     timeout: int | None
     """Give up after this many milliseconds (default 30000)."""
+    noPageHooks: bool | None
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
 
 
 class ConnectOptions(_ConnectOptionsOptional):
@@ -202,6 +212,8 @@ class ConnectKeywords(TypedDict, total=False):
     """The target id of the tab to start on (default: the first)."""
     timeout: int | None
     """Give up after this many milliseconds (default 30000)."""
+    no_page_hooks: bool | None
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
 
 
 class ConsoleMessage(TypedDict):
@@ -316,11 +328,15 @@ class Dragged(_DraggedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -337,11 +353,15 @@ class Effects(_EffectsOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -454,11 +474,15 @@ class Filled(_FilledOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -613,11 +637,15 @@ class Hovered(_HoveredOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -783,6 +811,8 @@ class _LaunchOptionsOptional(TypedDict, total=False):
     """The folder for downloads (default: `downloads` in tabhand's home)."""
     allowHosts: list[str]
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    noPageHooks: bool
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
     home: str | None
     """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
 
@@ -811,6 +841,8 @@ class LaunchKeywords(TypedDict, total=False):
     """The folder for downloads (default: `downloads` in tabhand's home)."""
     allow_hosts: Sequence[str] | None
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    no_page_hooks: bool | None
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
     home: str | None
     """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
 
@@ -886,11 +918,15 @@ class Navigated(_NavigatedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -909,8 +945,17 @@ Outcome: TypeAlias = Literal["unresolved", "supported", "contradicted"]
 """What a run's observations say of its task."""
 
 
-PageEvent: TypeAlias = Union["PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation"]
+PageEvent: TypeAlias = Union["PageEventDialog | PageEventTab | PageEventDownload | PageEventNavigation | PageEventRequest | PageEventError | PageEventTransient | PageEventAppearance"]
 """Something that happened outside the page's content."""
+
+
+class PageEventAppearance(TypedDict):
+    """An element's look changed, which was all that the action did."""
+    type: Literal["appearance"]
+    element: str
+    """The element, as its line in a snapshot."""
+    what: Literal["class", "style", "size", "drawing"]
+    """What changed about it."""
 
 
 class _PageEventDialogOptional(TypedDict, total=False):
@@ -945,6 +990,13 @@ class PageEventDownload(_PageEventDownloadOptional):
     """The file's name."""
 
 
+class PageEventError(TypedDict):
+    """The action made the page throw an error that nothing caught."""
+    type: Literal["error"]
+    message: str
+    """The error, without its stack."""
+
+
 class _PageEventNavigationOptional(TypedDict, total=False):
     status: int | None
     """The HTTP status of a new document."""
@@ -959,6 +1011,22 @@ class PageEventNavigation(_PageEventNavigationOptional):
     """Whether the document stayed."""
 
 
+class _PageEventRequestOptional(TypedDict, total=False):
+    status: int | None
+    """Its HTTP status, if it got one."""
+    error: str | None
+    """Why it got no answer, or only part of one."""
+
+
+class PageEventRequest(_PageEventRequestOptional):
+    """A request of the action's failed, or one that writes was all that the action did."""
+    type: Literal["request"]
+    method: str
+    """Its HTTP method."""
+    url: str
+    """Its address."""
+
+
 class PageEventTab(TypedDict):
     """A tab opened or closed."""
     type: Literal["tab"]
@@ -970,6 +1038,13 @@ class PageEventTab(TypedDict):
     """Its id."""
     url: str
     """Its address."""
+
+
+class PageEventTransient(TypedDict):
+    """A message appeared and went again between two results."""
+    type: Literal["transient"]
+    text: str
+    """Its text."""
 
 
 class PageLink(TypedDict):
@@ -1068,6 +1143,14 @@ class PathMatches(_PathMatchesOptional):
     """Whether the budget or the limit left some out."""
 
 
+class PendingWork(TypedDict):
+    """Something that was still at work when a result was made."""
+    type: Literal["navigation", "load", "request", "reply", "timer", "busy", "animation", "changes", "download", "tab"]
+    """Its kind."""
+    description: str
+    """What it is, as plain output says it."""
+
+
 class _PictureOptional(TypedDict, total=False):
     saved: str | None
     """The file that was written, as it was named."""
@@ -1097,11 +1180,15 @@ class Pressed(_PressedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1159,11 +1246,15 @@ class Resized(_ResizedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1190,11 +1281,15 @@ class Scrolled(_ScrolledOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1213,11 +1308,15 @@ class Selected(_SelectedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1237,6 +1336,8 @@ class _SessionOptionsOptional(TypedDict, total=False):
     """The tab to start on (default: the first)."""
     allowHosts: list[str]
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    noPageHooks: bool
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
     headed: bool | None
     """Show a window. It opens in the background and takes no focus."""
     profile: str | None
@@ -1285,6 +1386,8 @@ class SessionKeywords(TypedDict, total=False):
     """The tab to start on (default: the first)."""
     allow_hosts: Sequence[str] | None
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    no_page_hooks: bool | None
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
     headed: bool | None
     """Show a window. It opens in the background and takes no focus."""
     profile: str | None
@@ -1472,11 +1575,15 @@ class TabClosed(_TabClosedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1517,11 +1624,15 @@ class TabOpened(_TabOpenedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1550,11 +1661,15 @@ class TabSwitched(_TabSwitchedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1619,11 +1734,15 @@ class Typed(_TypedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1644,11 +1763,15 @@ class Uploaded(_UploadedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -1775,11 +1898,15 @@ class Waited(_WaitedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 

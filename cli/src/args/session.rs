@@ -27,6 +27,7 @@ const FLAGS: &[(&str, &str, Takes, &str)] = &[
     ("auto-connect", "autoConnect", Nothing, "Attach to your own browser, if it has debugging on"),
     ("target-id", "targetId", One("ID"), "The tab of an attached browser to start on"),
     ("allow-host", "allowHosts", Many("HOST"), "Let pages reach only this host, or `*.DOMAIN`; repeatable"),
+    ("no-page-hooks", "noPageHooks", Nothing, "Put nothing in the pages' own world; timers are then not followed"),
     ("headed", "headed", Nothing, "Show a window"),
     ("headless", "headed", Nothing, "Show no window (the default)"),
     ("profile", "profile", One("NAME|FOLDER"), "Keep cookies and storage in this profile"),

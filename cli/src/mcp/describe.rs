@@ -22,6 +22,7 @@ const UNLISTED: &[&str] = &[
     "quality",
     "returnXpath",
     "scale",
+    "settle",
 ];
 
 /// Parameters that most commands take. Schemas have them, and signatures leave them out.
@@ -54,11 +55,12 @@ fn introduction(tool: Tool) -> &'static str {
         Tool::Navigate => "Start here: open launches the browser and returns the page, with refs.",
         Tool::Read => {
             "Read the page. Past budget (characters) it folds; full lifts that. A --flag in a \
-             reply is a parameter. timeout is in ms. wait's type is load, selector, text, url or \
-             timeout. fs shows the page as directories; its paths work as selectors."
+             reply is a parameter. timeout is in ms. wait's type is load, selector, text, url, \
+             timeout or settled. fs shows the page as directories; its paths work as selectors."
         }
         Tool::Act => {
-            "Act, and get what changed (+ added, - removed, ~ changed): no snapshot needed after. \
+            "Act, and get what changed (+ added, - removed, ~ changed): no snapshot needed after, \
+             as it waits for requests, timers and replies. Only if it ends \"still working\", wait settled. \
              selector, from, to: a ref like @e12, text=Save, role=button[name=\"Save\"] or CSS. \
              key: Enter, Control+a. position: \"x,y\" in the element."
         }

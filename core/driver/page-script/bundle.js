@@ -88,7 +88,10 @@ var changed = {
 var restyledAt = /* @__PURE__ */ new WeakMap();
 var observer = new MutationObserver(noteMutations);
 var watching = new AbortController();
+var alsoTell = () => {
+};
 function noteMutations(records) {
+  alsoTell(records);
   changed.count += records.length;
   for (const record of records) {
     let target = record.type === "characterData" ? parentOf(record.target) : record.target;
@@ -122,7 +125,8 @@ function watchRoot(root) {
     childList: true,
     characterData: true,
     attributes: true,
-    attributeOldValue: true
+    attributeOldValue: true,
+    characterDataOldValue: true
   });
 }
 function listen(target, type, listener) {
@@ -140,7 +144,8 @@ function dispose() {
 function flushMutations() {
   noteMutations(observer.takeRecords());
 }
-function watchDocument() {
+function watchDocument(listener) {
+  alsoTell = listener;
   watchRoot(document);
   listen(window, "scroll", () => {
     changed.count++;
@@ -197,6 +202,19 @@ function elementAt(x, y) {
     hit = inner;
   }
   return hit;
+}
+
+// src/own-timers.ts
+var [ownTimers, lastId2] = [0, 0];
+function setOwnTimeout(callback, delay = 0) {
+  ownTimers++;
+  lastId2 = setTimeout(callback, delay);
+  return lastId2;
+}
+function pageTimers() {
+  clearTimeout(setOwnTimeout(() => {
+  }));
+  return lastId2 - ownTimers;
 }
 
 // src/overflow.ts
@@ -301,7 +319,7 @@ var POINTERS = /* @__PURE__ */ new Set(["pointer", "grab", "move", "zoom-in"]);
 var CONTENT_PARTS = /\w[\w-]*\((?:"(?:[^"\\]|\\.)*"|[^"])*?\)|"((?:[^"\\]|\\.)*)"|[\w-]+|\//gs;
 var QUOTES = { "open-quote": "\u201C", "close-quote": "\u201D" };
 function restyle(entry, hidden, thorough, matched, outer) {
-  const { style, before, after, element } = entry;
+  const { style, before: before2, after, element } = entry;
   entry.computed ??= getComputedStyle(element);
   const computed = entry.computed;
   const display = hidden ? "none" : entry.tag === "area" ? "inline" : computed.display;
@@ -327,7 +345,7 @@ function restyle(entry, hidden, thorough, matched, outer) {
     const scrolls = scrollsOn(element, "y") || scrollsOn(element, "x");
     entry.style = scrolls ? entry.style | SCROLLS : entry.style & ~SCROLLS;
   }
-  return entry.style !== style || entry.before !== before || entry.after !== after;
+  return entry.style !== style || entry.before !== before2 || entry.after !== after;
 }
 function textBits(computed) {
   return (POINTERS.has(computed.cursor) ? POINTER : 0) | (CASES[computed.textTransform] ?? 0) | (computed.whiteSpaceCollapse === "collapse" ? 0 : KEEPS_LINES);
@@ -413,23 +431,26 @@ function mayBeMoving(element) {
 }
 async function holdsStill(element) {
   const place = () => JSON.stringify(element.getBoundingClientRect());
-  const before = place();
+  const before2 = place();
   await nextFrame();
   await nextFrame();
-  return place() === before;
+  return place() === before2;
 }
 function nextFrame() {
   if (SCRIPTLESS) return Promise.resolve();
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, LONGEST_FRAME);
+    const timer = setOwnTimeout(resolve, LONGEST_FRAME);
     requestAnimationFrame(() => {
       clearTimeout(timer);
-      setTimeout(resolve);
+      setOwnTimeout(resolve);
     });
   });
 }
-function finiteAnimations() {
-  return [document, ...shadowRoots].flatMap((root) => root.getAnimations()).filter(({ playState, effect, timeline }) => {
+function allAnimations() {
+  return [document, ...shadowRoots].flatMap((root) => root.getAnimations());
+}
+function finiteAnimations(among = allAnimations()) {
+  return among.filter(({ playState, effect, timeline }) => {
     if (playState !== "running" || !(timeline instanceof DocumentTimeline)) return false;
     if (!(effect instanceof KeyframeEffect)) return false;
     if (effect.getComputedTiming().endTime === Infinity) return false;
@@ -440,28 +461,6 @@ function finiteAnimations() {
 async function isAnimating() {
   await nextFrame();
   return finiteAnimations().length > 0;
-}
-
-// src/activity.ts
-async function measureActivity(patience) {
-  flushMutations();
-  const before = changed.count;
-  const animated = finiteAnimations().length > 0;
-  await nextFrame();
-  flushMutations();
-  const left = finiteAnimations().map(
-    ({ effect, currentTime }) => Number(effect?.getComputedTiming().endTime) - Number(currentTime)
-  );
-  const { download } = changed;
-  changed.download = false;
-  return {
-    download,
-    timeless: SCRIPTLESS,
-    changing: changed.count !== before,
-    // A page often reacts to the end of an animation one frame later.
-    animating: left.some((ms) => ms <= patience) || animated && left.length === 0,
-    readyState: document.readyState
-  };
 }
 
 // src/boxes.ts
@@ -728,7 +727,7 @@ function isCovered(element, whole) {
     return !hit || !(reaches(hit, element) || isFieldDecoration(hit, element));
   });
 }
-async function drawRefs(base64, format, width, marks) {
+async function drawRefs(base64, format, width, marks2) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const picture = await createImageBitmap(new Blob([bytes]));
   const canvas = new OffscreenCanvas(picture.width, picture.height);
@@ -739,16 +738,16 @@ async function drawRefs(base64, format, width, marks) {
   context.scale(scale, scale);
   context.font = "bold 11px sans-serif";
   const colourAt = (index) => COLOURS[index % COLOURS.length] ?? "";
-  marks.forEach((mark, index) => {
+  marks2.forEach((mark2, index) => {
     context.strokeStyle = colourAt(index);
-    context.strokeRect(Math.round(mark.x) + 0.5, Math.round(mark.y) + 0.5, mark.width, mark.height);
+    context.strokeRect(Math.round(mark2.x) + 0.5, Math.round(mark2.y) + 0.5, mark2.width, mark2.height);
   });
   const area = new DOMRect(0, 0, width, canvas.height / scale);
-  const taken = marks.map((mark) => DOMRect.fromRect(mark)).filter((box) => box.height < 60);
-  marks.forEach((mark, index) => {
+  const taken = marks2.map((mark2) => DOMRect.fromRect(mark2)).filter((box) => box.height < 60);
+  marks2.forEach((mark2, index) => {
     const label = placeLabel(
-      DOMRect.fromRect(mark),
-      context.measureText(mark.ref).width + 4,
+      DOMRect.fromRect(mark2),
+      context.measureText(mark2.ref).width + 4,
       area,
       taken
     );
@@ -756,7 +755,7 @@ async function drawRefs(base64, format, width, marks) {
     context.fillStyle = colourAt(index);
     context.fillRect(label.x, label.y, label.width, label.height);
     context.fillStyle = "white";
-    context.fillText(mark.ref, label.x + 2, label.bottom - 3);
+    context.fillText(mark2.ref, label.x + 2, label.bottom - 3);
   });
   const drawn = new Uint8Array(await (await canvas.convertToBlob(format)).arrayBuffer());
   let binary = "";
@@ -896,6 +895,177 @@ function describeControl(element, facts) {
   return state;
 }
 
+// src/effects/action.ts
+var action = {
+  /** Whether the document has had no action since its load. */
+  isLoad: true,
+  /** Whether the last result was whole, so that whatever changes now does so by itself. */
+  idle: false,
+  /** Whether any result has shown the document. */
+  hasResult: false,
+  /** When the work that is being waited for began. */
+  began: 0,
+  /** When the first action began whose result said that it was still working. */
+  unfinishedSince: 0,
+  /** How many batches of changes it has made, and when the last was. */
+  changes: 0,
+  changedAt: -Infinity,
+  /** The element that its input went to. */
+  target: null
+};
+
+// src/effects/mutation.ts
+var CONTENT = "input, textarea, select, button, a, img, iframe, canvas, slot, [aria-label], [title]";
+function changedElement(record) {
+  const target = record.type === "characterData" ? parentOf(record.target) : record.target;
+  if (target instanceof ShadowRoot) return target.host;
+  return target instanceof Element ? target : null;
+}
+function isRewrite({ addedNodes, removedNodes }) {
+  return [...addedNodes, ...removedNodes].every((node) => nodeTypeOf(node) === TEXT_NODE);
+}
+function hasContent(node) {
+  const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  for (let at = node; at; at = walker.nextNode()) {
+    if (at instanceof Element ? at.shadowRoot || matchesSelector(at, CONTENT) : at.nodeValue?.trim()) {
+      return true;
+    }
+  }
+  return false;
+}
+function mayShow(record) {
+  const { type, target, attributeName: name, oldValue, addedNodes, removedNodes } = record;
+  if (type === "childList") return [...addedNodes, ...removedNodes].some(hasContent);
+  if (name === null) return true;
+  if (attributeOf(target, name) === oldValue) return false;
+  return name === "style" || name === "class" ? hasContent(target) : !name.startsWith("data-");
+}
+function growthOf(records) {
+  const length = (nodes) => [...nodes].reduce((sum, node) => sum + (node.textContent?.length ?? 0), 0);
+  let growth = 0;
+  for (const record of records) {
+    const { type, target, oldValue, attributeName } = record;
+    if (type === "childList") growth += length(record.addedNodes) - length(record.removedNodes);
+    if (type === "characterData") growth += target.length - (oldValue?.length ?? 0);
+    const isProgress = target instanceof HTMLProgressElement || attributeName === "aria-valuenow";
+    const now = isProgress && attributeName && target.getAttribute(attributeName);
+    if (now && Number(now) > Number(oldValue)) growth++;
+  }
+  return growth;
+}
+
+// src/effects/restless.ts
+var LEVELS = 3;
+var ONE_TICK = 12;
+var PROOF = 2;
+var PROOF_ON_LOAD = 4;
+var MOST_MARKED = 2e4;
+var histories = /* @__PURE__ */ new WeakMap();
+var hasHistory = false;
+var marks = /* @__PURE__ */ new Map();
+var reads = 0;
+var anyByItself = false;
+function noteRead() {
+  reads++;
+}
+function historyOf(element, create) {
+  let [anchor, way] = [element, ""];
+  for (let level = 0; level < LEVELS; level++) {
+    const parent = flatParent(anchor);
+    if (!parent) break;
+    const kind = attributeOf(anchor, "class")?.trim().split(/\s/, 1)[0] ?? "";
+    const name = `${attributeOf(anchor, "id") ?? ""} ${tagOf(anchor) === "td" ? "" : kind}`;
+    way += `${tagOf(anchor)} ${name.replace(/\d+/g, "")}/`;
+    anchor = parent;
+  }
+  let history = histories.get(anchor)?.get(way);
+  if (!history && create) {
+    history = { ticks: 0, first: performance.now(), last: -Infinity };
+    histories.set(anchor, (histories.get(anchor) ?? /* @__PURE__ */ new Map()).set(way, history));
+    hasHistory = true;
+  }
+  return history;
+}
+function keepsTicking({ ticks, first, last }, now) {
+  const proven = action.isLoad && !action.idle ? ticks >= PROOF_ON_LOAD : ticks >= PROOF;
+  const period = (last - first) / Math.max(ticks - 1, 1);
+  const isOlder = action.idle || action.isLoad || first < action.began;
+  return proven && isOlder && now - last < Math.max(3 * period, 300);
+}
+function sortChange(record, element, { author, repeated }, grew) {
+  const now = performance.now();
+  const isOthers = author === "loop" || author === "earlier";
+  const rewrite = isRewrite(record);
+  const unprompted = isOthers || author === "unknown" && (action.idle || action.isLoad && (repeated || rewrite && !grew));
+  const history = unprompted || hasHistory ? historyOf(element, unprompted) : void 0;
+  const ticking = history !== void 0 && keepsTicking(history, now);
+  const restless = author === "action" ? ticking && rewrite : ticking;
+  if (history && (unprompted || restless) && now - history.last > ONE_TICK) {
+    history.ticks++;
+    history.last = now;
+  }
+  const repeats = isOthers && history !== void 0 && history.ticks >= PROOF;
+  const isOld = history !== void 0 && (action.idle || history.first < action.began);
+  mark(record, element, restless || repeats && isOld || author === "loop" && rewrite);
+  return !isOthers && !restless;
+}
+function mark(record, element, byItself) {
+  if (marks.size > MOST_MARKED) {
+    for (const it of marks.keys()) if (!it.isConnected && !entries.has(it)) marks.delete(it);
+    if (marks.size > MOST_MARKED / 2) marks.clear();
+  }
+  anyByItself ||= byItself;
+  const put = (node, whole) => {
+    if (!(node instanceof Element)) return;
+    const it = marks.get(node) ?? { whole };
+    it[byItself ? "byItself" : "prompted"] = reads;
+    it.whole ||= whole;
+    marks.set(node, it);
+  };
+  if (isRewrite(record)) put(element, record.type === "attributes");
+  for (const node of [...record.addedNodes, ...record.removedNodes]) put(node, true);
+}
+function hasRestlessChanges() {
+  return anyByItself;
+}
+function forgetMarks(readFollows = false) {
+  const isCovered2 = (at = -1) => readFollows || at < reads;
+  anyByItself = false;
+  for (const [element, it] of marks) {
+    if (isCovered2(it.prompted)) it.prompted = void 0;
+    if (isCovered2(it.byItself)) it.byItself = void 0;
+    else anyByItself = true;
+    if (it.prompted === void 0 && it.byItself === void 0) marks.delete(element);
+  }
+}
+function restlessElements() {
+  const [restless, prompted] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const addInside = (element) => {
+    restless.add(element);
+    for (const child of element.children) {
+      if (marks.get(child)?.prompted === void 0) addInside(child);
+    }
+  };
+  for (const [element, it] of marks) {
+    const [byItself, whole] = [it.prompted === void 0, it.whole];
+    let around = element;
+    for (let level = 0; around && level <= LEVELS; level++, around = flatParent(around)) {
+      (byItself ? restless : prompted).add(around);
+    }
+    if (byItself && whole && !/^(html|body)$/.test(tagOf(element))) addInside(element);
+  }
+  forgetMarks();
+  return [...restless].flatMap((it) => prompted.has(it) ? [] : entries.get(it)?.id ?? []);
+}
+function isRestless(element) {
+  let around = element;
+  for (let level = 0; around && level <= LEVELS; level++, around = flatParent(around)) {
+    const it = marks.get(around);
+    if (it) return it.prompted === void 0;
+  }
+  return false;
+}
+
 // src/modal.ts
 var SAMPLES = 40;
 function isModal(entry) {
@@ -975,6 +1145,7 @@ function read(received, refs) {
   const returning = [];
   const modals = [];
   pass++;
+  noteRead();
   restartRootSearch();
   const allOver = root && (everything || zones.has(root.element));
   const matched = allOver ? matchRules(document.getElementsByTagName("*").length) : null;
@@ -994,11 +1165,11 @@ function read(received, refs) {
     if (entry.shadow) shadowRoots.push(entry.shadow);
     const wasHidden = entry.style === HIDDEN;
     const rules = entry.shadow ? null : next.rules;
-    const restyled = restyle(entry, hidden, thorough, rules, outer);
+    const restyled2 = restyle(entry, hidden, thorough, rules, outer);
     if (!fresh && !hidden && !wasHidden && entry.style === HIDDEN && !entry.computed?.display) {
       suspects.push(parentOf(element));
     }
-    if (everything || fresh || opened || restyled || entry.live || changed.content.has(element)) {
+    if (everything || fresh || opened || restyled2 || entry.live || changed.content.has(element)) {
       const facts = describe(entry);
       if (fresh && entry.ref) returning.push([entry.id, entry.ref]);
       if (fresh || facts !== entry.sent) sent.push(facts);
@@ -1154,6 +1325,364 @@ function takeDrop() {
   return seen;
 }
 
+// src/effects/appearance.ts
+var MOST_KEPT = 50;
+var before = null;
+var restyled = /* @__PURE__ */ new Map();
+function sizeOf(element) {
+  return element instanceof HTMLElement ? `${element.offsetWidth}x${element.offsetHeight}` : "";
+}
+function drawingOf(element) {
+  try {
+    return element instanceof HTMLCanvasElement ? element.toDataURL() : "";
+  } catch {
+    return "";
+  }
+}
+function noteInput(event) {
+  const [element] = event.composedPath();
+  if (!event.isTrusted || action.idle || !(element instanceof Element)) return;
+  action.target = element;
+  before ??= { element, size: sizeOf(element), drawing: drawingOf(element) };
+}
+function noteForAppearance({ attributeName, oldValue }, element) {
+  if (!before || attributeName !== "class" && attributeName !== "style") return;
+  const old = restyled.get(element) ?? /* @__PURE__ */ new Map();
+  if (!old.has(attributeName)) old.set(attributeName, oldValue ?? "");
+  if (restyled.size < MOST_KEPT) restyled.set(element, old);
+}
+function forgetAppearance() {
+  before = action.target = null;
+  restyled.clear();
+}
+function restyling() {
+  const target = before?.element;
+  if (!before || !target?.isConnected) return;
+  if (drawingOf(target) !== before.drawing) return { element: idOf(target), what: "drawing" };
+  const differing = [...restyled].flatMap(
+    ([element, old]) => [...old].filter(([name, value]) => (attributeOf(element, name) ?? "") !== value).filter(() => element.isConnected && element.checkVisibility()).map(([what]) => ({ element, what }))
+  );
+  const nearest = differing.find(({ element }) => element === target) ?? differing[0];
+  if (nearest) return { element: idOf(nearest.element), what: nearest.what };
+  return sizeOf(target) === before.size ? void 0 : { element: idOf(target), what: "size" };
+}
+
+// src/hooks/protocol.ts
+function isInput(event) {
+  return Boolean(
+    event?.isTrusted && /^(pointer|mouse|key|touch|drag|drop|(dbl|aux)?click|contextmenu|wheel|(before)?input|change|submit|paste|cut)/.test(
+      event.type
+    )
+  );
+}
+
+// src/effects/ask-hooks.ts
+var word = "";
+var answer;
+function connectToHooks(given, signal) {
+  word = given;
+  const take = (event) => {
+    answer = event.detail;
+  };
+  visualViewport?.addEventListener(`${word} answer`, take, { signal });
+}
+function askHooks(name, argument) {
+  answer = void 0;
+  const detail = JSON.stringify([name, argument]);
+  visualViewport?.dispatchEvent(new CustomEvent(`${word} question`, { detail }));
+  return answer;
+}
+function authorOfChange(growth) {
+  const { event } = window;
+  const kind = isInput(event) ? "input" : event?.type === "message" ? "message" : "other";
+  const relatedTarget = event?.target ?? null;
+  visualViewport?.dispatchEvent(new FocusEvent(`${word} handling ${kind}`, { relatedTarget }));
+  const unhooked = { author: kind === "input" ? "action" : "unknown", repeated: false };
+  return askHooks("changed", growth) ?? unhooked;
+}
+
+// src/effects/busy.ts
+var DECLARED = '[aria-busy="true"], progress:not([value]), [role="progressbar"]:not([aria-valuenow])';
+var VERBS = "loading|saving|searching|processing|running|connecting|uploading|sending|submitting|thinking|generating|working|fetching|updating|deleting|waiting|computing|calculating|checking|signing|logging|preparing|executing|starting|typing";
+var BUSY_TEXT = new RegExp(
+  `^(?:(?:${VERBS})\\b.{0,30}(?:\u2026|\\.\\.\\.)|loading|please wait\\W*)$`,
+  "i"
+);
+var BUSY_STATE = /(?:^|[\s|:_-])(?:busy|loading|running)$/i;
+var NEGATED = /(?:^|[\s_-])(?:not?|non|un)[\s_-]/i;
+var BUSY_NAME = /spinn|load(?:er|ing)|skeleton|shimmer|busy|progress/i;
+var MOST_SUSPECTS = 200;
+var MOST_SEARCHED = 3e3;
+var suspects2 = /* @__PURE__ */ new Map();
+var added = [];
+var ended = false;
+function isBusyText(text) {
+  return text.length < 50 && BUSY_TEXT.test(text.trim());
+}
+function suspect(element, holds) {
+  if (suspects2.size < MOST_SUSPECTS && holds()) {
+    suspects2.set(element, { at: performance.now(), holds });
+  }
+}
+function ownText(element) {
+  return element.childElementCount > 3 ? "" : (element.textContent ?? "").trim();
+}
+function suspectText(element) {
+  if (!element || element.closest("a, [role^=menuitem], option, script, style, textarea")) return;
+  if (element.isContentEditable) return;
+  suspect(element, () => isBusyText(ownText(element)));
+}
+function noteForBusySigns(record, element) {
+  const { attributeName: name, oldValue } = record;
+  if (name === null) {
+    if (added.length < MOST_SUSPECTS) {
+      added.push(...[...record.addedNodes].slice(0, 50).filter((it) => it instanceof Element));
+    }
+    if (element.firstElementChild && element.childNodes.length > 4) return;
+    suspectText(element);
+    const replaced = oldValue ?? record.removedNodes[0]?.nodeValue;
+    if (replaced && !BUSY_STATE.test(replaced)) {
+      suspect(element, () => ownText(element).length < 50 && isBusyState(ownText(element)));
+    }
+  } else if (name === "class" || name.startsWith("data-")) {
+    const words = (value) => (value ?? "").split(/\s+/).filter(isBusyState);
+    const before2 = words(oldValue);
+    suspect(element, () => words(attributeOf(element, name)).some((it) => !before2.includes(it)));
+  }
+  if (name === "aria-busy" || name === "value" || name === "aria-valuenow") {
+    suspect(element, () => isDeclared(element));
+  } else if (name === "hidden" || name === "style" || name === "class" || name === "open") {
+    if (added.length < MOST_SUSPECTS && element.childElementCount < 5) revealed(element, record);
+  }
+}
+function isDeclared(element) {
+  if (!matchesSelector(element, DECLARED)) return false;
+  if (matchesSelector(element, '[aria-busy="true"], progress')) return true;
+  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  const isPainted = backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none";
+  const moves = element.getAnimations({ subtree: true }).length > 0;
+  return isPainted || moves || ownText(element) !== "" || element.querySelector("img, svg") !== null;
+}
+function isBusyState(word2) {
+  return BUSY_STATE.test(word2) && !NEGATED.test(word2);
+}
+function revealed(element, { attributeName, oldValue }) {
+  const wasHidden = attributeName === "hidden" || attributeName === "open" || /none|hid|invisible/.test(oldValue ?? "");
+  if (wasHidden) added.push(element);
+}
+function search(root) {
+  for (const element of [root, ...root.querySelectorAll(DECLARED)]) {
+    suspect(element, () => isDeclared(element));
+  }
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let count = 0; count < MOST_SEARCHED && walker.nextNode(); count++) {
+    const { currentNode: node } = walker;
+    if (node.nodeType === TEXT_NODE && isBusyText(node.nodeValue ?? "")) {
+      suspectText(node.parentElement);
+    }
+  }
+}
+function isInSight(element) {
+  if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+  const { width, height, top, bottom, left, right } = element.getBoundingClientRect();
+  return width * height > 0 && bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
+}
+function signOf(element, certain, otherwise) {
+  const words = attributeOf(element, "aria-label") ?? ownText(element);
+  return { certain, what: words && words.length < 50 ? words : void 0, kind: otherwise };
+}
+function movingSign(animation) {
+  const { effect, startTime, playState } = animation;
+  if (!(effect instanceof KeyframeEffect) || !effect.target || playState !== "running") return null;
+  if (effect.getComputedTiming().endTime !== Infinity) return null;
+  if (Number(startTime ?? Infinity) < action.began || !isInSight(effect.target)) return null;
+  if (effect.target.getBoundingClientRect().width < 4) return null;
+  const names = ancestry(effect.target).slice(0, 3).map((it) => `${attributeOf(it, "class")} ${attributeOf(it, "aria-label")}`);
+  const turns = effect.getKeyframes().some((it) => it.rotate || /rotate/.test(`${it.transform}`));
+  const certain = BUSY_NAME.test(names.join()) || turns && !action.isLoad;
+  if (action.isLoad && !certain && !turns) return null;
+  return signOf(effect.target, certain, turns ? "spinner" : "animated placeholder");
+}
+function busySigns(animations) {
+  if (action.isLoad && document.body) added = [document.body];
+  for (const root of added.splice(0)) if (root.isConnected) search(root);
+  const signs = animations.flatMap((it) => movingSign(it) ?? []);
+  for (const [element, { at, holds }] of suspects2) {
+    if (!element.isConnected || !holds()) {
+      suspects2.delete(element);
+      ended ||= at >= action.began;
+    } else if (at >= action.began && isInSight(element)) {
+      signs.push(signOf(element, true, "busy sign"));
+    }
+  }
+  const control = action.target?.closest(':disabled, [aria-disabled="true"]');
+  if (control?.isConnected) signs.push(signOf(control, false, "disabled control"));
+  return signs.slice(0, 5);
+}
+function hasBusySignEnded() {
+  return ended;
+}
+function forgetBusySigns(keepEarlier) {
+  ended = false;
+  added = [];
+  if (!keepEarlier) suspects2.clear();
+}
+
+// src/effects/fleeting.ts
+var SHORTEST_LIFE = 60;
+var LONGEST_TEXT = 300;
+var MOST_AT_ONCE = 12;
+var MOST_KEPT2 = 30;
+var LIVE_REGION = "[role=status], [role=alert], [aria-live], output";
+var LISTINGS = "table, [role=grid], [role=listbox], [role=option], [role=menu], [role=tooltip]";
+var candidates = /* @__PURE__ */ new Map();
+var shown = [];
+function noteForFleeting(record, element) {
+  const { attributeName: name } = record;
+  if (name !== null && !/^(class|style|hidden|open)$/.test(name)) return;
+  if (candidates.size > MOST_AT_ONCE) return;
+  const added2 = [...record.addedNodes].slice(0, MOST_AT_ONCE + 1);
+  const found = name === null && record.type === "childList" ? added2 : [element];
+  const wasEmpty = candidates.size === 0;
+  for (const node of found) candidates.set(node instanceof Element ? node : element, 0);
+  if (wasEmpty && candidates.size > 0) setOwnTimeout(sample, SHORTEST_LIFE);
+}
+function visibleText(element) {
+  const isSmall = (element.textContent?.length ?? 0) <= 2 * LONGEST_TEXT;
+  const seen = { opacityProperty: true, visibilityProperty: true };
+  if (!isSmall || !(element instanceof HTMLElement) || !element.checkVisibility(seen)) return "";
+  return element.innerText.replace(/\s+/g, " ").trim().slice(0, LONGEST_TEXT);
+}
+function sample() {
+  const taken = candidates;
+  candidates = /* @__PURE__ */ new Map();
+  for (const [element, tries] of taken) {
+    if (!element.isConnected || element.closest(LISTINGS)) continue;
+    if (taken.size > MOST_AT_ONCE && !element.closest(LIVE_REGION)) continue;
+    const text = visibleText(element);
+    if (!text && tries < 2) candidates.set(element, tries + 1);
+    if (!/[\p{L}\p{N}]/u.test(text) || isBusyText(text)) continue;
+    if (attributeOf(element, "aria-busy") === "true") continue;
+    shown = shown.filter((it) => !text.includes(it.text) || !element.contains(it.element));
+    shown = [...shown.slice(1 - MOST_KEPT2), { element, text }];
+  }
+  if (candidates.size > 0) setOwnTimeout(sample, SHORTEST_LIFE);
+}
+function takeFleeting() {
+  const gone = shown.filter(({ element, text }) => {
+    const now = element.isConnected ? visibleText(element) : "";
+    return now === "" || !now.includes(text) && element.closest(LIVE_REGION);
+  });
+  shown = [];
+  return [...new Set(gone.map((it) => it.text))];
+}
+
+// src/effects/activity.ts
+var LONGEST_ANIMATION = 1e3;
+var LONGEST_SCROLL = 1500;
+var JUST_NOW = 34;
+var unhookedBefore = 0;
+function watchInputTargets() {
+  for (const type of ["pointerdown", "keydown", "wheel"]) listen(window, type, noteInput);
+}
+function beginAction(keepEarlier) {
+  flushMutations();
+  unhookedBefore = pageTimers() - (askHooks("begin", keepEarlier) ?? 0);
+  action.isLoad = action.idle = false;
+  action.hasResult = true;
+  action.began = performance.now();
+  if (!keepEarlier) action.unfinishedSince = action.began;
+  forgetBusySigns(keepEarlier);
+  forgetAppearance();
+}
+function ownAnimations(all) {
+  return finiteAnimations(all).filter(({ startTime, effect }) => {
+    const { target, pseudoElement } = effect;
+    const began = Number(startTime ?? Infinity) >= action.began - JUST_NOW;
+    if (!began || !target || isRestless(target)) return false;
+    return !pseudoElement && (hasContent(target) || target.clientWidth * target.clientHeight > innerWidth * innerHeight / 2);
+  });
+}
+async function measureActivity(question) {
+  if (question.withEarlier) action.began = action.unfinishedSince;
+  action.idle = false;
+  flushMutations();
+  const [before2, started] = [action.changes, performance.now()];
+  const animated = ownAnimations(allAnimations()).length > 0;
+  if (question.afterFrame) await nextFrame();
+  flushMutations();
+  const animations = allAnimations();
+  const left = ownAnimations(animations).map(
+    ({ effect, currentTime }) => Number(effect?.getComputedTiming().endTime) - Number(currentTime)
+  );
+  const hooks = askHooks("outstanding", question.withEarlier);
+  const unhooked = pageTimers() - (hooks?.timersSet ?? 0) - unhookedBefore;
+  const sinceChange = Math.min(performance.now() - action.changedAt, 1e6);
+  const scrolling = changed.scrolledAt >= started && started - action.began < LONGEST_SCROLL;
+  const { download } = changed;
+  changed.download = false;
+  return {
+    download,
+    timeless: SCRIPTLESS,
+    readyState: document.readyState,
+    changing: action.changes !== before2 || scrolling || !question.afterFrame && sinceChange < JUST_NOW,
+    sinceChange,
+    // A page often reacts to the end of an animation one frame later.
+    animating: left.some((ms) => ms <= LONGEST_ANIMATION) || animated && left.length === 0,
+    blank: action.isLoad && isBlank(),
+    busy: busySigns(animations),
+    busyEnded: hasBusySignEnded(),
+    hooked: hooks !== void 0,
+    unhookedTimers: unhooked > 0 && !action.isLoad && hooks?.late !== false,
+    timer: hooks?.timer ?? false,
+    distantTimer: hooks?.distantTimer ?? false,
+    exchanges: hooks?.exchanges ?? [],
+    requests: hooks?.requests ?? []
+  };
+}
+function isBlank() {
+  const { body } = document;
+  if (!body || !document.querySelector("script[src]")) return false;
+  if (body.querySelector("img, svg, canvas, video, iframe, input, button, p, a, h1")) return false;
+  return body.innerText.trim() === "";
+}
+function takeSideEffects(settled) {
+  flushMutations();
+  const restless = hasRestlessChanges();
+  const effects = { restless, fleeting: takeFleeting(), restyling: restyling() };
+  if (!restless) forgetMarks(true);
+  forgetAppearance();
+  action.idle = settled;
+  action.hasResult = true;
+  askHooks("end", settled);
+  return effects;
+}
+
+// src/effects/sorting.ts
+var MOST_SORTED = 3e3;
+var MOST_EXAMINED = 300;
+function sortChanges(all) {
+  if (all.length === 0) return;
+  const records = all.slice(0, MOST_SORTED);
+  const growth = records.some(mayShow) ? growthOf(records.slice(0, MOST_EXAMINED)) : null;
+  const source = authorOfChange(growth);
+  let own = 0;
+  for (const record of records) {
+    const element = changedElement(record);
+    if (!element) continue;
+    const isOwn = sortChange(record, element, source, (growth ?? 0) > 0);
+    if ((isOwn || source.author === "earlier") && own < MOST_EXAMINED && action.hasResult) {
+      noteForFleeting(record, element);
+    }
+    if (!isOwn || ++own > MOST_EXAMINED) continue;
+    noteForBusySigns(record, element);
+    noteForAppearance(record, element);
+  }
+  if (own === 0) return;
+  action.changes++;
+  action.changedAt = performance.now();
+}
+
 // src/fields.ts
 var UNFILLABLE = setOf("checkbox radio file button submit reset image hidden");
 var FORMATS = {
@@ -1298,14 +1827,14 @@ function inView() {
     const [entry, clip, parentShown] = next;
     if (entry.style === HIDDEN) continue;
     let inner = clip;
-    let shown = false;
+    let shown2 = false;
     if (parentShown || entry.style & BLOCK) {
       const box = entry.element.getBoundingClientRect();
-      shown = entry.layout === "contents" ? parentShown : overlap(box, clip) !== null;
-      if (shown && entry.style & SCROLLS) inner = overlap(box, clip) ?? clip;
+      shown2 = entry.layout === "contents" ? parentShown : overlap(box, clip) !== null;
+      if (shown2 && entry.style & SCROLLS) inner = overlap(box, clip) ?? clip;
     }
-    if (shown) ids.push(entry.id);
-    for (const child of entry.children) stack.push([child, inner, shown]);
+    if (shown2) ids.push(entry.id);
+    for (const child of entry.children) stack.push([child, inner, shown2]);
   }
   return ids;
 }
@@ -1407,12 +1936,12 @@ function scrollSince(dx, dy, nearest) {
   const [axis, sign] = Math.abs(dx) > Math.abs(dy) ? ["x", dx] : ["y", dy];
   const moved = marked.find(([box, x, y]) => box.scrollLeft !== x || box.scrollTop !== y);
   const scrollers = marked.map(([box]) => box).filter((box) => scrollsOn(box, axis));
-  const candidates = moved ? [moved[0]] : scrollers.slice(0, nearest ? 1 : void 0);
+  const candidates2 = moved ? [moved[0]] : scrollers.slice(0, nearest ? 1 : void 0);
   return {
     x: moved ? Math.round(moved[0].scrollLeft - moved[1]) : 0,
     y: moved ? Math.round(moved[0].scrollTop - moved[2]) : 0,
-    scrollable: candidates.length > 0,
-    atEnd: candidates.every((box) => roomToScroll(box, axis, sign) === 0)
+    scrollable: candidates2.length > 0,
+    atEnd: candidates2.every((box) => roomToScroll(box, axis, sign) === 0)
   };
 }
 function scrollByScript(id, left, top) {
@@ -1451,10 +1980,10 @@ function watchInput(id) {
   if (id === null) return seen;
   const element = elementOf(id);
   const current = { seen: false, stop: new AbortController() };
-  const mark = (event) => {
+  const mark2 = (event) => {
     current.seen ||= event.target === element;
   };
-  element.getRootNode().addEventListener("input", mark, { capture: true, signal: current.stop.signal });
+  element.getRootNode().addEventListener("input", mark2, { capture: true, signal: current.stop.signal });
   inputWatch = current;
   return seen;
 }
@@ -1464,6 +1993,7 @@ var handlers = {
   absoluteUrls,
   aim,
   aimAndArm,
+  beginAction,
   bringIntoView,
   checkForChanges,
   compareValue,
@@ -1499,12 +2029,14 @@ var handlers = {
   prepareScreenshot,
   presetSelect,
   read,
+  restlessElements,
   scrollByScript,
   scrollSince,
   selectState,
   setPickerValue,
   shownBoxes,
   takeDrop,
+  takeSideEffects,
   takeSuspects,
   throughFrame,
   toggleId,
@@ -1516,8 +2048,10 @@ function dispatch(name, ...args) {
   if (document !== ownDocument) throw "replaced";
   return handlers[name](...args);
 }
-function main() {
-  watchDocument();
+function main(word2) {
+  connectToHooks(word2, watching.signal);
+  watchDocument(sortChanges);
+  watchInputTargets();
   watchDrops();
   return dispatch;
 }

@@ -11,6 +11,7 @@ pub mod gate;
 mod hosts;
 pub mod page;
 mod refs;
+mod request;
 pub mod tabs;
 pub mod watch;
 

@@ -82,6 +82,46 @@ impl<'a> Comparison<'a> {
         Self { old, new, pairing, edits }
     }
 
+    /// How many changes there are.
+    pub fn count(&self) -> usize {
+        self.edits.len()
+    }
+
+    /// Drops every change but the removal that takes the old line `inside` along.
+    pub fn keep_removal_of(&mut self, inside: Option<usize>) {
+        let around: Vec<_> =
+            std::iter::successors(inside, |&it| self.old.parents.get(it).copied()).collect();
+        self.edits
+            .retain(|(_, edit)| matches!(edit, Edit::Remove { from } if around.contains(from)));
+    }
+
+    /// Counts the changes to lines that `was` picks in the old snapshot, or `is` in the new. If they
+    /// take over `room` characters it drops them, and gives the new line at or around each.
+    pub fn set_aside(
+        &mut self,
+        was: impl Fn(usize) -> bool,
+        is: impl Fn(usize) -> bool,
+        room: usize,
+    ) -> (usize, Vec<usize>) {
+        let picked = |(_, edit): &(usize, Edit)| match *edit {
+            Edit::Remove { from } => was(from),
+            Edit::Add { to } | Edit::Update { to, .. } | Edit::Move { to, .. } => is(to),
+        };
+        let all = self.edits.clone();
+        self.edits.retain(picked);
+        let (count, fits) = (self.count(), self.fits(room));
+        let aside = std::mem::replace(&mut self.edits, all);
+        if fits {
+            return (count, Vec::new());
+        }
+        self.edits.retain(|edit| !picked(edit));
+        let line = |(place, edit)| match edit {
+            Edit::Remove { from } => self.pairing.new_of[self.old.parents[from]].unwrap_or(place),
+            _ => place,
+        };
+        (count, aside.into_iter().map(line).collect())
+    }
+
     pub(super) fn change(&self, edit: Edit) -> Change {
         let (op, from, to, node) = match edit {
             Edit::Add { to } => (Op::Add, None, Some(to), self.new.nodes[to]),

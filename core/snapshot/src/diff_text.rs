@@ -23,6 +23,13 @@ pub struct Shown {
 }
 
 impl Comparison<'_> {
+    /// Whether every change can be shown in `budget`.
+    pub fn fits(&self, budget: usize) -> bool {
+        // No line is shorter than its mark and a role.
+        self.edits.len() <= budget / 5
+            && self.texts(usize::MAX).iter().map(|text| length(text) + 1).sum::<usize>() <= budget
+    }
+
     /// `in_view` says whether a line of the new snapshot is in view; changes there come first.
     pub fn render(&self, budget: usize, in_view: impl Fn(usize) -> bool) -> Shown {
         let mut texts: Vec<_> = self.texts(usize::MAX);

@@ -19,6 +19,7 @@ mod node;
 mod pairing;
 pub mod path;
 pub mod plain;
+pub mod restless;
 mod role;
 mod states;
 mod tree;

@@ -97,7 +97,7 @@ fn is_choice(key: &str) -> bool {
 fn adapt(command: &Command) -> Result<Map<String, Value>> {
     let mut params = command.params().clone();
     let mut keep_here = |keys: &[&str]| params.retain(|key, _| !keys.contains(&key.as_str()));
-    keep_here(&["budget", "full"]);
+    keep_here(&["budget", "full", "settle"]);
     match command {
         it if it.gives::<Snapshot>() => keep_here(&["offset", "compact"]),
         it if it.gives::<Picture>() => {

@@ -58,12 +58,13 @@ pub(super) async fn run(
         return Err(Error::new(Code::Unsupported, message));
     };
     let mut turn = Turn::new(browser, memory, caller, &Steps, command.limits.clone());
-    let (extra, restarts) = (call.extra_time(&command.limits), !command.is(Tag::Compound));
+    let extra = call.extra_time(&command.limits);
     let recorded = recorder.is_on() && !command.is(Tag::Unrecorded);
     let key = if let PageCall::Press(press) = call { Some(is_character(&press.key)) } else { None };
     let spells = recorded && key == Some(true);
     let mut doubt = spells && turn.in_password().await;
-    let result = turn.run(name, extra, restarts, |turn| call.clone().dispatch(turn)).await;
+    let result =
+        turn.run(command.row(), command.tags(), extra, |turn| call.clone().dispatch(turn)).await;
     if !recorded {
         return result;
     }

@@ -49,7 +49,13 @@ impl Browser {
         let gate = Arc::new(Gate::new(watch.clone(), options.allowed_hosts.clone()));
         let connection = Connection::open(transport, gate.clone());
         let start = Start {
-            setup: Setup { owned: options.owned, viewport: options.viewport, ..Setup::default() },
+            setup: Setup {
+                owned: options.owned,
+                viewport: options.viewport,
+                hooks: !options.no_page_hooks,
+                word: watch.clock.unix_time().as_micros() as u64,
+                ..Setup::default()
+            },
             downloads: options.downloads.as_ref().map(|downloads| downloads.folder()),
             target_id: options.target_id.clone(),
         };
@@ -109,6 +115,7 @@ impl Browser {
                     json!({ "enabled": false }),
                 );
             }
+            within(&*watch.clock, FAREWELL, watch.remove_hooks(connection)).await;
             gate.open(connection);
             let stop =
                 json!({ "autoAttach": false, "waitForDebuggerOnStart": false, "flatten": true });

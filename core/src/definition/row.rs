@@ -36,7 +36,8 @@ impl Row {
 
     pub(crate) fn shared_options(&self) -> &'static [&'static str] {
         match (self.scope, self.effect) {
-            (Scope::Page, Effect::Acts | Effect::Looks) => &["timeout", "budget", "full"],
+            (Scope::Page, Effect::Acts) => &["timeout", "budget", "full", "settle"],
+            (Scope::Page, Effect::Looks) => &["timeout", "budget", "full"],
             (Scope::Page, _) => &["timeout"],
             _ => &[],
         }

@@ -136,6 +136,7 @@ struct PortableOptions {
     name: Option<String>,
     target_id: Option<String>,
     allow_hosts: Vec<String>,
+    no_page_hooks: bool,
     #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
 }
@@ -145,14 +146,21 @@ pub(super) async fn new_session(context: Context, call: NewSession) -> Result<Ke
         Error::new(Code::Unsupported, format!("a session in the wasm build {what}"))
             .with_hint("Use the native package, or give `cdp` or a `provider`.")
     };
-    let PortableOptions { name, target_id, allow_hosts, others } = call.options;
+    let PortableOptions { name, target_id, allow_hosts, no_page_hooks, others } = call.options;
     if let Some(other) = others.keys().next() {
         return Err(unsupported(format!("has no option {}", tabhand_base::text::quote(other))));
     }
     let (provider, on_close) = call.hooks.into_ports(&context, None);
     let provider = provider.ok_or_else(|| unsupported("can't launch a browser".to_owned()))?;
     let allowed_hosts = AllowedHosts::new(&allow_hosts)?;
-    let options = SessionOptions { name, target_id, allowed_hosts, on_close, ..Default::default() };
+    let options = SessionOptions {
+        name,
+        target_id,
+        allowed_hosts,
+        no_page_hooks,
+        on_close,
+        ..Default::default()
+    };
     Ok(context.keep(Arc::new(Session::new(provider, context.ports().clock.clone(), options))))
 }
 

@@ -93,6 +93,8 @@ pub struct ConnectOptions {
     pub target_id: Option<String>,
     /// Give up after this many milliseconds (default 30000).
     pub timeout: Option<u32>,
+    /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
+    pub no_page_hooks: Option<bool>,
 }
 
 impl ConnectOptions {
@@ -112,8 +114,11 @@ impl ConnectOptions {
 }
 
 async fn connect(context: Context, call: ConnectTransport) -> Result<Kept> {
-    let options =
-        BrowserOptions { target_id: call.options.target_id.clone(), ..Default::default() };
+    let options = BrowserOptions {
+        target_id: call.options.target_id.clone(),
+        no_page_hooks: call.options.no_page_hooks == Some(true),
+        ..Default::default()
+    };
     let clock = context.ports().clock.clone();
     let connecting = Browser::connect(context.transport(call.transport), clock, options);
     Ok(context.keep(Arc::new(call.options.limit(&context, connecting).await?)))

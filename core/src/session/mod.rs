@@ -68,6 +68,8 @@ pub struct SessionOptions {
     pub target_id: Option<String>,
     /// The hosts that pages may reach (default: all).
     pub allowed_hosts: AllowedHosts,
+    /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
+    pub no_page_hooks: bool,
     /// The process that holds the session, for `status`.
     pub pid: Option<u32>,
     /// What became of a browser that an earlier process had. The first new one announces it.

@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tabhand_driver::event::Event;
+use tabhand_driver::{event::Event, page::Work};
 use tabhand_snapshot::{Change, Snapshot};
 
 use crate::definition::Output;
@@ -14,12 +14,14 @@ results! {
         text: String,
         /// The changes that `text` shows.
         changes: Vec<Change>,
-        /// Dialogs, tabs, downloads and navigations.
+        /// What happened that the tree doesn't show, such as a dialog, a download or a failed request.
         events: Vec<Event>,
         /// How input was delivered.
         via: Via,
-        /// False if the page was still loading or changing when the wait for it ended.
+        /// False if the page was still at work when the wait for it ended.
         settled: bool,
+        /// What was still at work. `wait settled` goes on waiting for it.
+        pending: Vec<Work>,
         /// Whether the budget left something out.
         truncated: bool,
         ;

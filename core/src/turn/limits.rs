@@ -8,6 +8,7 @@ use tabhand_base::Result;
 use crate::definition::params::{milliseconds, read, usage};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+const DEFAULT_SETTLE: Duration = Duration::from_secs(5);
 /// Below this, a fold's marker leaves no room for content.
 const SMALLEST_BUDGET: u32 = 200;
 /// What one key or one pointer move may take on a slow machine.
@@ -25,6 +26,8 @@ definitions! {
         budget: Option<u32>,
         /// Lift the budget.
         full: Option<bool>,
+        /// Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame.
+        settle: Option<u32>,
     }
 }
 
@@ -44,6 +47,10 @@ impl Limits {
 
     pub(crate) fn timeout(&self) -> Duration {
         self.timeout.map_or(DEFAULT_TIMEOUT, |ms| Duration::from_millis(ms.into()))
+    }
+
+    pub(crate) fn settle(&self) -> Duration {
+        self.settle.map_or(DEFAULT_SETTLE, |ms| Duration::from_millis(ms.into()))
     }
 
     /// The time to allow for sending `events`, `delay` apart, beyond the default timeout.

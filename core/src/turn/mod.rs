@@ -1,6 +1,7 @@
 //! One command's turn at the browser: its deadline, its tab, and the clearing up after it.
 
 mod capture;
+mod changes;
 mod driven;
 mod effects;
 mod limits;
@@ -15,12 +16,16 @@ use tabhand_base::{
     text,
 };
 use tabhand_driver::{
-    page::{Mark, Page, TabLink, Target},
+    page::{Page, TabLink, Target, Work},
     watch::Watch,
 };
 use tabhand_snapshot::dom::Handle;
 
-use crate::{address, definition::Reply, options::Caller};
+use crate::{
+    address,
+    definition::{Effect, Reply, Row, Tag, params::milliseconds},
+    options::Caller,
+};
 
 pub(crate) use self::{
     capture::LONGEST_TEXT,
@@ -33,6 +38,8 @@ pub(crate) use self::{
 const PATIENCE: Duration = Duration::from_secs(1);
 /// How long a page gets to answer before its script counts as stuck.
 const STUCK: Duration = Duration::from_secs(1);
+/// The part of a timeout that is kept for reading the page once the wait for effects has ended.
+const REPORTING: Duration = Duration::from_secs(2);
 /// How often a command starts over because the page replaced its target before any input.
 const MOST_RESTARTS: u32 = 3;
 
@@ -83,14 +90,27 @@ pub(crate) trait Dispatcher: Sync {
     fn run<'a>(&self, turn: &'a mut Turn<'_>, step: Value) -> BoxFuture<'a, Result<Reply>>;
 }
 
+/// How far a command has come with its page.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// It gives no input.
+    Looking,
+    /// It will give input, and hasn't turned to the current tab yet.
+    Preparing,
+    Acting,
+}
+
 pub(crate) struct Turn<'a> {
     pub(crate) browser: &'a DrivenBrowser,
     pub(crate) memory: &'a mut Memory,
     pub(crate) steps: &'a dyn Dispatcher,
     pub(crate) caller: &'a Caller,
     pub(crate) limits: Limits,
-    /// Where things stood when the command first turned to its page.
-    pub(crate) mark: Option<Mark>,
+    stage: Stage,
+    /// What was still at work when the command last waited for its effects.
+    pending: Vec<Work>,
+    /// When, on the clock, to stop waiting for effects, so that there is time left to report them.
+    last_wait: Duration,
     /// Lines for the result that no change or event covers.
     pub(crate) notes: Vec<String>,
     /// What a timeout should say was being waited for.
@@ -112,7 +132,9 @@ impl<'a> Turn<'a> {
             caller,
             steps,
             limits,
-            mark: None,
+            stage: Stage::Looking,
+            pending: Vec::new(),
+            last_wait: Duration::ZERO,
             notes: Vec::new(),
             awaited: None,
             patience: Duration::ZERO,
@@ -120,19 +142,20 @@ impl<'a> Turn<'a> {
     }
 
     /// Does a command's `work` within its timeout plus `extra`, the time that it was asked to take.
-    /// With `restarts`, it starts over if the page replaces its target before any input is given.
+    /// Unless it is `Compound`, it starts over if the page replaces its target before any input.
     pub(crate) async fn run(
         &mut self,
-        name: &str,
+        row: Row,
+        tags: &[Tag],
         extra: Duration,
-        restarts: bool,
         work: impl for<'t> Fn(&'t mut Turn<'_>) -> BoxFuture<'t, Result<Reply>>,
     ) -> Result<Reply> {
         let browser = self.browser;
         browser.connection.check()?;
         browser.gate.begin_command();
         let clock = &*browser.watch.clock;
-        let deadline = self.limits.timeout().saturating_add(extra);
+        let settling = milliseconds(self.limits.settle.filter(|_| self.limits.timeout.is_none()));
+        let deadline = self.limits.timeout().saturating_add(extra).saturating_add(settling);
         // Most of an explicit timeout, so that the error can still say what is wrong with the target.
         let patience = self
             .limits
@@ -141,9 +164,11 @@ impl<'a> Turn<'a> {
         if std::mem::replace(&mut self.memory.interrupted, true) {
             self.recover().await;
         }
-        (self.patience, self.mark) = (clock.now() + patience, None);
+        self.patience = clock.now() + patience;
+        self.last_wait = clock.now() + deadline.saturating_sub(REPORTING).max(deadline / 2);
+        self.stage = if row.effect == Effect::Acts { Stage::Preparing } else { Stage::Looking };
         let attempts = async {
-            for _ in 0..if restarts { MOST_RESTARTS } else { 0 } {
+            for _ in 0..if tags.contains(&Tag::Compound) { 0 } else { MOST_RESTARTS } {
                 match work(self).await {
                     Err(error) if error.code == Code::StaleRef => self.notes.clear(),
                     result => return result,
@@ -153,7 +178,7 @@ impl<'a> Turn<'a> {
         };
         let result = match within(clock, deadline, attempts).await {
             Some(result) => result,
-            None => Err(self.timed_out(name, deadline).await),
+            None => Err(self.timed_out(row.name, deadline).await),
         };
         let open = KnownTab::all(&browser.watch);
         self.memory.pages.retain(|id, _| open.iter().any(|tab| tab.id == *id));
@@ -244,7 +269,10 @@ impl<'a> Turn<'a> {
             .entry(id.clone())
             .or_insert_with(|| Page::new(link(), options.refs.clone()));
         page.patience = self.patience;
-        self.mark.get_or_insert_with(|| page.mark());
+        if self.stage == Stage::Preparing {
+            self.stage = Stage::Acting;
+            page.begin_action();
+        }
         Ok(page)
     }
 
@@ -259,7 +287,9 @@ impl<'a> Turn<'a> {
         if let Some(page) = self.memory.pages.get_mut(id) {
             page.seen = None;
         }
-        self.mark = None;
+        if self.stage == Stage::Acting {
+            self.stage = Stage::Preparing;
+        }
     }
 
     /// Moves from a closed tab to the one that opened it, or else the newest of ours, and gives

@@ -1,6 +1,6 @@
 //! Telling the caller what changed since they last looked.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use tabhand_base::{
     Result,
@@ -8,14 +8,15 @@ use tabhand_base::{
 };
 use tabhand_driver::{
     event::{DownloadState, Event, TabAction},
-    page::{Page, Seen},
+    page::{Asides, Page, Seen, Waiting, Work},
     watch::Download,
 };
-use tabhand_snapshot::{
-    Comparison, DIFF_BUDGET, Query, SNAPSHOT_BUDGET, Snapshot, View, line, path,
-};
+use tabhand_snapshot::{DIFF_BUDGET, Query, SNAPSHOT_BUDGET, Snapshot, View, line};
 
-use super::{Effects, KnownTab, Turn, Via};
+use super::{
+    DAY, Effects, KnownTab, Turn, Via,
+    changes::{self, in_view},
+};
 
 impl Turn<'_> {
     /// Waits for the effects of input, which went to `document` if to a known one, and reports them.
@@ -24,13 +25,38 @@ impl Turn<'_> {
         self.look(via, settled).await
     }
 
+    /// Waits for the effects of input, and says whether they all ended.
     pub(crate) async fn settle(&mut self, document: Option<u32>) -> Result<bool> {
-        let Some(mark) = self.mark.clone().filter(|_| self.current_is_open()) else {
+        self.wait_for_effects(document, self.limits.settle(), false).await
+    }
+
+    /// Waits, for as long as the timeout allows, for all that earlier actions began.
+    pub(crate) async fn settle_earlier(&mut self) -> Result<bool> {
+        self.wait_for_effects(None, DAY, true).await
+    }
+
+    /// Says whether the last action's effects have ended by now, if its result said that they hadn't.
+    pub(crate) async fn check_earlier(&mut self) -> Result<bool> {
+        if !self.current_is_open() || !self.any_page()?.actions.still_working {
             return Ok(true);
-        };
-        let page = self.any_page()?;
-        let settled = page.settle(&mark, document).await;
-        Ok(page.link.outlived(settled)?.unwrap_or(true))
+        }
+        self.wait_for_effects(None, Duration::ZERO, true).await
+    }
+
+    async fn wait_for_effects(
+        &mut self,
+        document: Option<u32>,
+        cap: Duration,
+        with_earlier: bool,
+    ) -> Result<bool> {
+        self.pending.clear();
+        if self.current_is_open() {
+            let waiting = Waiting { cap, deadline: self.last_wait, with_earlier };
+            let page = self.any_page()?;
+            let work = page.settle(document, waiting).await;
+            self.pending = page.link.outlived(work)?.unwrap_or_default();
+        }
+        Ok(self.pending.is_empty())
     }
 
     /// Reports the page as it is now, with every event that the caller hasn't been told of.
@@ -39,13 +65,13 @@ impl Turn<'_> {
         let mut effects = Effects { via, settled, ..Effects::default() };
         let mut now = None;
         if self.current_is_open() {
-            now = self.read().await?;
+            now = self.read(settled).await?;
         }
         if !self.current_is_open()
             && let Some((index, _)) = self.fall_back()
         {
             self.notes.push(format!("now on tab {index}"));
-            now = self.read().await?;
+            now = self.read(settled).await?;
         }
         effects.events = self.tab_events();
         effects.events.extend(self.download_events().await?);
@@ -54,23 +80,33 @@ impl Turn<'_> {
         );
         let mut lines: Vec<_> = effects.events.iter().map(Event::line).collect();
         lines.splice(..0, self.notes.drain(..));
+        effects.pending = std::mem::take(&mut self.pending);
+        let working = still_working(&effects.pending, self.limits.budget_or(DIFF_BUDGET) / 3);
         match now {
-            Some(now) => self.compare(now, &mut lines, &mut effects).await?,
+            Some((now, asides)) => {
+                let kept = working.as_deref().map_or(0, |it| line::length(it) + 1);
+                self.compare(now, &asides, kept, &mut lines, &mut effects).await?
+            }
             None => effects.settled = false,
         }
-        effects.text = match (lines.is_empty(), effects.settled) {
-            (true, true) => "no change".to_owned(),
-            (true, false) => "no change yet; the page is still busy".to_owned(),
-            (false, _) => lines.join("\n"),
-        };
+        if lines.is_empty() {
+            let busy = if effects.settled { "" } else { " yet; the page is still busy" };
+            lines.push(format!("no change{busy}"));
+        }
+        lines.extend(working);
+        effects.text = lines.join("\n");
         Ok(effects)
     }
 
     /// The page as it is now, unless a dialog or a navigation keeps it from being read.
-    async fn read(&mut self) -> Result<Option<Seen>> {
+    async fn read(&mut self, settled: bool) -> Result<Option<(Seen, Asides)>> {
         let page = self.page()?;
         let link = page.link.clone();
-        let now = link.afterwards(page.sync()).await?.map(|()| page.current());
+        let asked = page.end_action(settled);
+        let now = match link.afterwards(page.sync()).await? {
+            Some(()) => Some((page.current(), page.asides(asked).await)),
+            None => None,
+        };
         let stalled = page
             .has_stalled_frame()
             .then(|| "a frame is not answering; it is shown as it last was".to_owned());
@@ -92,9 +128,12 @@ impl Turn<'_> {
     }
 
     /// Adds the difference between `now` and what the caller last saw, which it then becomes.
+    /// `kept` characters of the budget are left for a line that follows.
     async fn compare(
         &mut self,
         now: Seen,
+        asides: &Asides,
+        kept: usize,
         lines: &mut Vec<String>,
         effects: &mut Effects,
     ) -> Result<()> {
@@ -102,7 +141,7 @@ impl Turn<'_> {
         let page = self.any_page()?;
         let navigation = page.link.tab(|tab| tab.navigation.clone()).unwrap_or_default();
         let left = |default, lines: &[String]| {
-            let used: usize = lines.iter().map(|text| line::length(text) + 1).sum();
+            let used = kept + lines.iter().map(|text| line::length(text) + 1).sum::<usize>();
             let budget = limits.budget_or(default);
             if budget == usize::MAX { budget } else { budget.saturating_sub(used).max(budget / 2) }
         };
@@ -111,8 +150,13 @@ impl Turn<'_> {
             same_document,
             status: navigation.status.filter(|_| !same_document),
         };
+        // Long after an action, a failure is no longer known to be its doing.
+        if page.actions.was_awaited {
+            tell(page.failures(), lines, effects);
+        }
         match page.seen.clone().filter(|seen| seen.document == now.document) {
             None => {
+                page.actions.covered.clear();
                 if page.take_commits() {
                     effects.events.push(moved(false));
                 }
@@ -136,11 +180,17 @@ impl Turn<'_> {
                 if seen.title != now.title {
                     lines.push(format!("title {}", quote(&clip(&now.title, 200))));
                 }
-                if !std::sync::Arc::ptr_eq(&seen.tree, &now.tree) {
-                    diff(page, &seen, left(DIFF_BUDGET, lines), lines, effects).await?;
+                tell(page.fleeting(asides), lines, effects);
+                let (quiet, budget) = (lines.is_empty(), left(DIFF_BUDGET, lines));
+                let changed = !Arc::ptr_eq(&seen.tree, &now.tree)
+                    && changes::report(page, &seen.tree, &asides.restless, budget, lines, effects)
+                        .await?;
+                if quiet && !changed && page.actions.was_awaited {
+                    tell(page.quiet_effects(asides), lines, effects);
                 }
             }
         }
+        page.close_result();
         page.seen = Some(now);
         Ok(())
     }
@@ -192,6 +242,18 @@ impl Turn<'_> {
     }
 }
 
+fn tell(events: Vec<Event>, lines: &mut Vec<String>, effects: &mut Effects) {
+    lines.extend(events.iter().map(Event::line));
+    effects.events.extend(events);
+}
+
+/// The last line of a result that isn't whole, in about `room` characters.
+fn still_working(pending: &[Work], room: usize) -> Option<String> {
+    let all: Vec<_> = pending.iter().map(|work| &*work.description).collect();
+    let all = clip(&all.join(", "), room.clamp(60, 330) - 30);
+    (!pending.is_empty()).then(|| format!("still working: {all}: wait settled"))
+}
+
 /// The page's tree, as last read, within `budget`.
 pub(crate) async fn snapshot(page: &Page, query: &Query, budget: usize) -> Result<Snapshot> {
     let Seen { url, title, tree, .. } = page.current();
@@ -205,36 +267,4 @@ pub(crate) async fn snapshot(page: &Page, query: &Query, budget: usize) -> Resul
     let mut snapshot = view.render(&header, budget, &in_view);
     (snapshot.url, snapshot.title) = (url, title);
     Ok(snapshot)
-}
-
-async fn diff(
-    page: &Page,
-    seen: &Seen,
-    budget: usize,
-    lines: &mut Vec<String>,
-    effects: &mut Effects,
-) -> Result<()> {
-    let (old, new) = (&seen.tree, &page.tree);
-    let (old_lines, new_lines) = (old.lines(), new.lines());
-    let comparison = Comparison::of_trees(old, new);
-    let mut shown = comparison.render(budget, |_| false);
-    if shown.truncated {
-        let in_view = in_view(page).await?;
-        shown =
-            comparison.render(budget, |line| in_view.contains(&new.items[new_lines[line]].handle));
-    }
-    for change in &mut shown.changes {
-        change.node.path = match (change.to, change.from) {
-            (Some(to), _) => path::of(new, new_lines[to]),
-            (None, from) => from.map(|from| path::of(old, old_lines[from])).unwrap_or_default(),
-        };
-    }
-    lines.append(&mut shown.lines);
-    (effects.changes, effects.truncated) = (shown.changes, shown.truncated);
-    Ok(())
-}
-
-/// What is in view only orders a result, so a page that can't say costs the caller nothing.
-async fn in_view(page: &Page) -> Result<HashSet<tabhand_snapshot::dom::Handle>> {
-    Ok(page.link.afterwards(page.in_view()).await?.unwrap_or_default())
 }

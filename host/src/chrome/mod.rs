@@ -68,6 +68,7 @@ impl Chrome {
 
         let mut options = BrowserOptions::default();
         options.owned = true;
+        options.no_page_hooks = launch.no_page_hooks;
         options.allowed_hosts = AllowedHosts::new(&launch.allow_hosts)?;
         options.mode = Some(MODE.into());
         options.viewport = (!launch.headed).then_some(HEADLESS_VIEWPORT);

@@ -33,6 +33,8 @@ pub struct LaunchOptions {
     pub downloads: Option<PathBuf>,
     /// Let pages reach only these hosts. `*.example.com` is a domain and all under it.
     pub allow_hosts: Vec<String>,
+    /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
+    pub no_page_hooks: bool,
     /// The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`).
     pub home: Option<PathBuf>,
 }

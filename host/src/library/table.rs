@@ -73,7 +73,10 @@ struct Connect {
 }
 
 async fn connect(context: Context, call: Connect) -> Result<Kept> {
-    let options = crate::ConnectOptions { target_id: call.options.target_id.clone() };
+    let options = crate::ConnectOptions {
+        target_id: call.options.target_id.clone(),
+        no_page_hooks: call.options.no_page_hooks == Some(true),
+    };
     let connecting = crate::connect_with(&call.address, options);
     Ok(context.keep(Arc::new(call.options.limit(&context, connecting).await?)))
 }

@@ -104,6 +104,7 @@ impl SessionBuilder {
         settings.store = Some(Arc::new(FileStore::new(&options.home(), options.session())));
         settings.pid = Some(std::process::id());
         settings.allowed_hosts = AllowedHosts::new(&options.allow_hosts)?;
+        settings.no_page_hooks = options.no_page_hooks;
         settings.target_id = options.target_id;
         let inner = tabhand_core::Session::new(provider, Arc::new(TokioClock), settings);
         Ok(Session { inner, upkeep: OnceLock::new() })

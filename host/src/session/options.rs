@@ -44,6 +44,8 @@ pub struct SessionOptions {
     pub target_id: Option<String>,
     /// Let pages reach only these hosts. `*.example.com` is a domain and all under it.
     pub allow_hosts: Vec<String>,
+    /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
+    pub no_page_hooks: bool,
     /// Show a window. It opens in the background and takes no focus.
     pub headed: Option<bool>,
     /// Keep cookies and storage in this profile: a name, or a folder's path.
@@ -156,6 +158,7 @@ impl SessionOptions {
             no_default_chrome_args: self.no_default_chrome_args,
             downloads: self.downloads.clone(),
             allow_hosts: self.allow_hosts.clone(),
+            no_page_hooks: self.no_page_hooks,
             home: self.home.clone(),
         }
     }

@@ -24,6 +24,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Go to a URL and show the page.
 
@@ -35,8 +36,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("open", {"url": url, "wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("open", {"url": url, "wait": wait, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def back(
         self,
@@ -45,6 +48,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Go back in the tab's history.
 
@@ -53,8 +57,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("back", {"wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("back", {"wait": wait, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def forward(
         self,
@@ -63,6 +69,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Go forward in the tab's history.
 
@@ -71,8 +78,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("forward", {"wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("forward", {"wait": wait, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def reload(
         self,
@@ -81,6 +90,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Load the page again.
 
@@ -89,8 +99,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("reload", {"wait": wait, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("reload", {"wait": wait, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def tab_new(
         self,
@@ -99,6 +111,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.TabOpened:
         """Open a tab and make it the current one.
 
@@ -107,8 +120,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.TabOpened", self.run("tab new", {"url": url, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.TabOpened", self.run("tab new", {"url": url, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def tab_list(
         self,
@@ -128,6 +143,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.TabSwitched:
         """Make another tab the current one.
 
@@ -136,8 +152,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.TabSwitched", self.run("tab switch", {"tab": tab, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.TabSwitched", self.run("tab switch", {"tab": tab, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def tab_close(
         self,
@@ -146,6 +164,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.TabClosed:
         """Close a tab.
 
@@ -154,8 +173,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.TabClosed", self.run("tab close", {"tab": tab, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.TabClosed", self.run("tab close", {"tab": tab, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def viewport(
         self,
@@ -166,6 +187,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Resized:
         """Set the size of the current tab's viewport.
 
@@ -176,8 +198,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Resized", self.run("viewport", {"width": width, "height": height, "scale": scale, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Resized", self.run("viewport", {"width": width, "height": height, "scale": scale, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def snapshot(
         self,
@@ -302,7 +326,7 @@ class PageCommands(Runner):
 
     def wait(
         self,
-        type: Literal["load", "selector", "text", "url", "timeout"],
+        type: Literal["load", "selector", "text", "url", "timeout", "settled"],
         arg: str | float | None = None,
         *,
         state: Literal["attached", "detached", "hidden", "visible"] | None = None,
@@ -312,7 +336,8 @@ class PageCommands(Runner):
     ) -> types.Waited:
         """Wait for something to happen, then show what changed.
 
-        :param type: What to wait for.
+        :param type: What to wait for. `settled` goes on waiting for what earlier actions
+        began.
         :param arg: The load state (load, domcontentloaded, networkidle), the element, the
         text, part of the URL (`*` matches anything), or milliseconds.
         :param state: The state that the element or text must reach (default visible).
@@ -369,6 +394,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Clicked:
         """Click an element.
 
@@ -381,8 +407,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Clicked", self.run("click", {"selector": selector, "button": button, "clickCount": click_count, "modifiers": modifiers, "position": position, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Clicked", self.run("click", {"selector": selector, "button": button, "clickCount": click_count, "modifiers": modifiers, "position": position, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def hover(
         self,
@@ -391,6 +419,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Hovered:
         """Move the pointer onto an element.
 
@@ -399,8 +428,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Hovered", self.run("hover", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Hovered", self.run("hover", {"selector": selector, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def fill(
         self,
@@ -411,6 +442,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Filled:
         """Replace the value of a field.
 
@@ -421,8 +453,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Filled", self.run("fill", {"selector": selector, "value": value, "pressEnter": press_enter, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Filled", self.run("fill", {"selector": selector, "value": value, "pressEnter": press_enter, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def type(
         self,
@@ -434,6 +468,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Typed:
         """Type text, key by key, into whatever has focus.
 
@@ -445,8 +480,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Typed", self.run("type", {"text": text, "selector": selector, "delay": delay, "mistakes": mistakes, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Typed", self.run("type", {"text": text, "selector": selector, "delay": delay, "mistakes": mistakes, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def press(
         self,
@@ -456,6 +493,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Pressed:
         """Press a key or a chord.
 
@@ -465,8 +503,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Pressed", self.run("press", {"key": key, "selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Pressed", self.run("press", {"key": key, "selector": selector, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def select(
         self,
@@ -476,6 +516,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Selected:
         """Choose options in a select or a list box.
 
@@ -485,8 +526,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Selected", self.run("select", {"selector": selector, "value": value, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Selected", self.run("select", {"selector": selector, "value": value, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def check(
         self,
@@ -495,6 +538,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Checked:
         """Turn a checkbox, radio button or switch on.
 
@@ -503,8 +547,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Checked", self.run("check", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Checked", self.run("check", {"selector": selector, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def uncheck(
         self,
@@ -513,6 +559,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Checked:
         """Turn a checkbox or switch off.
 
@@ -521,8 +568,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Checked", self.run("uncheck", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Checked", self.run("uncheck", {"selector": selector, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def upload(
         self,
@@ -532,6 +581,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Uploaded:
         """Give files to a file input, or to the button that opens one.
 
@@ -542,8 +592,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Uploaded", self.run("upload", {"selector": selector, "file": file, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Uploaded", self.run("upload", {"selector": selector, "file": file, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def scroll(
         self,
@@ -554,6 +606,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Scrolled:
         """Scroll the page or a box in it, and say how far it moved.
 
@@ -566,8 +619,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Scrolled", self.run("scroll", {"direction": direction, "selector": selector, "by": by, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Scrolled", self.run("scroll", {"direction": direction, "selector": selector, "by": by, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def drag(
         self,
@@ -578,6 +633,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Dragged:
         """Drag one element onto another.
 
@@ -588,8 +644,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Dragged", self.run("drag", {"from": from_, "to": to, "steps": steps, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Dragged", self.run("drag", {"from": from_, "to": to, "steps": steps, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def mouse_click(
         self,
@@ -602,6 +660,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Clicked:
         """Click at a point of the viewport.
 
@@ -614,8 +673,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Clicked", self.run("mouse click", {"x": x, "y": y, "button": button, "clickCount": click_count, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Clicked", self.run("mouse click", {"x": x, "y": y, "button": button, "clickCount": click_count, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def mouse_hover(
         self,
@@ -626,6 +687,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Hovered:
         """Move the pointer to a point of the viewport.
 
@@ -636,8 +698,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Hovered", self.run("mouse hover", {"x": x, "y": y, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Hovered", self.run("mouse hover", {"x": x, "y": y, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def mouse_scroll(
         self,
@@ -650,6 +714,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Scrolled:
         """Turn the wheel at a point of the viewport.
 
@@ -662,8 +727,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Scrolled", self.run("mouse scroll", {"x": x, "y": y, "deltaX": delta_x, "deltaY": delta_y, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Scrolled", self.run("mouse scroll", {"x": x, "y": y, "deltaX": delta_x, "deltaY": delta_y, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def mouse_drag(
         self,
@@ -679,6 +746,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Dragged:
         """Drag from one point of the viewport to another.
 
@@ -694,8 +762,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Dragged", self.run("mouse drag", {"fromX": from_x, "fromY": from_y, "toX": to_x, "toY": to_y, "button": button, "steps": steps, "delay": delay, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Dragged", self.run("mouse drag", {"fromX": from_x, "fromY": from_y, "toX": to_x, "toY": to_y, "button": button, "steps": steps, "delay": delay, "returnXpath": return_xpath, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def dialog_accept(
         self,
@@ -704,6 +774,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Effects:
         """Accept the open alert, confirm, prompt or leave-page dialog.
 
@@ -712,8 +783,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Effects", self.run("dialog accept", {"text": text, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Effects", self.run("dialog accept", {"text": text, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def dialog_dismiss(
         self,
@@ -721,6 +794,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Effects:
         """Dismiss the open dialog.
 
@@ -728,8 +802,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Effects", self.run("dialog dismiss", {"timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Effects", self.run("dialog dismiss", {"timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def batch(
         self,
@@ -959,6 +1035,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Go to an http or https URL, and return to `/`.
 
@@ -972,8 +1049,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("page open", {"url": url, "wait": wait, "allowedSchemes": allowed_schemes, "blockPrivate": block_private, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("page open", {"url": url, "wait": wait, "allowedSchemes": allowed_schemes, "blockPrivate": block_private, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def page_reload(
         self,
@@ -981,6 +1060,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Load the page again, and return to `/`.
 
@@ -988,8 +1068,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("page reload", {"timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("page reload", {"timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def page_back(
         self,
@@ -997,6 +1079,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Go back in the tab's history, and return to `/`.
 
@@ -1004,8 +1087,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("page back", {"timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("page back", {"timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def page_forward(
         self,
@@ -1013,6 +1098,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Navigated:
         """Go forward in the tab's history, and return to `/`.
 
@@ -1020,8 +1106,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Navigated", self.run("page forward", {"timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Navigated", self.run("page forward", {"timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def page_info(
         self,
@@ -1041,6 +1129,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Clicked:
         """Click the element at a path.
 
@@ -1049,8 +1138,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Clicked", self.run("act click", {"path": path, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Clicked", self.run("act click", {"path": path, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def act_type(
         self,
@@ -1060,6 +1151,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Typed:
         """Focus the element at a path and type into it. What it holds is kept.
 
@@ -1069,8 +1161,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Typed", self.run("act type", {"path": path, "text": text, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Typed", self.run("act type", {"path": path, "text": text, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def session_status(
         self,

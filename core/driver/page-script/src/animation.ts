@@ -2,6 +2,7 @@
 
 import { changed, flushMutations, restyledAt, SCRIPTLESS } from "./changes.ts";
 import { ancestry } from "./flat-tree.ts";
+import { setOwnTimeout } from "./own-timers.ts";
 import { shadowRoots } from "./shadow-roots.ts";
 import { setOf } from "./word-set.ts";
 
@@ -37,25 +38,27 @@ export async function holdsStill(element: Element) {
 export function nextFrame(): Promise<void> {
   if (SCRIPTLESS) return Promise.resolve();
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, LONGEST_FRAME);
+    const timer = setOwnTimeout(resolve, LONGEST_FRAME);
     requestAnimationFrame(() => {
       clearTimeout(timer);
-      setTimeout(resolve);
+      setOwnTimeout(resolve);
     });
   });
 }
 
+export function allAnimations() {
+  return [document, ...shadowRoots].flatMap((root) => root.getAnimations());
+}
+
 /** The running animations that will end and that may move, show or hide something. */
-export function finiteAnimations() {
-  return [document, ...shadowRoots]
-    .flatMap((root) => root.getAnimations())
-    .filter(({ playState, effect, timeline }) => {
-      if (playState !== "running" || !(timeline instanceof DocumentTimeline)) return false;
-      if (!(effect instanceof KeyframeEffect)) return false;
-      if (effect.getComputedTiming().endTime === Infinity) return false;
-      const properties = effect.getKeyframes().flatMap(Object.keys);
-      return properties.some((name) => !KEYFRAME_KEYS.has(name) && !PAINT_ONLY.test(name));
-    });
+export function finiteAnimations(among = allAnimations()) {
+  return among.filter(({ playState, effect, timeline }) => {
+    if (playState !== "running" || !(timeline instanceof DocumentTimeline)) return false;
+    if (!(effect instanceof KeyframeEffect)) return false;
+    if (effect.getComputedTiming().endTime === Infinity) return false;
+    const properties = effect.getKeyframes().flatMap(Object.keys);
+    return properties.some((name) => !KEYFRAME_KEYS.has(name) && !PAINT_ONLY.test(name));
+  });
 }
 
 /** Lets one frame pass and says whether something is on its way to a new place. */

@@ -30,9 +30,12 @@ export const changed = {
 export const restyledAt = new WeakMap<Node, number>();
 
 const observer = new MutationObserver(noteMutations);
-const watching = new AbortController();
+/** Aborts when the script is taken out of the page. */
+export const watching = new AbortController();
+let alsoTell: (records: MutationRecord[]) => void = () => {};
 
 function noteMutations(records: MutationRecord[]) {
+  alsoTell(records);
   changed.count += records.length;
   for (const record of records) {
     let target = record.type === "characterData" ? parentOf(record.target) : record.target;
@@ -70,6 +73,7 @@ export function watchRoot(root: Document | ShadowRoot) {
     characterData: true,
     attributes: true,
     attributeOldValue: true,
+    characterDataOldValue: true,
   });
 }
 
@@ -94,7 +98,9 @@ export function flushMutations() {
   noteMutations(observer.takeRecords());
 }
 
-export function watchDocument() {
+/** @param listener Is given each batch of mutation records, in the task that made them. */
+export function watchDocument(listener: typeof alsoTell) {
+  alsoTell = listener;
   watchRoot(document);
   listen(window, "scroll", () => {
     changed.count++;

@@ -1,16 +1,24 @@
 // The page script's entry point. It runs in an isolated world, once for each document: the page can
 // neither see it nor tamper with what it uses.
 
-import { measureActivity } from "./activity.ts";
 import { aim } from "./aim.ts";
 import { isAnimating, nextFrame } from "./animation.ts";
 import { drawRefs, shownBoxes } from "./annotate.ts";
 import { viewportSize } from "./boxes.ts";
 import { checkForChanges } from "./change-check.ts";
-import { dispose, watchDocument } from "./changes.ts";
+import { dispose, watchDocument, watching } from "./changes.ts";
 import { aimAndArm, disarm, followPress } from "./click-guard.ts";
 import { fieldId, isSecret, toggleId } from "./controls.ts";
 import { takeDrop, watchDrops } from "./drop.ts";
+import {
+  beginAction,
+  measureActivity,
+  takeSideEffects,
+  watchInputTargets,
+} from "./effects/activity.ts";
+import { connectToHooks } from "./effects/ask-hooks.ts";
+import { restlessElements } from "./effects/restless.ts";
+import { sortChanges } from "./effects/sorting.ts";
 import { elementOf, identify, ownDocument } from "./entries.ts";
 import {
   compareValue,
@@ -44,6 +52,7 @@ const handlers: Handlers = {
   absoluteUrls,
   aim,
   aimAndArm,
+  beginAction,
   bringIntoView,
   checkForChanges,
   compareValue,
@@ -79,12 +88,14 @@ const handlers: Handlers = {
   prepareScreenshot,
   presetSelect,
   read,
+  restlessElements,
   scrollByScript,
   scrollSince,
   selectState,
   setPickerValue,
   shownBoxes,
   takeDrop,
+  takeSideEffects,
   takeSuspects,
   throughFrame,
   toggleId,
@@ -99,9 +110,14 @@ function dispatch(name: keyof Handlers, ...args: unknown[]): unknown {
   return (handlers[name] as (...args: unknown[]) => unknown)(...args);
 }
 
-/** Starts watching the document, and gives the function that the core sends its messages to. */
-export function main() {
-  watchDocument();
+/**
+ * Starts watching the document, and gives the function that the core sends its messages to.
+ * @param word Names the events that the script and the hooks talk through.
+ */
+export function main(word: string) {
+  connectToHooks(word, watching.signal);
+  watchDocument(sortChanges);
+  watchInputTargets();
   watchDrops();
   return dispatch;
 }

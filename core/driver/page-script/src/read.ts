@@ -2,6 +2,7 @@
 
 import { changed, flushMutations, forgetChanges, SCRIPTLESS } from "./changes.ts";
 import { openRootOf, parentOf } from "./dom.ts";
+import { noteRead } from "./effects/restless.ts";
 import { byId, type Entry, entryOf } from "./entries.ts";
 import { describe } from "./facts.ts";
 import type { Update } from "./generated/messages.ts";
@@ -52,6 +53,7 @@ export function read(received: number, refs: [number, number][]): string {
   const returning: [number, number][] = [];
   const modals: Element[] = [];
   pass++;
+  noteRead();
   restartRootSearch();
 
   const allOver = root && (everything || zones.has(root.element));

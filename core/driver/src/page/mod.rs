@@ -5,6 +5,7 @@
 
 mod aim;
 mod directory;
+mod effects;
 mod find;
 pub mod focus;
 mod frame;
@@ -15,7 +16,6 @@ mod link;
 pub mod mouse;
 mod refresh;
 pub mod script;
-mod settle;
 mod sync;
 mod target;
 
@@ -31,11 +31,11 @@ use self::frame::Frame;
 pub use self::frame::SCRATCH;
 pub use self::{
     aim::Aim,
+    effects::{Actions, Asides, LoadState, Waiting, Work, WorkKind},
     find::Found,
     keys::{Chord, Modifiers},
     link::{POLL, TabLink, Undo},
     script::Point,
-    settle::{LoadState, Mark},
     target::{Form, Target},
 };
 use tabhand_base::Result;
@@ -74,6 +74,7 @@ pub struct Page {
     pub patience: Duration,
     /// What the running command's result must say about its input.
     pub notes: Vec<String>,
+    pub actions: Actions,
 }
 
 /// The page as the caller last saw it.
@@ -102,6 +103,7 @@ impl Page {
             shown_commits: 0,
             patience: Duration::ZERO,
             notes: Vec::new(),
+            actions: Actions::default(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Outgoing, State, Watch, send_all};
+use super::{Outgoing, State, Watch};
 use crate::cdp::{Connection, Event, Listener};
 
 #[derive(Default, Deserialize)]
@@ -34,7 +34,10 @@ impl Listener for Watch {
         match event.method {
             "Target.attachedToTarget" => {
                 let attachment = event.params().unwrap_or_default();
-                send_all(connection, self.with(|state| state.attach(event.session, attachment)));
+                self.send_all(
+                    connection,
+                    self.with(|state| state.attach(event.session, attachment)),
+                );
             }
             "Target.detachedFromTarget" => {
                 let Some(Attachment { session_id, .. }) = event.params() else { return };
@@ -102,7 +105,7 @@ impl State {
         for tab in &mut self.tabs {
             let whole = tab.session == session;
             for (frame, session) in tab.remote_frames.extract_if(|_, own| whole || own == session) {
-                tab.traffic.abandon(|id, _| id == frame);
+                tab.traffic.flights.abandon(|id, _| id == frame);
                 ended.push(session);
             }
         }

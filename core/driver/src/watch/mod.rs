@@ -6,7 +6,10 @@
 mod console;
 mod download;
 mod events;
+mod flights;
+mod hooks;
 pub mod secrets;
+mod sockets;
 mod tab;
 mod traffic;
 
@@ -18,12 +21,13 @@ pub use self::{
     console::{Level, Message},
     download::Download,
     events::TargetInfo,
+    flights::Flight,
     tab::Tab,
-    traffic::{Request, UNREAD},
 };
 use tabhand_base::{lock::Lock, ports::Clock};
 
-use crate::cdp::Connection;
+use crate::cdp::{Connection, Pending};
+pub use crate::request::Request;
 
 /// A call to make once the state is unlocked: its session, method and parameters.
 type Outgoing = (String, &'static str, Value);
@@ -48,6 +52,8 @@ pub struct State {
     pub secrets: secrets::Secrets,
     pub closed: bool,
     pub setup: Setup,
+    /// The call that put the hooks on the transport's own session. That one outlives us.
+    own_hooks: Option<Pending>,
 }
 
 /// How a tab is set up for driving.
@@ -58,6 +64,10 @@ pub struct Setup {
     /// single page may have no way to tell them to go on.
     pub pauses: bool,
     pub viewport: Option<(u32, u32)>,
+    /// Whether hooks go into each page's own world.
+    pub hooks: bool,
+    /// Names the events that the hooks and the page script talk through. No page knows it.
+    pub word: u64,
 }
 
 impl Watch {
@@ -82,14 +92,17 @@ impl Watch {
 
     /// Starts following a tab's events, unless that has been done.
     pub fn drive(&self, connection: &Arc<Connection>, tab: &str) {
-        send_all(connection, self.with(|state| state.drive(tab)));
+        self.send_all(connection, self.with(|state| state.drive(tab)));
     }
-}
 
-fn send_all(connection: &Arc<Connection>, calls: Vec<Outgoing>) {
-    calls
-        .into_iter()
-        .for_each(|(session, method, params)| connection.notify(&session, method, params));
+    fn send_all(&self, connection: &Arc<Connection>, calls: Vec<Outgoing>) {
+        for (session, method, params) in calls {
+            let call = connection.send(&session, method, params);
+            if session.is_empty() && method == hooks::ADD {
+                self.with(|state| state.own_hooks.replace(call));
+            }
+        }
+    }
 }
 
 impl State {
@@ -157,7 +170,12 @@ impl Setup {
             ("Target.setAutoAttach", attach),
             ("Page.setInterceptFileChooserDialog", json!({ "enabled": self.owned })),
         ];
-        calls.into_iter().map(|(method, params)| (session.to_owned(), method, params)).collect()
+        let hooks = self.hooks.then(|| (hooks::ADD, hooks::installation(self.word)));
+        calls
+            .into_iter()
+            .chain(hooks)
+            .map(|(method, params)| (session.to_owned(), method, params))
+            .collect()
     }
 }
 

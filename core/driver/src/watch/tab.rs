@@ -25,6 +25,8 @@ pub struct Tab {
     pub dialog: Option<Event>,
     pub dialogs_closed: u64,
     pub navigation: Navigation,
+    /// How many documents its frames have had.
+    pub frame_commits: u64,
     /// The session of each frame that runs in another process.
     pub remote_frames: HashMap<String, String>,
     pub traffic: Traffic,
@@ -171,7 +173,7 @@ impl Tab {
             "frameStoppedLoading" if main => navigation.pending = None,
             "downloadWillBegin" if main => (navigation.asked, navigation.pending) = (None, None),
             "frameDetached" if event.reason != "swap" => {
-                self.traffic.abandon(|frame, _| frame == event.frame_id)
+                self.traffic.flights.abandon(|frame, _| frame == event.frame_id)
             }
             "frameNavigated" => self.commit(event.frame, secrets),
             _ => {}
@@ -180,10 +182,14 @@ impl Tab {
 
     fn commit(&mut self, frame: Frame, secrets: &Secrets) {
         let main = frame.id == self.id && frame.parent_id.is_none();
-        self.traffic.abandon(|id, loader| (main || id == frame.id) && loader != frame.loader_id);
+        self.traffic
+            .flights
+            .abandon(|id, loader| (main || id == frame.id) && loader != frame.loader_id);
         if !main {
+            self.frame_commits += 1;
             return;
         }
+        self.traffic.sockets.open = 0;
         let (status, error) = self.traffic.outcome(&frame.loader_id);
         let failed = frame.unreachable_url.is_some() && status.is_none_or(|status| status < 400);
         self.navigation = Navigation {

@@ -1,61 +1,32 @@
-//! A tab's requests: those in flight, which actions wait for, and a log of the recent ones.
+//! A tab's network events: it keeps a log of the recent requests, and hands each event on.
 
 use std::{
     collections::{HashMap, VecDeque},
     time::Duration,
 };
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tabhand_base::text::clip;
 
-use super::secrets::Secrets;
-use crate::cdp::Event;
+use super::{
+    flights::{Flights, Unread},
+    secrets::Secrets,
+    sockets::Sockets,
+};
+use crate::{cdp::Event, request::Request};
 
 const LOGGED: usize = 1000;
 const LONGEST_URL: usize = 2000;
-/// The body of a `no-store` fetch moves only when the page reads it, so one that the page ignores
-/// never ends. It is waited for only this long after the last sign of life.
-pub const UNREAD: Duration = Duration::from_millis(150);
-
-/// One network request.
-#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Request {
-    /// Its HTTP method.
-    pub method: String,
-    /// Its address.
-    pub url: String,
-    /// What it was for, such as `Document` or `Fetch`.
-    pub resource_type: String,
-    /// Its HTTP status, once known.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub status: Option<u16>,
-    /// Why it failed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub error: Option<String>,
-}
 
 #[derive(Default)]
 pub struct Traffic {
     top_frame: String,
-    /// How many requests that are worth waiting for have started.
-    pub started: u64,
-    /// When one of those last ended.
-    pub last_end: Duration,
-    flights: HashMap<String, Flight>,
+    pub flights: Flights,
+    pub sockets: Sockets,
     log: VecDeque<(String, Request)>,
     pub unlogged: bool,
     /// The request for the newest top-level document.
     document: (String, Request),
-}
-
-struct Flight {
-    number: u64,
-    frame: String,
-    loader: String,
-    /// When to stop waiting for a body that may never be read.
-    until: Option<Duration>,
 }
 
 #[derive(Default, Deserialize)]
@@ -87,11 +58,13 @@ struct Answer {
 }
 
 impl Answer {
-    fn is_no_store(&self) -> bool {
-        let forbids = |(name, value): (&String, &String)| {
-            name.eq_ignore_ascii_case("cache-control") && value.contains("no-store")
-        };
-        self.headers.iter().any(forbids)
+    /// What kind of body it has, if that moves only when the page reads it.
+    fn unread(&self) -> Option<Unread> {
+        let header =
+            |name| Some(self.headers.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1);
+        let is_events = header("content-type").is_some_and(|kind| kind.contains("event-stream"));
+        header("cache-control").filter(|value| value.contains("no-store") && !is_events)?;
+        Some(if header("content-length").is_some() { Unread::Sized } else { Unread::Unsized })
     }
 }
 
@@ -114,7 +87,9 @@ impl Traffic {
             "loadingFinished",
             "loadingFailed",
         ];
-        let name = event.method.strip_prefix("Network.").filter(|name| wanted.contains(name))?;
+        let name = event.method.strip_prefix("Network.")?;
+        self.sockets.take(name, now);
+        wanted.contains(&name).then_some(())?;
         let message: Message = event.params()?;
         let status = message
             .response
@@ -128,22 +103,36 @@ impl Traffic {
             request.status = status.or(request.status);
             request.error = message.error_text.clone().or(request.error.take());
         }
-        if let Some(flight) = self.flights.get_mut(&message.request_id) {
-            let no_store = message.r#type == "Fetch"
-                && message.response.as_ref().is_some_and(Answer::is_no_store);
-            flight.until = (no_store || flight.until.is_some()).then_some(now + UNREAD);
-        }
         if name == "requestWillBeSent" {
-            self.start(message, secrets);
+            self.start(message, now, secrets);
             return None;
         }
-        if name.starts_with("loading") && self.flights.remove(&message.request_id).is_some() {
-            self.last_end = now;
+        if let Some(flight) = self.flights.find(&message.request_id) {
+            flight.request.status = status.or(flight.request.status);
+            flight.request.error = message.error_text.clone();
+            match &message.response {
+                Some(answer) => {
+                    flight.answered(now, answer.unread().filter(|_| message.r#type == "Fetch"))
+                }
+                None if name == "dataReceived" => flight.got_data(now),
+                None => {
+                    // Results say in their own words that a page was refused, or is an error page.
+                    let blocked =
+                        message.error_text.is_some_and(|it| it.contains("BLOCKED_BY_CLIENT"));
+                    let answered = flight.request.status.is_some();
+                    // A body that is empty, or that the page lets go of, ends as if cancelled.
+                    flight.request.error.take_if(|_| message.canceled);
+                    flight.told = message.canceled && !answered
+                        || blocked
+                        || message.request_id == self.document.0;
+                    (flight.ended, self.flights.last_end) = (Some(now), now);
+                }
+            }
         }
         message.canceled.then_some(message.request_id)
     }
 
-    fn start(&mut self, message: Message, secrets: &Secrets) {
+    fn start(&mut self, message: Message, now: Duration, secrets: &Secrets) {
         let Message {
             request_id: id,
             loader_id: loader,
@@ -156,21 +145,16 @@ impl Traffic {
             &sent.url,
             if sent.url.starts_with("data:") { 60 } else { LONGEST_URL },
         ));
-        // Streams don't end, beacons change nothing, and a worker's script ends in its own session.
+        // Media and sockets don't end, beacons change nothing, and a worker's script ends in its own session.
         let endless =
-            matches!(&*kind, "EventSource" | "WebSocket" | "Media" | "Ping" | "Prefetch" | "Other");
+            matches!(&*kind, "WebSocket" | "Media" | "Ping" | "Prefetch" | "Preflight" | "Other");
         let request =
             Request { method: sent.method, url, resource_type: kind, ..Request::default() };
         if id == loader && frame == self.top_frame {
             self.document = (id.clone(), request.clone());
         }
-        if self.flights.len() == LOGGED {
-            self.flights.retain(|_, flight| flight.number > self.started - LOGGED as u64 / 2);
-        }
         if !endless && !loader.is_empty() {
-            self.started += 1;
-            self.flights
-                .insert(id.clone(), Flight { number: self.started, frame, loader, until: None });
+            self.flights.start([id.clone(), frame, loader], &sent.url, request.clone(), now);
         }
         if !self.unlogged {
             if self.log.len() == LOGGED {
@@ -180,24 +164,12 @@ impl Traffic {
         }
     }
 
-    /// Stops waiting for requests whose document has gone; `gone` gets their frame and loader.
-    pub(super) fn abandon(&mut self, gone: impl Fn(&str, &str) -> bool) {
-        self.flights.retain(|_, flight| !gone(&flight.frame, &flight.loader));
-    }
-
     /// The status and the error of a top-level document's request.
     pub(super) fn outcome(&self, loader: &str) -> (Option<u16>, Option<String>) {
         match &self.document {
             (id, request) if id == loader => (request.status, request.error.clone()),
             _ => (None, None),
         }
-    }
-
-    /// Whether any request is in flight that started after `started` had that value.
-    pub fn busy_since(&self, started: u64, now: Duration) -> bool {
-        self.flights
-            .values()
-            .any(|flight| flight.number > started && flight.until.is_none_or(|until| now < until))
     }
 
     pub fn requests(&self) -> impl Iterator<Item = &Request> {

@@ -66,7 +66,8 @@ pub(crate) async fn diff(turn: &mut Turn<'_>, _: TakeDiff) -> Result<Effects> {
     if turn.current_is_open() {
         turn.page()?.link.check()?;
     }
-    turn.look(Via::None, true).await
+    let settled = turn.check_earlier().await?;
+    turn.look(Via::None, settled).await
 }
 
 /// The arguments that choose the same lines again, for the commands that folds name.

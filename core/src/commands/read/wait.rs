@@ -10,7 +10,7 @@ const LONGEST: Duration = Duration::from_secs(60 * 60);
 definitions! {
     /// Wait for something to happen, then show what changed.
     struct Wait {
-        /// What to wait for.
+        /// What to wait for. `settled` goes on waiting for what earlier actions began.
         r#type: WaitFor,
         /// The load state (load, domcontentloaded, networkidle), the element, the text, part of
         /// the URL (`*` matches anything), or milliseconds.
@@ -21,7 +21,7 @@ definitions! {
 }
 
 choices! {
-    enum WaitFor { Load, Selector, Text, Url, Timeout }
+    enum WaitFor { Load, Selector, Text, Url, Timeout, Settled }
     enum Presence { Attached, Detached, Hidden, Visible }
 }
 
@@ -48,10 +48,15 @@ pub(crate) async fn wait(turn: &mut Turn<'_>, call: Wait) -> Result<Waited> {
         }
         WaitFor::Url => format!("the URL {named}"),
         WaitFor::Load | WaitFor::Timeout => named,
+        WaitFor::Settled => "the page".to_owned(),
     });
     let page = turn.page()?;
     page.link.check()?;
     match call.r#type {
+        WaitFor::Settled if arg.is_some() => {
+            return Err(usage("wait", "`settled` takes no argument; `--timeout` limits it"));
+        }
+        WaitFor::Settled => {}
         WaitFor::Load => {
             let state = tabhand_base::json::read::<LoadState>(&arg.unwrap_or("load").into());
             page.reach(state.map_err(|_| {
@@ -79,7 +84,11 @@ pub(crate) async fn wait(turn: &mut Turn<'_>, call: Wait) -> Result<Waited> {
             }
         }
     }
-    Ok(Waited { waited: true, effects: turn.look(Via::None, true).await? })
+    let settled = match call.r#type {
+        WaitFor::Settled => turn.settle_earlier().await?,
+        _ => turn.check_earlier().await?,
+    };
+    Ok(Waited { waited: true, effects: turn.look(Via::None, settled).await? })
 }
 
 /// How long a `wait timeout` lasts.

@@ -32,10 +32,16 @@ export interface Handlers {
   viewportSize: () => [number, number] | Promise<[number, number]>;
   /** Answers once the next frame has been drawn. */
   nextFrame: () => void | Promise<void>;
-  /** Lets a frame pass. An animation with over `patience` milliseconds to go doesn't count. */
-  measureActivity: (patience: number) => Activity | Promise<Activity>;
   /** Lets a frame pass, and says whether an animation may be moving something. */
   isAnimating: () => boolean | Promise<boolean>;
+  /** An action begins. `keep_earlier` says that earlier ones haven't been waited out. */
+  beginAction: (keepEarlier: boolean) => void | Promise<void>;
+  /** What the document is still doing for the action. */
+  measureActivity: (question: ActivityQuestion) => Activity | Promise<Activity>;
+  /** A result is being made, which is whole if `settled`. */
+  takeSideEffects: (settled: boolean) => SideEffects | Promise<SideEffects>;
+  /** The elements that have changed only by themselves, from the last result to the last read. */
+  restlessElements: () => number[] | Promise<number[]>;
   /** Whether the document knows that the pointer is over it. */
   isHovered: () => boolean | Promise<boolean>;
   /** Where to release the button, if the guarded element has moved since the press. */
@@ -104,17 +110,43 @@ export interface Handlers {
   bringIntoView: (id: number) => void | Promise<void>;
 }
 
-/** What a document did during one frame. */
+/** What a document is still doing for the action. */
 export interface Activity {
-  /** Whether it mutated or scrolled. */
+  readyState: ReadyState;
+  /** Whether the action changed or scrolled it during the frame. */
   changing: boolean;
+  /** Milliseconds since the action last changed it. */
+  sinceChange: number;
   /** Whether an animation will end soon, or has just ended. */
   animating: boolean;
+  /** Whether it has just loaded, and its scripts have drawn nothing yet. */
+  blank: boolean;
   /** Whether a link has asked for a download since the last report. */
   download: boolean;
   /** Whether the document runs no scripts, and so could not let a frame pass. */
   timeless: boolean;
-  readyState: ReadyState;
+  busy: BusySign[];
+  /** Whether a busy sign has come and gone, which is the page's word that it has its answer. */
+  busyEnded: boolean;
+  /** Whether it has the hooks. Without them, the keys that follow `unhookedTimers` say nothing. */
+  hooked: boolean;
+  /** Whether it has set timers that the hooks didn't see. */
+  unhookedTimers: boolean;
+  /** Whether a timer, a frame callback or a task is worth waiting for. */
+  timer: boolean;
+  /** Whether a timer is set that is too far off to wait for. */
+  distantTimer: boolean;
+  exchanges: Exchange[];
+  /** The requests made since the last report, in order: the address, and whether it is a poll's. */
+  requests: [string, boolean][];
+}
+
+/** How to measure a document's activity. */
+export interface ActivityQuestion {
+  /** Whether to let a frame pass first. */
+  afterFrame: boolean;
+  /** Whether to include what earlier actions began, if their results said `still working`. */
+  withEarlier: boolean;
 }
 
 /** What an element must be like to take the input, and where to aim in it. */
@@ -146,6 +178,16 @@ export interface AimResult {
 /** The direction of a scroll. */
 export type Axis = "x" | "y";
 
+/** Something that appeared with the action, and that says that the page is at work. */
+export interface BusySign {
+  /** Such as `spinner`. */
+  kind: string;
+  /** Its text or label. */
+  what?: string | null;
+  /** False for what may just as well stay for good, such as a disabled button. */
+  certain: boolean;
+}
+
 /** What to select in a field that is given focus. */
 export type CaretPlacement = "all" | "end" | "keep";
 
@@ -162,6 +204,16 @@ export type ClickOutcome = "landed" | "missed" | "disabled" | "rebuilt";
 
 /** A child in the flat tree. */
 export type Content = number | string;
+
+/** The action's last message to a peer, and the replies to it. Times are in milliseconds. */
+export interface Exchange {
+  peer: Peer;
+  sinceSent: number;
+  /** Left out until a reply has come. */
+  sinceHeard?: number | null;
+  /** The longest wait for a reply so far. */
+  longestGap: number;
+}
 
 /** One element. The reader may send its first fields as a list, so their order matters. */
 export interface Facts {
@@ -244,6 +296,9 @@ export interface Inspection {
   box: Rectangle;
 }
 
+/** Whom a page sends messages to. */
+export type Peer = "socket" | "worker" | "stream";
+
 /** How to encode a picture. */
 export interface PictureFormat {
   /** A MIME type. */
@@ -287,6 +342,12 @@ export interface RefMark {
   height: number;
 }
 
+/** A change to how an element looks. */
+export interface Restyling {
+  element: number;
+  what: "class" | "style" | "size" | "drawing";
+}
+
 /** How far a scroll went. */
 export interface ScrollMovement {
   x: number;
@@ -325,6 +386,15 @@ export interface SelectState {
   /** Whether the browser runs on macOS, where other keys work it. */
   mac: boolean;
   options: SelectOption[];
+}
+
+/** What has happened in a document since the last result, that its tree doesn't show. */
+export interface SideEffects {
+  /** Whether anything has changed by itself. */
+  restless: boolean;
+  /** The texts that appeared and went again. */
+  fleeting: string[];
+  restyling?: Restyling | null;
 }
 
 /** What one read found changed. */

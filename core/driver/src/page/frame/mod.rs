@@ -67,7 +67,9 @@ impl Frame {
         let world = link.connection.send(session, "Page.createIsolatedWorld", world);
         let world: Value = link.finish(world).await?.map_err(|_| gone())?;
         let context = world["executionContextId"].as_i64().unwrap_or_default();
-        let start = json!({ "executionContextId": context, "functionDeclaration": READER });
+        let word = link.watch.with(|state| state.setup.word);
+        let script = format!("() => ({READER}).call('{word}')");
+        let start = json!({ "executionContextId": context, "functionDeclaration": script });
         let reader = link.connection.send(session, "Runtime.callFunctionOn", start);
         // Only the top document can be named with no context, which saves three round trips.
         let top = owner.is_none().then(|| {
@@ -314,7 +316,10 @@ async fn answer(link: &TabLink, call: Pending) -> Result<Value> {
     }
 }
 
-async fn value_of<T: DeserializeOwned>(link: &TabLink, Reply(call, _): Reply<T>) -> Result<T> {
+pub(super) async fn value_of<T: DeserializeOwned>(
+    link: &TabLink,
+    Reply(call, _): Reply<T>,
+) -> Result<T> {
     let value = take(&mut answer(link, call).await?, "value");
     serde_json::from_value(value).map_err(|error| unreadable(&error))
 }

@@ -3,6 +3,7 @@
 //! A message is one row of `table.rs` and one handler in the script's `main.ts`. `make generate`
 //! writes the table as TypeScript, so `tsc` fails where a handler disagrees with its row.
 
+mod effects;
 mod fields;
 mod geometry;
 mod pointer;
@@ -14,7 +15,7 @@ use std::marker::PhantomData;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::Value;
 
-pub use self::{fields::*, geometry::*, pointer::*, reading::*, table::*};
+pub use self::{effects::*, fields::*, geometry::*, pointer::*, reading::*, table::*};
 
 /// A call of the page script, which answers with an `R`.
 pub struct Message<R> {

@@ -15,30 +15,6 @@ pub struct ChangeCheck {
     pub count: u64,
 }
 
-/// What a document did during one frame.
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Activity {
-    /// Whether it mutated or scrolled.
-    pub changing: bool,
-    /// Whether an animation will end soon, or has just ended.
-    pub animating: bool,
-    /// Whether a link has asked for a download since the last report.
-    pub download: bool,
-    /// Whether the document runs no scripts, and so could not let a frame pass.
-    pub timeless: bool,
-    pub ready_state: ReadyState,
-}
-
-/// `document.readyState`.
-#[derive(Clone, Copy, PartialEq, PartialOrd, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum ReadyState {
-    Loading,
-    Interactive,
-    Complete,
-}
-
 /// What a selector is written in.
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -5,8 +5,8 @@ use serde_json::json;
 use tabhand_snapshot::dom::Update;
 
 use super::{
-    ElementMessage, Message, RemoteObject, Signature, fields::*, geometry::*, messages, pointer::*,
-    reading::*,
+    ElementMessage, Message, RemoteObject, Signature, effects::*, fields::*, geometry::*, messages,
+    pointer::*, reading::*,
 };
 
 messages! {
@@ -43,10 +43,17 @@ messages! {
 
         /// Answers once the next frame has been drawn.
         "nextFrame" next_frame() -> ();
-        /// Lets a frame pass. An animation with over `patience` milliseconds to go doesn't count.
-        "measureActivity" measure_activity(patience: u64) -> Activity;
         /// Lets a frame pass, and says whether an animation may be moving something.
         "isAnimating" is_animating() -> bool;
+
+        /// An action begins. `keep_earlier` says that earlier ones haven't been waited out.
+        "beginAction" begin_action(keep_earlier: bool) -> ();
+        /// What the document is still doing for the action.
+        "measureActivity" measure_activity(question: ActivityQuestion) -> Activity;
+        /// A result is being made, which is whole if `settled`.
+        "takeSideEffects" take_side_effects(settled: bool) -> SideEffects;
+        /// The elements that have changed only by themselves, from the last result to the last read.
+        "restlessElements" restless_elements() -> Vec<u32>;
 
         /// Whether the document knows that the pointer is over it.
         "isHovered" is_hovered() -> bool;

@@ -1,0 +1,131 @@
+//! What an action did that no tree shows: failed requests, errors, toasts, changes of look.
+
+use std::collections::HashSet;
+
+use tabhand_base::text::clip;
+use tabhand_snapshot::{Tree, dom::Handle};
+
+use crate::{
+    event::Event,
+    page::{
+        Page,
+        frame::Reply,
+        script::{self, Restyling, SideEffects},
+    },
+};
+
+/// Of each kind. `network` and `console` have the rest.
+const MOST_TOLD: usize = 3;
+
+/// The question about side effects, on its way to each document.
+pub struct Asked(Vec<(u32, Reply<SideEffects>)>, bool);
+
+/// What the documents say besides their content.
+#[derive(Default)]
+pub struct Asides {
+    /// The elements that have changed only by themselves.
+    pub restless: HashSet<Handle>,
+    fleeting: Vec<String>,
+    restyling: Option<(u32, Restyling)>,
+}
+
+impl Page {
+    /// Tells the documents that a result is being made, and whether it is whole. Sent ahead of the
+    /// result's read, this costs no round trip.
+    pub fn end_action(&mut self, settled: bool) -> Asked {
+        self.actions.still_working = !settled;
+        self.link.tab(|tab| tab.traffic.flights.set_acting(false));
+        Asked(self.ask(&self.followed(), &script::take_side_effects(settled)), settled)
+    }
+
+    /// The answers, once the page has been read.
+    pub async fn asides(&self, Asked(mut asked, settled): Asked) -> Asides {
+        let mut found_by_the_read = self.followed();
+        found_by_the_read.retain(|document| asked.iter().all(|(other, _)| other != document));
+        self.ask(&found_by_the_read, &script::take_side_effects(settled));
+        asked.retain(|(document, _)| !self.is_stalled(*document));
+        let (mut asides, mut restless) = (Asides::default(), Vec::new());
+        for (document, effects) in self.answers_to(asked).await {
+            restless.extend(effects.restless.then_some(document));
+            asides.fleeting.extend(effects.fleeting);
+            asides.restyling = asides.restyling.or(effects.restyling.map(|it| (document, it)));
+        }
+        for (document, ids) in
+            self.answers_to(self.ask(&restless, &script::restless_elements())).await
+        {
+            asides.restless.extend(ids.into_iter().map(|element| Handle { document, element }));
+        }
+        asides
+    }
+
+    /// The action's requests that failed and its errors that nothing caught, each told once.
+    pub fn failures(&self) -> Vec<Event> {
+        let mark = &self.actions.latest;
+        let failures = self.link.tab(|tab| {
+            let mut events = Vec::new();
+            for flight in tab.traffic.flights.since(mark.requests).filter(|it| it.ended.is_some()) {
+                let request = &flight.request;
+                let failed = request.error.is_some() || request.status.is_some_and(|it| it >= 400);
+                if failed && !flight.is_ornament() && !std::mem::replace(&mut flight.told, true) {
+                    events.push(Event::request(request, &tab.url));
+                }
+            }
+            events.dedup();
+            events.truncate(MOST_TOLD);
+            let errors = tab.console.take_errors(mark.errors).into_iter().take(MOST_TOLD);
+            events.extend(errors.map(|message| Event::Error { message }));
+            events
+        });
+        failures.unwrap_or_default()
+    }
+
+    /// The messages that came and went. One that is in the page now, or was when the caller last
+    /// looked, is for the diff to tell.
+    pub fn fleeting(&self, asides: &Asides) -> Vec<Event> {
+        let shows = |tree: &Tree, text: &str| {
+            // A toast's text may be several lines of a tree.
+            let start = clip(text, 13).replace('…', "");
+            let names = || tree.items.iter().map(|item| &item.node.name);
+            names().any(|name| {
+                name.contains(text)
+                    || name.len() > 3
+                        && text.starts_with(&**name)
+                        && (name.contains(&start)
+                            || names().any(|end| end.len() > 3 && text.ends_with(&**end)))
+            })
+        };
+        let before = self.seen.as_ref().map(|seen| &*seen.tree);
+        let unseen =
+            |text: &&String| before.into_iter().chain([&*self.tree]).all(|tree| !shows(tree, text));
+        let masked = |text: &String| self.link.watch.with(|state| state.secrets.mask(text.clone()));
+        let last: Vec<_> = asides.fleeting.iter().rev().filter(unseen).take(MOST_TOLD).collect();
+        last.into_iter().rev().map(|text| Event::Transient { text: masked(text) }).collect()
+    }
+
+    /// What the action did, for a result whose tree is as it was: requests that write, or else a
+    /// change of look.
+    pub fn quiet_effects(&mut self, asides: &Asides) -> Vec<Event> {
+        let since = self.actions.latest.requests;
+        let writes = self.link.tab(|tab| {
+            let flights = tab
+                .traffic
+                .flights
+                .since(since)
+                .filter(|it| it.writes() && it.ended.is_some() && !it.told);
+            flights.take(MOST_TOLD).map(|it| Event::request(&it.request, &tab.url)).collect()
+        });
+        let mut events: Vec<_> = writes.unwrap_or_default();
+        if let Some((document, Restyling { element, what })) = asides.restyling {
+            let element = self.name(Handle { document, element });
+            events.push(Event::Appearance { element, what });
+        }
+        events
+    }
+
+    /// Notes that the result has said all that there was to say so far.
+    pub fn close_result(&mut self) {
+        self.actions.was_awaited = false;
+        self.link
+            .tab(|tab| tab.traffic.flights.since(0).for_each(|it| it.told |= it.ended.is_some()));
+    }
+}
