@@ -12,7 +12,7 @@ find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
-	page-script bench bench-modules apps test-application miniwob soak fuzz semver $(CHECKS)
+	page-script bench bench-modules apps check-application miniwob soak fuzz semver $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -90,7 +90,7 @@ apps: need-webapps need-pyapps need-peers need-chromium bench-modules
 bench-modules: need-npm
 	node_modules/.bin/tsc -p tests/bench --noCheck
 
-test-application: need-webapps need-chromium bench-modules debug-build ; node --test tests/apps/application.test.mjs
+check-application: need-webapps need-chromium bench-modules debug-build ; node --test tests/apps/application.test.mjs
 
 miniwob: need-miniwob need-npm need-chromium debug-build
 	node tests/miniwob/all.mjs

@@ -19,16 +19,28 @@ import {
 
 const framed = `${await serveFolder()}/tests/vectors/framed.html`;
 
+const ADD_SLOW_BUTTON = `document.body.insertAdjacentHTML("afterbegin",
+  "<button onclick=\\"setTimeout(() => this.after('Timer ran'), 400)\\">Later</button>")`;
+
+/** A function that is behind a Proxy has no name in its source text. */
+const hookedFrames = (page) =>
+  Promise.all(page.frames().map((it) => it.evaluate("!String(setTimeout).includes('setTimeout')")));
+
 async function borrow(page, session) {
   await page.goto(framed);
   const browser = await connect(session);
   const { text } = await browser.fill('role=textbox[name="Coupon"]', "été", { pressEnter: true });
   assert.match(text, /Appliqué: été/);
   await assert.rejects(browser.tabNew(), { code: "unsupported" });
+  await page.evaluate(ADD_SLOW_BUTTON);
+  assert.match((await browser.click("text=Later")).text, /Timer ran/);
+  assert.deepEqual(await hookedFrames(page), [true, true]);
   await browser.close();
+  assert.deepEqual(await hookedFrames(page), [false, false]);
 
   // A new cross-site frame would wait for ever if tabhand had left its hold on the page.
   await page.reload();
+  assert.deepEqual(await hookedFrames(page), [false, false]);
   const frame = page.frames()[1];
   await frame.click("form button");
   assert.equal(await frame.$eval("#note", (note) => note.textContent), "Appliqué: ");
@@ -91,7 +103,11 @@ test("the example extension drives the tab in front", async (t) => {
   await press("Fill");
   await popup.getByLabel("Target").fill(ref("Apply"));
   assert.match(await press("Click"), /Appliqué: 春/);
+  await page.evaluate(ADD_SLOW_BUTTON);
+  await popup.getByLabel("Target").fill("text=Later");
+  assert.match(await press("Click"), /Timer ran/);
   assert.equal(await press("Release"), "The tab is yours again.");
+  assert.deepEqual(await hookedFrames(page), [false, false]);
   assert.equal(await page.frames()[1].textContent("#note"), "Appliqué: 春");
 
   await page.goto("chrome://version");

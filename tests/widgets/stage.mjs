@@ -7,9 +7,7 @@ import { launch } from "../../bindings-node/lib/index.mjs";
 import { serve } from "../support/site.mjs";
 
 const { outputFiles } = await build({
-  entryPoints: ["form.jsx", "booking.jsx", "lists.jsx", "shoelace.js", "editor.js"].map((page) =>
-    join(import.meta.dirname, "pages", page),
-  ),
+  entryPoints: [join(import.meta.dirname, "pages", "*")],
   bundle: true,
   jsx: "automatic",
   define: { "process.env.NODE_ENV": '"production"' },

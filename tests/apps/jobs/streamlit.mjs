@@ -22,6 +22,8 @@ const question = textbox("Your question");
 export const jobs = [
   {
     name: "dashboard",
+    // The combo box clears what it told screen readers, some seconds later.
+    expires: [/^- log\b/],
     steps: [
       start,
       click(role("combobox", /Region/), { shows: ["South", "West"] }),
