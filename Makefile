@@ -130,6 +130,7 @@ check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python 
 check-release: need-chromium debug-package ; cargo test --locked --test stored && node --test --test-concurrency=1 tests/release/*.test.mjs
 check-browserbase: need-npm need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
 check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
+check-sight: need-widgets need-npm need-chromium debug-build ; node --test tests/sight/*.test.mjs
 check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
 check-apps-score: need-webapps need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/apps/score.test.mjs tests/apps/play.test.mjs
 check-bench: need-peers need-docs need-chromium debug-package ; node_modules/.bin/tsc -p tests/bench && node --test tests/bench/*.test.mjs

@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { ROOT } from "../bench/dist/places.js";
+import { checkSight } from "../sight/oracle.mjs";
 import { APPLICATIONS } from "./applications.mjs";
 import { playJob } from "./play.mjs";
 import { report } from "./tables.mjs";
@@ -18,6 +19,7 @@ const { values } = parseArgs({
     "side-by-side": { type: "string", default: "3" },
     "second-read": { type: "string", default: "4000" },
     "count-all": { type: "boolean" },
+    sight: { type: "boolean" },
     verbose: { type: "boolean" },
     screenshots: { type: "string" },
     json: { type: "string", default: join(ROOT, "target/apps/results.json") },
@@ -64,8 +66,20 @@ function print(record) {
   console.error(lines.join("\n"));
 }
 
-async function afterAction(record, { witness }) {
+/** With `--offset` the snapshot doesn't count as a look, so the next result is what it would be. */
+async function checkSnapshot(record, { witness, tool }) {
+  const snapshot = () => tool.run("--json", "snapshot", "--full", "--offset", "0");
+  record.sight = await checkSight(witness.page, async () => JSON.parse(await snapshot()).nodes);
+  for (const fault of record.sight) {
+    console.error(`${fault} · ${record.application}, ${record.job} ${record.step}`);
+    process.exitCode = 1;
+  }
+}
+
+async function afterAction(record, stage) {
+  const { witness } = stage;
   print(record);
+  if (values.sight && record.tool === "tabhand") await checkSnapshot(record, stage);
   if (!values.screenshots) return;
   const { tool, application, job, step } = record;
   const path = join(values.screenshots, `${tool}-${application}-${job}-${step}.png`);

@@ -33,7 +33,21 @@ const CHANGES = [
     const [moved, into] = [any("*"), box()];
     if (moved && !moved.contains(into)) into.prepend(moved);
   },
-  () => any("*")?.classList.toggle(pick(["gone", "unseen", "marked", "loud", "hand", "tight"])),
+  () =>
+    any("*")?.classList.toggle(
+      pick([
+        "gone",
+        "unseen",
+        "marked",
+        "loud",
+        "hand",
+        "tight",
+        "faded",
+        "shut",
+        "first",
+        "counted",
+      ]),
+    ),
   () => any("h2, b, button")?.append(` ${++count}`),
   () => any("details")?.toggleAttribute("open"),
   () => any("[type=checkbox]")?.click(),
@@ -54,7 +68,9 @@ window.start = (seed) => {
     `<style>.gone, .row:not(:hover) > .reveal, .gone + p { display: none }
     .unseen { visibility: hidden } .marked::before, :checked + span::after { content: "*" }
     .loud, p:hover b { text-transform: uppercase } .hand { cursor: pointer }
-    .tight { max-height: 12px; overflow: auto }</style>`,
+    .tight { max-height: 12px; overflow: auto } .faded, .hand ~ p { opacity: 0 }
+    .shut { height: 0; overflow: hidden } :has(> .first) { display: grid } .first { order: -1 }
+    .counted::after { counter-increment: n; content: counter(n) }</style>`,
   );
   for (let part = 0; part < 14; part++) CHANGES[0]();
 };

@@ -122,3 +122,33 @@ async fn after_a_read_that_was_cut_short() {
     let nodes = snapshot().await;
     assert_eq!((nodes.len(), nodes.last()), (62, Some(&button)));
 }
+
+/// Rules that restyle far-off rows, each with a script that makes it apply.
+const FAR_REACHING: [(&str, &str); 9] = [
+    (".on + main li::after", "flag.className = 'on'"),
+    ("#flag:checked ~ main li::after", "flag.checked = true"),
+    ("body:has(#flag:focus) li::after", "flag.focus()"),
+    ("li:nth-child(1101)::after", "list.prepend(document.createElement('li'))"),
+    ("#note:not(:empty) ~ * li::after", "note.append('x')"),
+    (".never::after", "document.styleSheets[0].cssRules[0].selectorText = 'li::after'"),
+    ("@container (width < 300px) { li::after", "note.style.width = 'calc(100% - 250px)'"),
+    ("@scope (.on + main) { li::after", "flag.className = 'on'"),
+    ("@media print { li::after", "document.styleSheets[0].cssRules[0].media.mediaText = 'all'"),
+];
+
+#[tokio::test]
+async fn after_a_change_whose_effect_is_far_away() {
+    let t = Tester::start().await;
+    for (rule, script) in FAR_REACHING {
+        t.show(&format!(
+            "<style>{rule} {{ content: ' late' }}</style><style>body {{ display: flex }} main {{ flex: 1; container-type: inline-size }}</style>
+            <p id=note></p><input id=flag type=checkbox><main><ul id=list>{}<li>Last</ul></main>",
+            "<li>Row".repeat(1099)
+        ))
+        .await;
+        t.eval(&format!("void ({script})")).await;
+        let drawn = t.eval("getComputedStyle(list.lastChild, '::after').content").await;
+        assert_eq!(drawn, "\" late\"", "{rule}");
+        assert_eq!(t.nodes().await.last().unwrap()["name"], "Last late", "{rule}");
+    }
+}

@@ -13,6 +13,7 @@ mod input;
 mod judges;
 mod kept_tree;
 mod navigation;
+mod out_of_sight;
 mod reading;
 mod seeing;
 mod served;
@@ -21,6 +22,7 @@ mod shell_gate;
 mod shell_paths;
 mod shifting;
 mod tabs;
+mod whole_text;
 
 /// Asserts that `text` holds `part`, and shows both if not.
 #[macro_export]

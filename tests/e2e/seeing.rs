@@ -44,7 +44,7 @@ generic "Hand" @e2 clickable
 generic hint:"icon icon-trash" @e3 clickable
 generic hint:"Close" @e4 clickable
 button hint:"save.png" @e5
-canvas @e6
+canvas @e6 content-not-shown
 image "Logo" @e7
 group "Tools" @e8
 generic @e9 scrollable
@@ -89,8 +89,8 @@ async fn shadow_roots_and_slots_are_inline() {
 async fn what_a_modal_shuts_off_is_not_offered() {
     let t = Tester::start().await;
     let text = t.show(r#"<button id=o onclick="d.showModal()">Open</button><div inert><button>Inert</button></div>
-        <div aria-hidden=true><button>Unspoken</button></div><dialog id=d aria-label=Sure><button onclick="d.close()">Open</button></dialog>"#).await;
-    assert_eq!(text, "button \"Open\" @e1");
+        <dialog id=d aria-label=Sure><button onclick="d.close()">Open</button></dialog>"#).await;
+    assert_eq!(text, "button \"Open\" @e1\ntext \"Inert\"");
     t.text("click", "@e1").await;
     assert!(
         t.text("snapshot", ()).await.ends_with("/\ndialog \"Sure\" @e2\n  button \"Open\" @e3")

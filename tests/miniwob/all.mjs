@@ -1,8 +1,10 @@
-// Every solver on five seeds, then the refs on every page. Exits 1 if a target is missed.
+// Every solver on five seeds, then the refs and the text of every page. Exits 1 on a miss.
 //
-// usage: node tests/miniwob/all.mjs [--first-seed N] [--only solvers|refs] [PAGE]...
+// usage: node tests/miniwob/all.mjs [--first-seed N] [--only solvers|refs|sight] [PAGE]...
 
 import { parseArgs } from "node:util";
+import { chromium } from "playwright-core";
+import { checkSight } from "../sight/oracle.mjs";
 import { openOracle } from "./coverage.mjs";
 import { play } from "./episode.mjs";
 import { SOLVERS } from "./solvers/index.mjs";
@@ -55,9 +57,26 @@ async function refs(stage) {
   return totals.missed === 0;
 }
 
+async function sight(stage) {
+  const browser = await chromium.connectOverCDP(stage.endpoint);
+  const [tab] = browser.contexts()[0].pages();
+  const nodes = async () => JSON.parse(await stage.tabhand("--json", "snapshot", "--full")).nodes;
+  const pages = PAGES.filter(chosen);
+  let found = 0;
+  for (const page of pages) {
+    await stage.start(page, firstSeed);
+    const faults = await checkSight(tab, nodes);
+    for (const fault of faults) console.error(`${page}: ${fault}`);
+    found += faults.length;
+  }
+  await browser.close();
+  console.log(`On ${pages.length} pages, ${found} texts are lost, invented or out of order`);
+  return found === 0;
+}
+
 const stage = await openStage();
 try {
-  for (const part of [solvers, refs].filter(({ name }) => (values.only ?? name) === name)) {
+  for (const part of [solvers, refs, sight].filter(({ name }) => (values.only ?? name) === name)) {
     if (!(await part(stage))) process.exitCode = 1;
   }
 } finally {

@@ -33,10 +33,15 @@ function entryOf(element) {
       element,
       tag: tagOf(element),
       children: [],
+      content: [],
       shadow: null,
       computed: null,
       layout: "",
       style: 0,
+      ruled: 0,
+      signature: 0,
+      inherited: 0,
+      marker: "",
       before: "",
       after: "",
       sent: "",
@@ -75,10 +80,14 @@ var changed = {
   content: /* @__PURE__ */ new Set(),
   /** Elements whose attributes changed, which may restyle all that they hold. */
   attributes: /* @__PURE__ */ new Set(),
+  /** Elements that were added or moved, which may restyle them too. */
+  arrived: /* @__PURE__ */ new Set(),
   /** Whether any element's content may have changed. */
   everything: true,
   /** Whether any element's style may have changed. */
   styles: true,
+  /** How many nodes were added, with all that they hold. */
+  added: 0,
   /** Counts mutations and scrolls, so that a wait can tell whether the page is still at work. */
   count: 0,
   scrolledAt: -Infinity,
@@ -94,6 +103,7 @@ function noteMutations(records) {
   alsoTell(records);
   changed.count += records.length;
   for (const record of records) {
+    changed.everything ||= record.target === document;
     let target = record.type === "characterData" ? parentOf(record.target) : record.target;
     if (target instanceof ShadowRoot) target = target.host;
     if (!(target instanceof Element)) continue;
@@ -102,14 +112,23 @@ function noteMutations(records) {
       entryOf(target).secret = true;
     }
     if (changed.everything) continue;
+    for (const node of record.addedNodes) {
+      changed.added += sizeOf(node);
+      if (node instanceof Element) changed.arrived.add(node);
+    }
     changed.content.add(target);
     if (record.type === "attributes") changed.attributes.add(target);
     changed.styles ||= [target, ...record.addedNodes, ...record.removedNodes].some(isStyleSource);
   }
-  if (changed.content.size > MOST_NOTED) {
+  if (changed.content.size + changed.arrived.size > MOST_NOTED) {
     forgetChanges();
     changed.everything = true;
   }
+}
+function sizeOf(node) {
+  let size = 1;
+  for (const walker = document.createTreeWalker(node); walker.nextNode(); ) size++;
+  return size;
 }
 function isStyleSource(node) {
   return node instanceof Element && STYLE_SOURCES.has(tagOf(node));
@@ -117,6 +136,7 @@ function isStyleSource(node) {
 function forgetChanges() {
   changed.content.clear();
   changed.attributes.clear();
+  changed.arrived.clear();
   changed.everything = changed.styles = false;
 }
 function watchRoot(root) {
@@ -217,6 +237,59 @@ function pageTimers() {
   return lastId2 - ownTimers;
 }
 
+// src/generated-text.ts
+var CONTENT_PARTS = /(\w[\w-]*)\(((?:"(?:[^"\\]|\\.)*"|[^"])*?)\)|"((?:[^"\\]|\\.)*)"|[\w-]+|\//gs;
+var COUNTER_ARGUMENTS = /^([^,]+)(?:, "((?:[^"\\]|\\.)*)")?(?:, (.+))?$/s;
+var QUOTES = { "open-quote": "\u201C", "close-quote": "\u201D" };
+var LATIN = "abcdefghijklmnopqrstuvwxyz";
+var ALPHABETS = {
+  alpha: LATIN,
+  latin: LATIN,
+  greek: "\u03B1\u03B2\u03B3\u03B4\u03B5\u03B6\u03B7\u03B8\u03B9\u03BA\u03BB\u03BC\u03BD\u03BE\u03BF\u03C0\u03C1\u03C3\u03C4\u03C5\u03C6\u03C7\u03C8\u03C9"
+};
+var BULLETS = { none: "", disc: "\u2022", circle: "\u25E6", square: "\u25AA" };
+var ROMAN = Object.entries({
+  ...{ m: 1e3, cm: 900, d: 500, cd: 400, c: 100, xc: 90 },
+  ...{ l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1 }
+});
+function contentText(content, valuesOf) {
+  let [text, alternative] = ["", false];
+  for (const [part, call, inside, literal] of content.matchAll(CONTENT_PARTS)) {
+    if (part === "/") {
+      [text, alternative] = ["", true];
+    } else if (call === "counter" || call === "counters") {
+      const [, name = "", joint = "", style] = COUNTER_ARGUMENTS.exec(inside ?? "") ?? [];
+      const values = (valuesOf?.(name) ?? []).slice(call === "counter" ? -1 : 0);
+      text += values.map((value) => numeral(value, style)).join(unescaped(joint));
+    } else {
+      text += literal === void 0 ? QUOTES[part] ?? "" : unescaped(literal);
+    }
+  }
+  return { text, alternative };
+}
+function numeral(value, style = "decimal") {
+  if (Object.hasOwn(BULLETS, style)) return BULLETS[style] ?? "";
+  if (style === "decimal-leading-zero") return String(value).padStart(2, "0");
+  const [, height, system = ""] = /^(lower|upper)-(alpha|latin|greek|roman)$/.exec(style) ?? [];
+  if (!height || value < 1 || system === "roman" && value > 3999) return String(value);
+  const alphabet = ALPHABETS[system];
+  let [text, left] = ["", value];
+  if (alphabet) {
+    for (; left > 0; left = Math.floor((left - 1) / alphabet.length)) {
+      text = alphabet[(left - 1) % alphabet.length] + text;
+    }
+  } else {
+    for (const [letters, worth] of ROMAN) for (; left >= worth; left -= worth) text += letters;
+  }
+  return height === "upper" ? text.toUpperCase() : text;
+}
+function unescaped(literal) {
+  return literal.replace(
+    /\\([0-9a-f]{1,6}) ?|\\(.)/gis,
+    (_, hex, character) => hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : character
+  );
+}
+
 // src/overflow.ts
 function pageBox() {
   return document.scrollingElement ?? document.documentElement;
@@ -239,65 +312,230 @@ function roomToScroll(box, axis, sign) {
   return Math.max(0, Math.floor(sign > 0 ? span - fromStart : fromStart));
 }
 
+// src/selector-matches.ts
+var FEW_SUBTREES = 12;
+var LITERALS = /\\.|"(?:[^"\\]|\\.)*"|:(?:is|not|where)\(|:root\b/gs;
+var { querySelectorAll } = Element.prototype;
+var kept = /* @__PURE__ */ new Map();
+function startMatching() {
+  const subtrees = [...changed.attributes, ...changed.arrived];
+  const unknown = changed.everything || SCRIPTLESS;
+  const before2 = unknown || subtrees.length > FEW_SUBTREES ? null : kept;
+  kept = /* @__PURE__ */ new Map();
+  return (selector) => {
+    if (/[:+~]/.test(selector.replace(LITERALS, ""))) return document.querySelectorAll(selector);
+    const known = kept.get(selector);
+    if (known) return known;
+    const old = before2?.get(selector);
+    const found = old ?? new Set(document.querySelectorAll(selector));
+    for (const root of old ? subtrees : []) {
+      if (matchesSelector(root, selector)) found.add(root);
+      for (const element of querySelectorAll.call(root, selector)) found.add(element);
+    }
+    if (old && changed.content.size > 0) {
+      for (const element of found) if (!element.isConnected) found.delete(element);
+    }
+    kept.set(selector, found);
+    return found;
+  };
+}
+
+// src/foreign-sheets.ts
+var IMPORTS = /@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s)]+))/g;
+var copies = /* @__PURE__ */ new Map();
+var wanted = [];
+function ruleListsOf(sheet) {
+  const address = sheet.href ?? "";
+  try {
+    if (!copies.has(address)) return [sheet.cssRules];
+  } catch {
+  }
+  const lists = [];
+  const addresses = /* @__PURE__ */ new Set([address]);
+  for (const next of addresses) {
+    if (!copies.has(next)) want(next);
+    const copy = copies.get(next);
+    if (!copy) throw new TypeError("a style sheet can't be read");
+    lists.push(copy.sheet.cssRules);
+    for (const imported of copy.imports) addresses.add(imported);
+  }
+  return lists;
+}
+function want(address) {
+  copies.set(address, null);
+  wanted.push(address);
+}
+function takeWantedSheets() {
+  for (const sheet of wanted.length > 0 ? document.styleSheets : []) {
+    try {
+      ruleListsOf(sheet);
+    } catch {
+    }
+  }
+  return wanted.splice(0);
+}
+function learnSheet(address, text) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(text);
+  const imports = [...text.matchAll(IMPORTS)].map(
+    ([, double, single, bare]) => URL.parse(double ?? single ?? bare ?? "", address)?.href ?? ""
+  );
+  copies.set(address, { sheet, imports });
+}
+
+// src/sheets.ts
+var NESTING_PARTS = /\\.|"(?:[^"\\]|\\.)*"|&/gs;
+var LIST_PARTS = /\\.|"(?:[^"\\]|\\.)*"|[(),]/gs;
+function eachRule(root, allowance, visit) {
+  let left = allowance;
+  const walk = (rules, around) => {
+    left -= rules.length;
+    if (left < 0) throw new RangeError("too many rules");
+    for (let index = 0, count = rules.length; index < count; index++) {
+      const rule = rules[index];
+      const own = settingOf(rule, around);
+      if (own.nesting?.length !== 0 && rule.style) visit(rule, own);
+      if (rule.cssRules?.length && applies(rule.media)) walk(rule.cssRules, own);
+      if (rule.styleSheet && applies(rule.media)) {
+        for (const imported of ruleListsOf(rule.styleSheet)) walk(imported, own);
+      }
+    }
+  };
+  for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
+    if (sheet.disabled || !applies(sheet.media)) continue;
+    for (const rules of ruleListsOf(sheet)) walk(rules, { nesting: [], contained: false });
+  }
+}
+function settingOf(rule, around) {
+  const { nesting, contained } = around;
+  if (rule instanceof CSSStyleRule) return { nesting: nesting && [...nesting, rule], contained };
+  if (rule instanceof CSSScopeRule) return { nesting: null, contained };
+  return rule instanceof CSSContainerRule ? { nesting, contained: true } : around;
+}
+function applies(media) {
+  return !media?.length || matchMedia(media.mediaText).matches;
+}
+function selectorsOf({ nesting }) {
+  if (!nesting) throw new TypeError("a scoped rule has no selector of its own");
+  const list = nesting.reduce(
+    (outer, { selectorText }) => selectorText.replace(NESTING_PARTS, (part) => part === "&" ? `:is(${outer})` : part),
+    ":root"
+  );
+  const selectors = [];
+  let [start, depth] = [0, 0];
+  for (const { 0: part, index } of list.matchAll(LIST_PARTS)) {
+    depth += Number(part === "(") - Number(part === ")");
+    if (part !== "," || depth > 0) continue;
+    selectors.push(list.slice(start, index));
+    start = index + 1;
+  }
+  return [...selectors, list.slice(start)];
+}
+
 // src/word-set.ts
 var setOf = (words) => new Set(words.split(" "));
 
 // src/rules.ts
+var GENERATING = 1;
+var TEXT_STYLING = 2;
+var CLIPPING = 4;
+var FADING = 8;
+var PLACING = 16;
+var ORDERING = 32;
+var UNSETTLED = 64;
+var ANY_KIND = 127;
 var FEWEST_FOR_RULES = 300;
 var UNSTYLED = setOf(
   "div span p code em strong b i small sub sup li ul ol dl dt dd h1 h2 h3 h4 h5 h6 section article header footer nav main aside thead tbody tr td th br wbr details"
 );
 var KINDS = [
-  { given: /(?:^| )(?:content|all):/, always: "q" },
+  { kind: GENERATING, given: "(?:content|counter-\\w+):", always: "q" },
   {
-    given: /(?:^| )(?:cursor|text-transform|white-space[\w-]*|all):/,
-    always: "[style], [contenteditable], [nowrap]"
+    kind: TEXT_STYLING,
+    given: "(?:cursor|text-transform|white-space[\\w-]*):",
+    always: "[contenteditable] [nowrap]"
   },
   {
-    given: /(?:^| )(?:overflow(?:-x|-y|-block|-inline)?|content-visibility|all):/,
-    always: "[style], [popover], [hidden]"
+    kind: CLIPPING,
+    given: "(?:overflow(?:-x|-y|-block|-inline)?|content-visibility):",
+    always: "[popover] [hidden]"
+  },
+  {
+    kind: FADING,
+    given: "(?:opacity|filter|clip|clip-path):",
+    always: "[opacity] [aria-hidden] [inert]"
+  },
+  {
+    kind: PLACING,
+    given: "(?:transform|translate|scale|left|right|top|bottom|inset[\\w-]*):|position: (?!static|relative)|margin[\\w-]*:[^;]*(?:-|: ;)",
+    always: "dialog [popover]"
+  },
+  {
+    kind: ORDERING,
+    given: "(?:order|grid-area|grid-(?:row|column)(?:-start)?):|flex-\\w+:[^;]*(?:reverse|var\\()",
+    always: "[aria-rowindex]"
   }
-];
-var SELECTOR_PARTS = /\\.|"(?:[^"\\]|\\.)*"|&|::(?:before|after)\b/gs;
+].map((it) => ({ ...it, given: new RegExp(`(?:^| )(?:all:|${it.given})`) }));
+var INDIRECT = /(?:^| )(?:content|cursor|text-transform|white-space|overflow|all)[\w-]*:(?:"(?:[^"\\]|\\.)*"|[^;"])*?(?:var\(|if\(|inherit| ;)/;
+var SHAPES_TEXT = /(?:^| )(?:display|visibility|position|float):/;
+var PSEUDO_ELEMENT = /::(?:before|after|marker)$/;
+var [lastRules, edition] = ["", 0];
 function matchRules(elements) {
+  const matching = startMatching();
   if (elements < FEWEST_FOR_RULES) return null;
-  const kinds = KINDS.map(({ given, always }) => ({ given, selectors: [always] }));
-  let allowance = elements;
-  const visit = (rules, around) => {
-    allowance -= rules.length;
-    if (allowance < 0) throw "too many";
-    for (let index = 0, count = rules.length; index < count; index++) {
-      const rule = rules[index];
-      const nesting = rule instanceof CSSStyleRule ? around && [...around, rule] : around;
-      const declared = rule.style?.cssText ?? "";
-      for (const { given, selectors } of kinds) {
-        if (given.test(declared)) selectors.push(selectorOf(nesting ?? []));
-      }
-      const inner = rule.cssRules ?? rule.styleSheet?.cssRules;
-      if (inner?.length) visit(inner, rule instanceof CSSScopeRule ? null : nesting);
-    }
+  const matches2 = /* @__PURE__ */ new Map();
+  const add = (element, kinds, mark2) => {
+    const match = matches2.get(element) ?? { kinds: 0, signature: edition };
+    match.kinds |= kinds;
+    match.signature = Math.imul(match.signature ^ mark2, 2654435761) >>> 2;
+    matches2.set(element, match);
   };
   try {
-    for (const sheet of [...document.styleSheets, ...document.adoptedStyleSheets]) {
-      visit(sheet.cssRules, []);
+    let mark2 = 0;
+    for (const [selector, kinds] of selectorsThatMatter(elements)) {
+      mark2++;
+      const query = selector.replace(PSEUDO_ELEMENT, ":is(*)");
+      for (const element of matching(query)) add(element, kinds, mark2);
     }
-    const [generating, textStyled, clipping] = kinds.map(
-      ({ selectors }) => new Set(selectors.flatMap((it) => [...document.querySelectorAll(it)]))
-    );
-    return { generating, textStyled, clipping };
   } catch {
     return null;
   }
+  for (const element of matching("[style]")) {
+    const kinds = kindsIn(element.style?.cssText ?? "all: inherit");
+    if (kinds) add(element, kinds, 0);
+  }
+  for (const { effect } of document.getAnimations()) {
+    if (effect instanceof KeyframeEffect && effect.target) add(effect.target, ANY_KIND, -1);
+  }
+  return matches2;
 }
-function selectorOf(nesting) {
-  if (nesting.length === 0) throw "no selector";
-  return nesting.reduce(
-    (outer, { selectorText }) => selectorText.replace(SELECTOR_PARTS, (part) => {
-      if (part === "&") return `:is(${outer})`;
-      return part.startsWith("::") ? ":is(*)" : part;
-    }),
-    ":root"
-  );
+function selectorsThatMatter(allowance) {
+  const selectors = /* @__PURE__ */ new Map();
+  const add = (selector, kinds) => selectors.set(selector, (selectors.get(selector) ?? 0) | kinds);
+  for (const { kind, always } of KINDS) for (const it of always.split(" ")) add(it, kind);
+  let rules = "";
+  eachRule(document, allowance, (rule, setting) => {
+    const declared = rule.style.cssText;
+    const kinds = kindsIn(declared);
+    const shapes = SHAPES_TEXT.test(declared) && setting.nesting?.at(-1)?.selectorText.includes("::");
+    if (!kinds && !shapes) return;
+    const unsettled = setting.contained ? UNSETTLED : 0;
+    for (const selector of selectorsOf(setting)) {
+      const pseudo = PSEUDO_ELEMENT.test(selector);
+      const own = pseudo ? kinds & (GENERATING | UNSETTLED) : kinds;
+      if (!own && !(pseudo && shapes)) continue;
+      const shaped = pseudo && /(?:display|visibility): var\(/.test(declared) ? UNSETTLED : 0;
+      add(selector, own | unsettled | shaped);
+      rules += `${selector}{${declared}}`;
+    }
+  });
+  if (rules !== lastRules) [lastRules, edition] = [rules, edition + 65537];
+  return selectors;
+}
+function kindsIn(declarations) {
+  let kinds = 0;
+  for (const { kind, given } of KINDS) if (given.test(declarations)) kinds |= kind;
+  return kinds && INDIRECT.test(declarations) ? kinds | UNSETTLED : kinds;
 }
 
 // src/style.ts
@@ -314,11 +552,12 @@ var BEFORE_APART = 1024;
 var AFTER_APART = 2048;
 var MAY_SCROLL = 4096;
 var HIDES_CONTENT = 8192;
+var CLIPS = 1 << 14;
+var COUNTS = 1 << 15;
+var SCROLLS_BOTH_WAYS = 1 << 16;
 var FLOWING = /* @__PURE__ */ new Set(["inline", "contents", "ruby", "ruby-text"]);
 var POINTERS = /* @__PURE__ */ new Set(["pointer", "grab", "move", "zoom-in"]);
-var CONTENT_PARTS = /\w[\w-]*\((?:"(?:[^"\\]|\\.)*"|[^"])*?\)|"((?:[^"\\]|\\.)*)"|[\w-]+|\//gs;
-var QUOTES = { "open-quote": "\u201C", "close-quote": "\u201D" };
-function restyle(entry, hidden, thorough, matched, outer) {
+function restyle(entry, hidden, touched, { kinds: ruled, signature }, outer) {
   const { style, before: before2, after, element } = entry;
   entry.computed ??= getComputedStyle(element);
   const computed = entry.computed;
@@ -330,16 +569,25 @@ function restyle(entry, hidden, thorough, matched, outer) {
   }
   const visible = computed.visibility === "visible";
   const layout = visible ? display : `${display} invisible`;
-  if (thorough || layout !== entry.layout) {
-    entry.layout = layout;
-    const unstyled = matched !== null && UNSTYLED.has(entry.tag);
-    const inherits = unstyled && outer >= 0 && !matched.textStyled.has(element);
-    const clips = !FLOWING.has(display) && !(unstyled && !matched.clipping.has(element));
-    const text = inherits ? outer & INHERITED : textBits(computed);
-    const generates = !matched || matched.generating.has(element);
+  const inherited = outer < 0 ? outer : outer & INHERITED;
+  const styled = (ruled | entry.ruled) & UNSETTLED || signature !== entry.signature;
+  const same = layout === entry.layout && inherited === entry.inherited && inherited >= 0;
+  entry.layout = layout;
+  entry.inherited = inherited;
+  entry.ruled = ruled;
+  entry.signature = signature;
+  if (touched || styled || !same) {
+    const unstyled = UNSTYLED.has(entry.tag);
+    const inherits = unstyled && inherited >= 0 && !(ruled & TEXT_STYLING);
+    const clips = !FLOWING.has(display) && (!unstyled || ruled & CLIPPING);
+    const text = inherits ? inherited : textBits(computed);
+    const generates = ruled & GENERATING;
     entry.style = (visible ? 0 : INVISIBLE) | text | boxBit(display) | (clips ? clipBits(computed) : 0);
-    entry.before = generates ? generatedText(entry, "::before", BEFORE_APART) : "";
-    entry.after = generates ? generatedText(entry, "::after", AFTER_APART) : "";
+    entry.before = generates ? generatedText(entry, "before", BEFORE_APART) : "";
+    entry.after = generates ? generatedText(entry, "after", AFTER_APART) : "";
+    if (generates && display.includes("list-item")) {
+      if (getComputedStyle(element, "::marker").content !== "normal") entry.style |= COUNTS;
+    }
   }
   if (entry.style & MAY_SCROLL) {
     const scrolls = scrollsOn(element, "y") || scrollsOn(element, "x");
@@ -354,28 +602,23 @@ function boxBit(display) {
   if (FLOWING.has(display)) return 0;
   return display.startsWith("inline") || display === "math" ? BOX : BLOCK;
 }
-function clipBits(computed) {
-  return (/auto|scroll/.test(computed.overflow) ? MAY_SCROLL : 0) | (computed.contentVisibility === "hidden" ? HIDES_CONTENT : 0);
+function clipBits({ overflow, contentVisibility }) {
+  return (overflow === "visible" ? 0 : CLIPS) | (/auto|scroll/.test(overflow) ? MAY_SCROLL : 0) | (/visible|hidden|clip/.test(overflow) ? 0 : SCROLLS_BOTH_WAYS) | (contentVisibility === "hidden" ? HIDES_CONTENT : 0);
 }
-function generatedText(entry, pseudo, apart) {
-  const computed = getComputedStyle(entry.element, pseudo);
+function boxTraits(computed) {
+  const box = computed.display === "none" ? 0 : boxBit(computed.display);
+  return box && box | clipBits(computed);
+}
+function generatedText(entry, part, apart) {
+  const computed = getComputedStyle(entry.element, `::${part}`);
   const content = computed.content;
   if (content === "none" || content === "normal") return "";
   if (computed.display === "none" || computed.visibility !== "visible") return "";
-  if (!FLOWING.has(computed.display)) entry.style |= apart;
-  let text = "";
-  for (const [part, literal] of content.matchAll(CONTENT_PARTS)) {
-    if (part === "/") {
-      text = "";
-      entry.style |= apart;
-    } else {
-      text += literal?.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gis, unescapeCss) ?? QUOTES[part] ?? "";
-    }
-  }
-  return text;
-}
-function unescapeCss(_, hex, character) {
-  return hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : character;
+  const { text, alternative } = contentText(content);
+  if (alternative || !FLOWING.has(computed.display)) entry.style |= apart;
+  if (!/\bcounters?\(/.test(content)) return text;
+  entry.style |= COUNTS;
+  return entry[part];
 }
 
 // src/shadow-roots.ts
@@ -396,6 +639,14 @@ function suspectIfHost(entry) {
   if (entry.shadow || openRootOf(entry.element)) return;
   if (custom && !entry.element.matches(":defined")) undefinedElements.add(entry.element);
   if (custom || SHADOW_HOSTS.has(entry.tag)) suspects.push(entry.element);
+}
+function suspectEveryHost() {
+  for (const entry of byId.values()) suspectIfHost(entry);
+}
+function takeGrowth() {
+  const addedNodes = changed.added;
+  changed.added = 0;
+  return { addedNodes, closedRoots: shadowRoots.filter((root) => root.mode === "closed").length };
 }
 function heightChanged(entry) {
   const { height, style, tag } = entry;
@@ -800,7 +1051,7 @@ var UNREAD = setOf(
 var CHILDLESS = setOf("textarea iframe frame video audio progress meter input");
 var LIVE = setOf("input select textarea option button label slot progress meter");
 var ATTRIBUTES = setOf(
-  "role alt title placeholder type href tabindex draggable readonly required multiple size label scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded aria-selected aria-disabled aria-invalid aria-required aria-readonly aria-level aria-current aria-valuenow aria-valuetext aria-placeholder aria-modal aria-sort aria-busy aria-haspopup aria-multiselectable colspan rowspan aria-colspan aria-rowspan"
+  "role alt title placeholder type href tabindex draggable readonly required multiple size label scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded aria-selected aria-disabled aria-invalid aria-required aria-readonly aria-level aria-current aria-valuenow aria-valuetext aria-placeholder aria-modal aria-sort aria-busy aria-haspopup aria-multiselectable colspan rowspan aria-colspan aria-rowspan aria-rowcount aria-rowindex aria-setsize"
 );
 var CLUES = setOf("class id name src data-testid data-icon xlink:href");
 var STATE_CLASS = /(?:^|[\s_-])(?:selected|active|checked|current|disabled)(?=\s|$)/;
@@ -810,6 +1061,7 @@ function describe(entry) {
   const content = [];
   let hasText = false;
   entry.children = [];
+  entry.content = content;
   for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element, entry)) {
     const kind = nodeTypeOf(node);
     if (kind === TEXT_NODE || kind === CDATA_SECTION_NODE) {
@@ -843,7 +1095,7 @@ function describe(entry) {
     }
   }
   const { id: i, style: s } = entry;
-  if (!(rare || state || entry.live || entry.before || entry.after)) {
+  if (!(rare || state || entry.live || entry.before || entry.after || entry.marker)) {
     return JSON.stringify(
       attributes.length > 0 ? [i, tag, s, content, attributes] : [i, tag, s, content]
     );
@@ -851,6 +1103,7 @@ function describe(entry) {
   const facts = { i, t: tag, s, c: content, a: attributes, ...rare };
   if (entry.before) facts.b = entry.before;
   if (entry.after) facts.f = entry.after;
+  if (entry.marker) facts.v = entry.marker;
   if (entry.live) state |= describeControl(element, facts);
   if (state) facts.p = state;
   return JSON.stringify(facts);
@@ -893,6 +1146,668 @@ function describeControl(element, facts) {
     facts.v = shownValue(element) ?? void 0;
   }
   return state;
+}
+
+// src/modal.ts
+var SAMPLES = 40;
+var POPUPS = "dialog, [role$=dialog], [role=menu], [role=listbox]";
+var CORNERS = [0.02, 0.98].flatMap((x) => [0.02, 0.98].map((y) => [x, y]));
+function isModal(entry) {
+  if (entry.tag === "dialog" && entry.element.matches(":modal")) return true;
+  return (entry.style & BLOCK) !== 0 && attributeOf(entry.element, "aria-modal") === "true";
+}
+function blockedByModal(modals) {
+  const top = modals.findLast((modal) => isReachable(modal)) ?? modals.findLast((modal) => modal.matches(":modal"));
+  if (!top) return [];
+  const line = ancestry(top);
+  const others = line.slice(1).flatMap((ancestor) => entryOf(ancestor).children).filter((other) => other.style !== HIDDEN && !line.includes(other.element)).map((other) => other.element);
+  if (top.matches(":modal")) return others;
+  return backdrops().length > 0 ? others.filter((other) => !isReachable(other)) : [];
+}
+function shutOffWithPage(marked2, modals) {
+  if (marked2.length === 0) return [];
+  const lines = modals.map(ancestry);
+  const covers = backdrops();
+  const untouchable = document.body && getComputedStyle(document.body).pointerEvents === "none";
+  if (lines.length + covers.length === 0 && !untouchable) return [];
+  return marked2.filter((element) => {
+    const own = ancestry(element);
+    if (own.some((at) => matchesSelector(at, POPUPS) && isReachable(at))) return false;
+    const beside = (line) => !line.includes(element) && line.includes(own[1] ?? element);
+    if (lines.some(beside)) return true;
+    const covered = covers.some((cover) => !own.includes(cover));
+    return (covered || untouchable) && !isReachable(element);
+  });
+}
+function backdrops() {
+  const found = [];
+  for (const [x, y] of CORNERS) {
+    const overlay = ancestry(elementAt(x * innerWidth, y * innerHeight)).find(isOverlay);
+    if (!overlay) return [];
+    found.push(overlay);
+  }
+  return found;
+}
+function isOverlay(element) {
+  const box = element.getBoundingClientRect();
+  const spans = box.width > innerWidth * 0.95 && box.height > innerHeight * 0.95;
+  return spans && /fixed|absolute/.test(getComputedStyle(element).position);
+}
+function isReachable(root) {
+  const queue = [entryOf(root)];
+  for (const entry of queue) {
+    if (queue.length < SAMPLES) queue.push(...entry.children.slice(0, SAMPLES));
+    const box = entry.element.getBoundingClientRect();
+    if (box.width === 0 || box.height === 0) continue;
+    const hit = elementAt(box.x + box.width / 2, box.y + box.height / 2);
+    if (ancestry(hit).includes(root)) return true;
+  }
+  return false;
+}
+
+// src/order.ts
+function orderSeen(entry) {
+  const { children, content, layout } = entry;
+  if (children.length === 0 || content.length < 2) return null;
+  const table = layout === "table";
+  if (!table && !(entry.ruled & ORDERING) && !children.some(mayMove)) return null;
+  const drawn = children.filter((child) => child.style !== HIDDEN);
+  let order = content.map((_, index) => index);
+  const rows = byRowIndex(drawn);
+  if (!rows && /flex|grid/.test(layout)) order = byOrderProperty(entry, order);
+  const sorted = rows ?? byPosition(table ? drawn.filter(isTablePart) : placedAmong(entry, drawn));
+  if (sorted.length > 1) {
+    const indices = new Map(content.map((part, index) => [part, index]));
+    const queue = sorted.map((child) => indices.get(child.id) ?? 0).reverse();
+    const moving = new Set(queue);
+    order = order.map((index) => moving.has(index) ? queue.pop() ?? index : index);
+  }
+  return order.some((index, place) => index !== place) ? order : null;
+}
+function mayMove(child) {
+  return (child.ruled & (ORDERING | PLACING)) !== 0;
+}
+function isTablePart(child) {
+  return child.layout.endsWith("-group") && child.tag !== "colgroup";
+}
+function byRowIndex(children) {
+  const rows = children.flatMap((row) => {
+    const index = row.ruled & ORDERING && Number(attributeOf(row.element, "aria-rowindex"));
+    return index > 0 ? { row, index } : [];
+  });
+  if (rows.every(({ index }) => index === rows[0]?.index)) return null;
+  return rows.sort((a, b) => a.index - b.index).map(({ row }) => row);
+}
+function byOrderProperty({ children, content, computed, layout }, order) {
+  const ranks = /* @__PURE__ */ new Map();
+  for (const child of children) {
+    if (child.ruled & ORDERING) ranks.set(child.id, Number(child.computed?.order));
+  }
+  const rank = (index) => ranks.get(content[index]) || 0;
+  order.sort((a, b) => rank(a) - rank(b));
+  const reversed = layout.includes("flex") && computed?.flexDirection.endsWith("reverse");
+  return reversed ? order.reverse() : order;
+}
+function placedAmong({ layout, computed }, children) {
+  if (children.length < 2) return [];
+  const [flowing, positioned] = [[], []];
+  let shifted = layout.includes("flex") && computed?.flexWrap === "wrap-reverse";
+  for (const child of children) {
+    const { computed: computed2, ruled, style } = child;
+    if (!computed2 || !(style & (BLOCK | BOX))) continue;
+    const position = ruled & PLACING ? computed2.position : "static";
+    if (position === "absolute") positioned.push(child);
+    if (/absolute|fixed|sticky/.test(position)) continue;
+    flowing.push(child);
+    if (ruled & PLACING) shifted ||= computed2.transform !== "none" || computed2.translate !== "none";
+    if (ruled & ORDERING && layout.includes("grid")) {
+      shifted ||= !/^(?:auto|span)/.test(computed2.gridRowStart);
+      shifted ||= !/^(?:auto|span)/.test(computed2.gridColumnStart);
+    }
+  }
+  if (shifted && flowing.length > positioned.length && computed?.columns.startsWith("auto")) {
+    return flowing;
+  }
+  return positioned;
+}
+function byPosition(children) {
+  if (children.length < 2) return [];
+  const boxes = children.map((child) => ({ child, box: child.element.getBoundingClientRect(), line: 0 })).filter(({ box }) => box.width > 0 && box.height > 0).sort((a, b) => Math.round(a.box.top) - Math.round(b.box.top));
+  let [first, line] = [boxes[0]?.box, 0];
+  for (const item of boxes) {
+    const { top, height } = item.box;
+    if (first && first.bottom - top < Math.min(first.height, height) / 2) {
+      [first, line] = [item.box, line + 1];
+    }
+    item.line = line;
+  }
+  const rightToLeft = children[0]?.computed?.direction === "rtl";
+  const start = (box) => Math.round(rightToLeft ? -box.right : box.left);
+  boxes.sort((a, b) => a.line - b.line || start(a.box) - start(b.box));
+  return boxes.map(({ child }) => child);
+}
+
+// src/hover-rules.ts
+var HOVER_PARTS = /\\.|"(?:[^"\\]|\\.)*"|:not\(:hover[^()]*\)|:hover\b/gs;
+var HoverRules = class {
+  byRoot = /* @__PURE__ */ new Map();
+  /** Whether hovering has that effect on the element; undefined if some rules can't be read. */
+  gives(effect, element) {
+    const root = element.getRootNode();
+    const rules = this.byRoot.get(root) ?? readRules(root);
+    this.byRoot.set(root, rules);
+    if (rules[effect].some((selector) => matchesSelector(element, `:is(${selector})`))) return true;
+    return rules.whole ? false : void 0;
+  }
+};
+function readRules(root) {
+  const rules = { shows: [], scrolls: [], whole: true };
+  try {
+    eachRule(root, Infinity, (rule, setting) => {
+      if (!setting.nesting?.some(({ selectorText }) => selectorText.includes(":hover"))) return;
+      const { opacity, overflowY } = rule.style;
+      if (!opacity && !overflowY) return;
+      const selector = selectorsOf(setting).filter((it) => it.includes(":hover")).join();
+      const whenever = selector.replace(HOVER_PARTS, (part) => part[0] === ":" ? ":is(*)" : part);
+      const negated = selector.includes(":not(:hover");
+      if (opacity && opacity === "0" === negated) rules.shows.push(whenever);
+      if (overflowY && /hidden|clip/.test(overflowY) === negated) rules.scrolls.push(whenever);
+    });
+  } catch {
+    rules.whole = false;
+  }
+  return rules;
+}
+
+// src/meant-unseen.ts
+var BUTTONS = "[type=button i], [type=submit i], [type=reset i], [type=image i]";
+var FIELDS2 = `input:not([type=hidden i], ${BUTTONS}), textarea, select, [role=textbox]`;
+var TYPED_IN = /^(?:text|textarea|search|email|url|tel|password|number)$/;
+var USABLE = `${CONTROLS}, summary, [tabindex], [onclick], [role^=menuitem], [role=checkbox]`;
+var THROWN = 999;
+function isSpeck({ width, height }, side = 2) {
+  return width <= side && height <= side;
+}
+function isCoveredField(element, box, computed) {
+  if (matchesSelector(element, FIELDS2)) {
+    const { type, labels } = element;
+    const slim = Math.min(box.width, box.height) <= 4;
+    const laidOver = computed.position !== "static" || attributeOf(element, "role") !== null;
+    return !TYPED_IN.test(type) || slim || laidOver || Boolean(labels?.length);
+  }
+  const only = element.childElementCount === 1 ? element.firstElementChild : null;
+  if (!only || !matchesSelector(only, FIELDS2) || element.textContent !== only.textContent) {
+    return false;
+  }
+  return isSpeck(box, 4) || matchesSelector(only, "[type=checkbox], [type=radio], [type=file]");
+}
+function isForScreenReaders(element, box, computed) {
+  if (isSpeck(box) && box.width > 0 && box.height > 0) return true;
+  if (computed.position === "static") return false;
+  if (matchesSelector(element, 'a[href^="#"]') && computed.opacity !== "0") return true;
+  const scaled = computed.transform !== "none" || computed.scale !== "none";
+  const shrunk = isSpeck(box) && computed.position === "absolute" && !scaled;
+  const putAway = shrunk || isClippedAway(computed) || isThrown(element, box);
+  return putAway && element.querySelectorAll(CONTROLS).length <= 1;
+}
+function isClippedAway(computed) {
+  const { clip } = computed;
+  if (clip === "auto" || !/absolute|fixed/.test(computed.position)) return false;
+  const [top, right, bottom, left] = clip.slice(5).split(",").map(Number.parseFloat);
+  return Number(right) - Number(left) <= 1 || Number(bottom) - Number(top) <= 1;
+}
+function isThrown(element, box) {
+  const declared = element.computedStyleMap();
+  return ["left", "right", "top", "margin-left"].some((side) => {
+    const offset = declared.get(side);
+    if (!(offset instanceof CSSUnitValue) || offset.unit !== "px") return false;
+    const sizes = [innerWidth, innerHeight, box.width, box.height];
+    return -offset.value >= THROWN && sizes.every((size) => Math.abs(size + offset.value) > 1);
+  });
+}
+function holdsControl({ element, computed }) {
+  return matchesSelector(element, USABLE) || element.querySelector(USABLE) !== null || computed?.cursor === "pointer" || element.textContent.trim() === "";
+}
+function comesAndGoes(element) {
+  return element.getAnimations().some(({ effect, timeline, playState }) => {
+    const endless = effect?.getComputedTiming().endTime === Infinity && playState === "running";
+    return endless || timeline !== null && !(timeline instanceof DocumentTimeline);
+  });
+}
+
+// src/reach.ts
+var EVERYWHERE = {
+  left: -Infinity,
+  top: -Infinity,
+  right: Infinity,
+  bottom: Infinity
+};
+var NOWHERE = { left: 0, top: 0, right: 0, bottom: 0 };
+var SLIVER = 0.5;
+var EDGE = 10;
+var SIDES = { x: ["left", "right"], y: ["top", "bottom"] };
+function viewportArea() {
+  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+}
+function pageArea() {
+  const area = viewportArea();
+  for (const axis of ["x", "y"]) {
+    if (scrollsOn(pageBox(), axis)) widen(area, area, pageBox(), axis, 1);
+  }
+  if (area.right === Infinity && getComputedStyle(document.body ?? pageBox()).direction === "rtl")
+    area.left = -Infinity;
+  return area;
+}
+function areaInside(element, box, outer, computed, byScript) {
+  const area = { ...outer };
+  for (const axis of ["x", "y"]) {
+    const overflow = axis === "x" ? computed.overflowX : computed.overflowY;
+    if (overflow === "visible") continue;
+    const [start, end] = SIDES[axis];
+    area[start] = Math.max(outer[start], box[start]);
+    area[end] = Math.min(outer[end], box[end]);
+    const room = axis === "x" ? element.clientWidth : element.clientHeight;
+    if (room === 0 || area[end] - area[start] < SLIVER) return NOWHERE;
+    if (!spills(element, axis)) continue;
+    if (/auto|scroll/.test(overflow)) {
+      widen(area, box, element, axis, (box[end] - box[start]) / room);
+    } else if (byScript()) {
+      return EVERYWHERE;
+    }
+  }
+  return area;
+}
+function widen(area, box, scroller, axis, scale) {
+  const [start, end] = SIDES[axis];
+  area[start] = box[start] - roomToScroll(scroller, axis, -1) * Math.max(1, scale);
+  area[end] = Infinity;
+}
+function spills(element, axis) {
+  return axis === "x" ? element.scrollWidth > element.clientWidth + 1 : element.scrollHeight > element.clientHeight + 1;
+}
+function touches(box, area) {
+  const across = Math.min(box.right, area.right) - Math.max(box.left, area.left);
+  const down = Math.min(box.bottom, area.bottom) - Math.max(box.top, area.top);
+  return across >= Math.min(EDGE, (box.right - box.left) / 10) && down >= SLIVER;
+}
+function holds(area, box) {
+  const across = box.left > area.left - 1 && box.right < area.right + 1;
+  return across && box.top > area.top - 1 && box.bottom < area.bottom + 1;
+}
+function containsPositioned(computed, fixed) {
+  if (!fixed && computed.position !== "static") return true;
+  const { transform, translate, scale, rotate, perspective, filter, backdropFilter } = computed;
+  return [transform, translate, scale, rotate, perspective, filter, backdropFilter].some(
+    (value) => value !== "none"
+  ) || /transform|filter|perspective/.test(computed.willChange) || /paint|layout|strict|content/.test(computed.contain);
+}
+function masksAll(path, { width, height }) {
+  const [, shape, inside = ""] = /^(inset|circle|ellipse|polygon)\((.*)\)/.exec(path) ?? [];
+  const pixels = (length = "", whole = 0) => Number.parseFloat(length) * (length.endsWith("%") ? whole / 100 : 1);
+  if (shape === "polygon") {
+    const points = inside.split(", ").map((point) => point.split(" "));
+    return [width, height].some((whole, axis) => {
+      const places = points.map((point) => pixels(point[axis], whole));
+      return Math.max(...places) - Math.min(...places) < SLIVER;
+    });
+  }
+  if (shape !== "inset") return shape !== void 0 && Number.parseFloat(inside) === 0;
+  const sides = inside.replace(/ round.*/, "").split(" ");
+  const [top, right = top, bottom = top, left = right] = sides;
+  return pixels(top, height) + pixels(bottom, height) > height - SLIVER || pixels(left, width) + pixels(right, width) > width - SLIVER;
+}
+
+// src/sight.ts
+var HOVER = 2;
+var WHEEL = 128;
+var CELLS = "td, th, [role$=cell], [role$=header]";
+var PAGE_LIKE = 0.8;
+var Survey = class {
+  constructor(listeners2) {
+    this.listeners = listeners2;
+  }
+  listeners;
+  /** The elements whose listeners mattered. The core knows those, and tells the next survey. */
+  asked = /* @__PURE__ */ new Set();
+  hover = new HoverRules();
+  page = pageArea();
+  place(entry, { style, ruled }, parent) {
+    const flow = parent?.flow ?? { ...this.page, top: -Infinity, bottom: Infinity };
+    const place = {
+      entry,
+      parent,
+      flow,
+      placed: flow,
+      faded: parent?.faded ?? false,
+      away: parent?.away ?? false,
+      kept: parent?.kept ?? false,
+      marked: false,
+      unspoken: parent?.unspoken ?? false,
+      loose: parent?.loose ?? (flow.right < Infinity && spills(entry.element, "x"))
+    };
+    const { element, computed } = entry;
+    if (!parent || !computed || place.kept || entry.tag === "body" && !parent.parent) {
+      return place;
+    }
+    if (ruled & FADING) {
+      const unspoken = attributeOf(element, "aria-hidden")?.toLowerCase() === "true";
+      place.marked = unspoken || attributeOf(element, "inert") !== null;
+      place.unspoken ||= unspoken;
+    }
+    const moves = parent.loose || ruled & PLACING;
+    const measured = style & (BLOCK | BOX) && (moves || style & CLIPS && !hidesNothing(entry));
+    if (measured) this.measure(place, parent, computed, (style & CLIPS) !== 0);
+    if (ruled & FADING && !place.faded) place.faded = this.fades(place, computed);
+    if (isUnseen(place) && !isUnseen(parent) && !place.unspoken) {
+      const box = element.getBoundingClientRect();
+      if (isCoveredField(element, box, computed) || isForScreenReaders(element, box, computed)) {
+        Object.assign(place, { kept: true, faded: false, away: false });
+      }
+    }
+    return place;
+  }
+  measure(place, parent, computed, clips) {
+    const { element, children } = place.entry;
+    const { position } = computed;
+    const fixed = position === "fixed";
+    let area = fixed || position === "absolute" ? this.areaOfPositioned(place, fixed) : parent.flow;
+    const box = element.getBoundingClientRect();
+    const within = holds(area, box);
+    if (box.width > 0 && box.height > 0) {
+      place.away = !within && !touches(box, area);
+    } else if (element instanceof HTMLElement && element.offsetWidth && element.offsetHeight) {
+      place.faded = true;
+    }
+    const cramped = children.length > 0 && (parent.loose || fixed || !within);
+    const wide = cramped && (spills(element, "x") || spills(element, "y"));
+    const strays = place.away || children.length > 0 && (!within || wide);
+    const stays = () => comesAndGoes(element) || place.away && matchesSelector(element, CELLS);
+    if (strays && !parent.away && stays()) [place.away, area] = [false, EVERYWHERE];
+    if (clips) {
+      area = areaInside(element, box, area, computed, () => this.scrollsByScript(place));
+      if (area === NOWHERE || isSpeck(box)) [place.away, area] = [true, NOWHERE];
+    }
+    place.flow = place.placed = area;
+    if ((clips || fixed) && !place.away && box.height >= innerHeight * PAGE_LIKE) {
+      place.flow = { ...area, top: -Infinity, bottom: Infinity };
+    }
+    const overflows = (wide || clips && children.length > 0) && (place.flow.right < Infinity && spills(element, "x") || place.flow.bottom < Infinity && spills(element, "y"));
+    place.loose = area !== NOWHERE && (overflows || !(within || place.away));
+  }
+  /** A positioned element escapes the clipping of the boxes up to its containing block. */
+  areaOfPositioned(place, fixed) {
+    if (matchesSelector(place.entry.element, ":modal, :popover-open")) {
+      place.faded = false;
+    } else {
+      for (let at = place.parent; at; at = at.parent) {
+        const { computed } = at.entry;
+        if (computed && containsPositioned(computed, fixed)) return at.placed;
+      }
+    }
+    return fixed ? viewportArea() : this.page;
+  }
+  fades(place, computed) {
+    const { entry } = place;
+    const { element } = entry;
+    if (Number(computed.opacity) > 0.01 && !computed.filter.includes("opacity(0)")) {
+      const path = computed.clipPath;
+      const masked = path !== "none" && masksAll(path, element.getBoundingClientRect());
+      return masked || isClippedAway(computed);
+    }
+    if (element instanceof SVGGeometryElement || comesAndGoes(element)) return false;
+    if (place.away || !holdsControl(entry)) return true;
+    const touchable = computed.pointerEvents !== "none";
+    const byRule = this.hover.gives("shows", element) ?? (touchable && !coversPage(element));
+    return !(byRule || touchable && this.listensNear(place, HOVER));
+  }
+  scrollsByScript(place) {
+    const { element, children } = place.entry;
+    if (children.length === 0) return false;
+    const editor = element instanceof HTMLElement && element.isContentEditable;
+    return editor || this.listensNear(place, WHEEL) || this.hover.gives("scrolls", element) === true;
+  }
+  /** Whether the element or a close ancestor has a listener of that kind. */
+  listensNear(place, kind) {
+    let at = place;
+    for (let steps = 0; steps < 4 && at && at.entry.tag !== "body"; steps++, at = at.parent) {
+      this.asked.add(at.entry.id);
+      if ((this.listeners.get(at.entry.id) ?? 0) & kind) return true;
+    }
+    return false;
+  }
+};
+function isUnseen(place) {
+  return place.faded || place.away;
+}
+function hidesNothing({ element, children, style }) {
+  if (children.length > 0 && !(style & SCROLLS_BOTH_WAYS)) return false;
+  const inside = [...children];
+  for (const entry of inside) {
+    if (entry.style === HIDDEN) continue;
+    if (entry.ruled & PLACING || entry.style & CLIPS) return false;
+    for (const child of entry.children) inside.push(child);
+  }
+  return element.clientHeight > 2 && element.clientWidth > 2;
+}
+function coversPage(element) {
+  return element.getBoundingClientRect().height >= innerHeight * PAGE_LIKE;
+}
+
+// src/unspoken.ts
+var ENOUGH = 200;
+var SMALLEST_PICTURE = 48;
+var ICON_FONT = /icon|symbol|glyph|awesome/i;
+function isContent({ entry, parent }, unseen, forReaders) {
+  const { letters, usable, writers } = gather(entry, unseen);
+  if (usable) return true;
+  if (letters === "" || writers.every(isLigature)) return false;
+  const siblings = parent?.entry.children ?? [];
+  const at = siblings.indexOf(entry);
+  return ![siblings[at - 1], siblings[at + 1]].some(
+    (other) => other && forReaders.has(other) && gather(other, unseen).letters.includes(letters)
+  );
+}
+function gather(root, unseen) {
+  const found = { letters: "", usable: false, writers: [] };
+  const stack = [root];
+  for (let at = stack.pop(); at !== void 0; at = stack.pop()) {
+    if (typeof at === "string") {
+      found.letters += at.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+      if (found.letters.length >= ENOUGH) break;
+    } else if (at.style !== HIDDEN && !unseen.has(at)) {
+      const drawn = !(at.style & INVISIBLE) && !/^(?:title|desc)$/.test(at.tag);
+      if (drawn && isUsable(at)) return { ...found, usable: true };
+      let child = at.children.length;
+      for (const part of at.content.toReversed()) {
+        if (typeof part === "number") {
+          stack.push(at.children[--child] ?? "");
+        } else if (drawn && part.trim() !== "") {
+          stack.push(part);
+          found.writers.push(at);
+        }
+      }
+    }
+  }
+  return found;
+}
+function isUsable({ element, tag }) {
+  if (element instanceof SVGElement) return false;
+  if (/^(?:canvas|iframe|embed|object)$/.test(tag)) {
+    return Math.min(element.clientWidth, element.clientHeight) >= SMALLEST_PICTURE;
+  }
+  return matchesSelector(element, CONTROLS) && !matchesSelector(element, 'a[tabindex="-1"]');
+}
+function isLigature({ element, computed, content }) {
+  if (!computed || !/^\s*[a-z][a-z\d_]+\s*$/.test(content.join(""))) return false;
+  const [font = ""] = computed.fontFamily.split(",");
+  return ICON_FONT.test(font) || ICON_FONT.test(attributeOf(element, "class") ?? "");
+}
+
+// src/appearance.ts
+var listeners = /* @__PURE__ */ new Map();
+function surveyPage(root, modals, told) {
+  listeners = new Map(told);
+  const pdf = document.contentType === "application/pdf" ? document.URL : null;
+  const appearance = { unseen: [], exposed: [], order: [], asked: [], pdf };
+  if (!root) return { appearance, behind: [] };
+  const survey = new Survey(listeners);
+  const unseen = /* @__PURE__ */ new Map();
+  const kept2 = /* @__PURE__ */ new Set();
+  const marked2 = [];
+  const stack = [survey.place(root, root, null)];
+  for (let place = stack.pop(); place; place = stack.pop()) {
+    const { entry, parent } = place;
+    if (isUnseen(place)) {
+      unseen.set(entry, place);
+    } else {
+      for (let at = parent; at && unseen.delete(at.entry); ) at = at.parent;
+      if (place.kept) kept2.add(entry);
+      const order = orderSeen(entry);
+      if (order) appearance.order.push([entry.id, order]);
+    }
+    if (place.marked) marked2.push(place);
+    if (entry.tag === "select") continue;
+    for (const child of entry.children) {
+      if (child.style !== HIDDEN) stack.push(survey.place(child, child, place));
+    }
+  }
+  for (const { entry, parent } of unseen.values()) {
+    if (!parent || !unseen.has(parent.entry)) appearance.unseen.push(entry.id);
+  }
+  const open = modals.filter((modal) => !unseen.has(entryOf(modal)));
+  const content = marked2.filter((place) => isContent(place, unseen, kept2));
+  const elements = content.map((place) => place.entry.element);
+  appearance.exposed = content.map((place) => place.entry.id);
+  appearance.asked = [...survey.asked];
+  const behind = /* @__PURE__ */ new Set([...blockedByModal(open), ...shutOffWithPage(elements, open)]);
+  return { appearance, behind: [...behind].map((element) => entryOf(element).id) };
+}
+function isInSight(element) {
+  const survey = new Survey(listeners);
+  const placeOf = (it, parent) => {
+    const entry = entryOf(it);
+    entry.computed ??= getComputedStyle(it);
+    return survey.place(entry, { style: boxTraits(entry.computed), ruled: ANY_KIND }, parent);
+  };
+  const own = ancestry(element).reduceRight((outer, it) => placeOf(it, outer), null);
+  const stack = own ? [own] : [];
+  for (let place = stack.pop(); place; place = stack.pop()) {
+    if (!isUnseen(place)) return true;
+    for (const child of flatChildren(place.entry.element)) {
+      if (child instanceof Element) stack.push(placeOf(child, place));
+    }
+  }
+  return false;
+}
+
+// src/counters.ts
+var LISTS = setOf("ol ul menu");
+var ITEM = "list-item";
+var CHANGES = /([^\s]+) (-?\d+)/g;
+var Counters = class {
+  byName = /* @__PURE__ */ new Map();
+  reset(name, value, depth, step = 1) {
+    const nested = (this.byName.get(name) ?? []).filter((counter2) => counter2.depth < depth);
+    const counter = { value, depth, step };
+    this.byName.set(name, [...nested, counter]);
+    return counter;
+  }
+  innermost(name, depth) {
+    return this.byName.get(name)?.at(-1) ?? this.reset(name, 0, depth);
+  }
+  valuesOf = (name) => {
+    const values = this.byName.get(name)?.map((counter) => counter.value) ?? [];
+    return values.length > 0 ? values : [0];
+  };
+  apply({ counterReset, counterIncrement, counterSet }, depth) {
+    for (const [, name = "", by] of counterReset.matchAll(CHANGES)) {
+      this.reset(name, Number(by), depth);
+    }
+    for (const [, name = "", by] of counterIncrement.matchAll(CHANGES)) {
+      this.innermost(name, depth).value += Number(by);
+    }
+    for (const [, name = "", to] of counterSet.matchAll(CHANGES)) {
+      this.innermost(name, depth).value = Number(to);
+    }
+  }
+  /** A counter outlasts the box that made it, up to its parent's end, unless it hides another. */
+  leave(depth) {
+    for (const nested of this.byName.values()) {
+      while ((nested.at(-1)?.depth ?? -1) > depth) nested.pop();
+      if (nested.length > 1 && nested.at(-1)?.depth === depth) nested.pop();
+    }
+  }
+};
+function recount(root, styled) {
+  const counters = new Counters();
+  const changed2 = /* @__PURE__ */ new Set();
+  const set = (entry, part, text) => {
+    if (entry[part] !== text) changed2.add(entry);
+    entry[part] = text;
+  };
+  const generate = (entry, part, depth) => {
+    const computed = getComputedStyle(entry.element, `::${part}`);
+    const { content } = computed;
+    if (content === "none" || content === "normal" || computed.display === "none") return;
+    counters.apply(computed, depth);
+    if (computed.visibility !== "visible") return;
+    set(entry, part, contentText(content, counters.valuesOf).text);
+  };
+  const open = [{ entry: root, next: -1, items: 0 }];
+  for (let at = open.at(-1); at; at = open.at(-1)) {
+    const { entry } = at;
+    const depth = open.length;
+    const generating = styled && entry.ruled & GENERATING;
+    if (at.next < 0) {
+      if (LISTS.has(entry.tag)) startList(entry, counters, depth);
+      if (generating && entry.computed) counters.apply(entry.computed, depth);
+      const list = open.at(-2);
+      const item = list && entry.layout.includes(ITEM);
+      if (item) countItem(entry, counters, depth, styled);
+      set(entry, "marker", item ? markerOf(entry, list.entry, ++list.items, counters) : "");
+      if (generating) generate(entry, "before", depth + 1);
+    }
+    const child = entry.children[++at.next];
+    if (child) {
+      if (child.style !== HIDDEN) open.push({ entry: child, next: -1, items: 0 });
+    } else {
+      if (generating) generate(entry, "after", depth + 1);
+      counters.leave(depth);
+      open.pop();
+    }
+  }
+  return changed2;
+}
+function startList({ element, children, tag }, counters, depth) {
+  const reversed = tag === "ol" && attributeOf(element, "reversed") !== null;
+  const items = () => children.filter((child) => child.layout.includes(ITEM)).length;
+  const start = numberIn(element, "start") ?? (reversed ? items() : 1);
+  const step = reversed ? -1 : 1;
+  counters.reset(ITEM, start - step, depth, step);
+}
+function countItem(entry, counters, depth, styled) {
+  const { element, computed, tag, ruled } = entry;
+  const own = styled && ruled & GENERATING && computed?.counterIncrement.includes(ITEM);
+  if (own || tag !== "li") return;
+  const counter = counters.innermost(ITEM, depth);
+  counter.value = numberIn(element, "value") ?? counter.value + counter.step;
+}
+function markerOf(item, list, place, counters) {
+  if (item.style & INVISIBLE) return "";
+  const content = item.style & COUNTS && getComputedStyle(item.element, "::marker").content;
+  let marker = "";
+  if (content && content !== "normal") {
+    marker = contentText(content, counters.valuesOf).text.trim();
+  } else if (list.tag === "ol") {
+    const style = item.computed?.listStyleType ?? "none";
+    const value = counters.valuesOf(ITEM).at(-1) ?? place;
+    marker = style.startsWith('"') ? contentText(style).text : `${numeral(value, style)}.`;
+  }
+  return marker !== `${place}.` && /[\p{L}\p{N}]/u.test(marker) ? marker : "";
+}
+function numberIn(element, attribute) {
+  const number = Number.parseInt(attributeOf(element, attribute) ?? "", 10);
+  return Number.isNaN(number) ? void 0 : number;
 }
 
 // src/effects/action.ts
@@ -1066,72 +1981,11 @@ function isRestless(element) {
   return false;
 }
 
-// src/modal.ts
-var SAMPLES = 40;
-function isModal(entry) {
-  if (entry.tag === "dialog" && entry.element.matches(":modal")) return true;
-  return (entry.style & BLOCK) !== 0 && attributeOf(entry.element, "aria-modal") === "true";
-}
-function blockedByModal(modals) {
-  const top = modals.findLast((modal) => isReachable(modal)) ?? modals.findLast((modal) => modal.matches(":modal"));
-  if (!top) return [];
-  const line = ancestry(top);
-  const others = line.slice(1).flatMap((ancestor) => entryOf(ancestor).children).filter((other) => other.style !== HIDDEN && !line.includes(other.element)).map((other) => other.element);
-  if (top.matches(":modal")) return others;
-  const blocks = [0.02, 0.98].every(
-    (x) => [0.02, 0.98].every((y) => ancestry(elementAt(x * innerWidth, y * innerHeight)).some(isOverlay))
-  );
-  return blocks ? others.filter((other) => !isReachable(other)) : [];
-}
-function isOverlay(element) {
-  const box = element.getBoundingClientRect();
-  const spans = box.width > innerWidth * 0.95 && box.height > innerHeight * 0.95;
-  return spans && /fixed|absolute/.test(getComputedStyle(element).position);
-}
-function isReachable(root) {
-  const queue = [entryOf(root)];
-  for (const entry of queue) {
-    if (queue.length < SAMPLES) queue.push(...entry.children.slice(0, SAMPLES));
-    const box = entry.element.getBoundingClientRect();
-    if (box.width === 0 || box.height === 0) continue;
-    const hit = elementAt(box.x + box.width / 2, box.y + box.height / 2);
-    if (ancestry(hit).includes(root)) return true;
-  }
-  return false;
-}
-
-// src/restyled-zones.ts
-var NEIGHBOURHOOD = 1e3;
-var sheetCount = 0;
-var highlighted = [];
-function restyledZones() {
-  const root = document.documentElement;
-  const sheets = document.styleSheets.length + document.adoptedStyleSheets.length;
-  const hovered = [...document.querySelectorAll(":hover")].pop() ?? null;
-  const now = [hovered, focusedElement(), document.querySelector(":target")].flatMap(
-    (e) => e ?? []
-  );
-  const centres = [...changed.content, ...now, ...highlighted];
-  const small = (it) => it.getElementsByTagName("*").length <= NEIGHBOURHOOD;
-  const all = !root || changed.styles || sheets !== sheetCount || small(root);
-  sheetCount = sheets;
-  highlighted = now;
-  if (all || centres.length > NEIGHBOURHOOD) return /* @__PURE__ */ new Set([root]);
-  const zones = new Set(changed.attributes);
-  for (const centre of centres) {
-    let zone = null;
-    for (const ancestor of ancestry(centre)) {
-      if (!small(ancestor)) break;
-      zone = ancestor;
-    }
-    if (zone) zones.add(zone);
-  }
-  return zones;
-}
-
 // src/read.ts
+var NO_RULE = { kinds: 0, signature: 0 };
+var ANY_RULE = { kinds: ANY_KIND, signature: 0 };
 var pass = 0;
-function read(received, refs) {
+function read(received, refs, listeners2) {
   for (const [id, ref] of refs) {
     const entry = byId.get(id);
     if (entry) entry.ref = ref;
@@ -1140,21 +1994,21 @@ function read(received, refs) {
   const whole = received !== pass || pass === 0;
   const everything = whole || changed.everything || SCRIPTLESS;
   const root = document.documentElement && entryOf(document.documentElement);
-  const zones = restyledZones();
+  const newSheets = changed.styles;
   const sent = [];
   const returning = [];
   const modals = [];
+  let [counters, lists] = [false, false];
   pass++;
   noteRead();
   restartRootSearch();
-  const allOver = root && (everything || zones.has(root.element));
-  const matched = allOver ? matchRules(document.getElementsByTagName("*").length) : null;
-  const stack = root ? [{ entry: root, hidden: false, inZone: everything, rules: matched, outer: -1 }] : [];
+  const matched = matchRules(document.getElementsByTagName("*").length);
+  const stack = root ? [{ entry: root, hidden: false, touched: everything || newSheets, rules: matched, outer: -1 }] : [];
   for (let next = stack.pop(); next; next = stack.pop()) {
-    const { entry, hidden, inZone, outer } = next;
+    const { entry, hidden, outer } = next;
     const { element } = entry;
     const fresh = whole || entry.sent === "";
-    const thorough = inZone || fresh || zones.has(element);
+    const touched = next.touched || fresh || changed.attributes.has(element) || changed.arrived.has(element);
     entry.pass = pass;
     if (fresh) {
       byId.set(entry.id, entry);
@@ -1165,7 +2019,10 @@ function read(received, refs) {
     if (entry.shadow) shadowRoots.push(entry.shadow);
     const wasHidden = entry.style === HIDDEN;
     const rules = entry.shadow ? null : next.rules;
-    const restyled2 = restyle(entry, hidden, thorough, rules, outer);
+    const match = rules ? rules.get(element) ?? NO_RULE : ANY_RULE;
+    const restyled2 = restyle(entry, hidden, touched, match, outer);
+    counters ||= (entry.style & COUNTS) !== 0;
+    lists ||= entry.marker !== "" || entry.tag === "ol";
     if (!fresh && !hidden && !wasHidden && entry.style === HIDDEN && !entry.computed?.display) {
       suspects.push(parentOf(element));
     }
@@ -1189,21 +2046,27 @@ function read(received, refs) {
       stack.push({
         entry: child,
         hidden: hidden2,
-        inZone: thorough,
+        touched,
         rules,
         outer: through ? -1 : entry.style
       });
     }
   }
   forgetChanges();
+  for (const entry of root && (counters || lists) ? recount(root, counters) : []) {
+    entry.sent = describe(entry);
+    sent.push(entry.sent);
+  }
   const head = JSON.stringify({
     pass,
     whole,
     root: root?.id ?? 0,
     removed: forgetUnreached(),
     returning,
-    behind: blockedByModal(modals).map((element) => entryOf(element).id),
+    ...surveyPage(root, modals, listeners2),
     suspects: suspects.length,
+    wantedSheets: takeWantedSheets(),
+    growth: takeGrowth(),
     title: document.title
   });
   return `${head.slice(0, -1)},"elements":[${sent.join()}]}`;
@@ -1329,7 +2192,7 @@ function takeDrop() {
 var MOST_KEPT = 50;
 var before = null;
 var restyled = /* @__PURE__ */ new Map();
-function sizeOf(element) {
+function sizeOf2(element) {
   return element instanceof HTMLElement ? `${element.offsetWidth}x${element.offsetHeight}` : "";
 }
 function drawingOf(element) {
@@ -1343,7 +2206,7 @@ function noteInput(event) {
   const [element] = event.composedPath();
   if (!event.isTrusted || action.idle || !(element instanceof Element)) return;
   action.target = element;
-  before ??= { element, size: sizeOf(element), drawing: drawingOf(element) };
+  before ??= { element, size: sizeOf2(element), drawing: drawingOf(element) };
 }
 function noteForAppearance({ attributeName, oldValue }, element) {
   if (!before || attributeName !== "class" && attributeName !== "style") return;
@@ -1364,7 +2227,7 @@ function restyling() {
   );
   const nearest = differing.find(({ element }) => element === target) ?? differing[0];
   if (nearest) return { element: idOf(nearest.element), what: nearest.what };
-  return sizeOf(target) === before.size ? void 0 : { element: idOf(target), what: "size" };
+  return sizeOf2(target) === before.size ? void 0 : { element: idOf(target), what: "size" };
 }
 
 // src/hooks/protocol.ts
@@ -1419,9 +2282,9 @@ var ended = false;
 function isBusyText(text) {
   return text.length < 50 && BUSY_TEXT.test(text.trim());
 }
-function suspect(element, holds) {
-  if (suspects2.size < MOST_SUSPECTS && holds()) {
-    suspects2.set(element, { at: performance.now(), holds });
+function suspect(element, holds2) {
+  if (suspects2.size < MOST_SUSPECTS && holds2()) {
+    suspects2.set(element, { at: performance.now(), holds: holds2 });
   }
 }
 function ownText(element) {
@@ -1482,7 +2345,7 @@ function search(root) {
     }
   }
 }
-function isInSight(element) {
+function isInSight2(element) {
   if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
   const { width, height, top, bottom, left, right } = element.getBoundingClientRect();
   return width * height > 0 && bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
@@ -1495,7 +2358,7 @@ function movingSign(animation) {
   const { effect, startTime, playState } = animation;
   if (!(effect instanceof KeyframeEffect) || !effect.target || playState !== "running") return null;
   if (effect.getComputedTiming().endTime !== Infinity) return null;
-  if (Number(startTime ?? Infinity) < action.began || !isInSight(effect.target)) return null;
+  if (Number(startTime ?? Infinity) < action.began || !isInSight2(effect.target)) return null;
   if (effect.target.getBoundingClientRect().width < 4) return null;
   const names = ancestry(effect.target).slice(0, 3).map((it) => `${attributeOf(it, "class")} ${attributeOf(it, "aria-label")}`);
   const turns = effect.getKeyframes().some((it) => it.rotate || /rotate/.test(`${it.transform}`));
@@ -1507,11 +2370,11 @@ function busySigns(animations) {
   if (action.isLoad && document.body) added = [document.body];
   for (const root of added.splice(0)) if (root.isConnected) search(root);
   const signs = animations.flatMap((it) => movingSign(it) ?? []);
-  for (const [element, { at, holds }] of suspects2) {
-    if (!element.isConnected || !holds()) {
+  for (const [element, { at, holds: holds2 }] of suspects2) {
+    if (!element.isConnected || !holds2()) {
       suspects2.delete(element);
       ended ||= at >= action.began;
-    } else if (at >= action.began && isInSight(element)) {
+    } else if (at >= action.began && isInSight2(element)) {
       signs.push(signOf(element, true, "busy sign"));
     }
   }
@@ -1738,14 +2601,14 @@ function setPickerValue(id, value) {
   field.dispatchEvent(new Event("change", { bubbles: true }));
   return true;
 }
-function compareValue(id, wanted) {
+function compareValue(id, wanted2) {
   const field = elementOf(id);
   if (isSecret(field)) {
-    return { value: null, same: field.value === wanted };
+    return { value: null, same: field.value === wanted2 };
   }
   const value = shownValue(field) ?? "";
   const words = (text) => text.trim().split(/\s+/).join(" ");
-  return { value, same: isEditable(field) ? words(value) === words(wanted) : value === wanted };
+  return { value, same: isEditable(field) ? words(value) === words(wanted2) : value === wanted2 };
 }
 function focusState() {
   const element = focusedElement();
@@ -1843,7 +2706,7 @@ function inspect(id) {
   const { x, y, width, height } = element.getBoundingClientRect();
   const toggle = toggleOf(element);
   return {
-    visible: isVisible(element),
+    visible: isVisible(element) && isInSight(element),
     enabled: !isDisabled(element),
     checked: toggle && isChecked(toggle),
     radio: Boolean(toggle?.matches("[type=radio i], [role$=radio]")),
@@ -2020,6 +2883,7 @@ var handlers = {
   isAlike,
   isAnimating,
   isHovered,
+  learnSheet,
   markScroll,
   measureActivity,
   nextFrame,
@@ -2036,6 +2900,7 @@ var handlers = {
   setPickerValue,
   shownBoxes,
   takeDrop,
+  suspectEveryHost,
   takeSideEffects,
   takeSuspects,
   throughFrame,

@@ -1,14 +1,13 @@
 //! From raw facts to items: which elements earn a line, and how text joins into runs.
 
-use std::rc::Rc;
-
 use super::{
     Item, Node, Tree,
     dom::{Documents, El, listens, state, style},
     hint,
     name::{self, Source},
-    plain,
+    partial, plain,
     role::{self, GENERIC, Setting, TEXT},
+    said::Said,
     states,
     walk::{Step, Walk, push_collapsed},
 };
@@ -41,6 +40,7 @@ fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
         scopes: Vec::new(),
         loose: Vec::new(),
         run: String::new(),
+        said: Vec::new(),
     };
     let mut walk = Walk::through_frames(root, documents);
     while let Some(step) = walk.next() {
@@ -51,7 +51,9 @@ fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
             Step::Exit(element) => builder.exit(element),
         }
     }
-    builder.finish()
+    let mut items = builder.finish();
+    partial::count_rows(&mut items, documents);
+    items
 }
 
 struct Builder<'a> {
@@ -65,6 +67,8 @@ struct Builder<'a> {
     loose: Vec<usize>,
     /// The text since the last item.
     run: String,
+    /// For each scope, the name that its text went into.
+    said: Vec<Option<Said>>,
 }
 
 struct Draft<'a> {
@@ -73,8 +77,15 @@ struct Draft<'a> {
     wants_ref: bool,
     whole: bool,
     children: Vec<usize>,
-    /// Text that a name already gives, without its spaces, so that it isn't shown twice.
-    said: Option<Rc<str>>,
+    /// The name that its text went into, if it is the element's own or its control's.
+    said: Option<Said>,
+}
+
+impl<'a> Draft<'a> {
+    /// A line that stands for only a part of the element.
+    fn part_of(element: El<'a>, node: Node) -> Self {
+        Self { element, node, wants_ref: false, whole: false, children: Vec::new(), said: None }
+    }
 }
 
 /// What an element passes down.
@@ -90,30 +101,40 @@ struct Scope {
     keeps_lines: bool,
     in_control: bool,
     in_dropdown: bool,
+    /// Whether nothing in it can be acted on, so that its controls are only their text.
+    inert: bool,
     details_open: Option<bool>,
 }
 
 impl<'a> Builder<'a> {
     /// Says whether to go into the element.
     fn enter(&mut self, element: El<'a>) -> bool {
-        if element.styled(style::HIDDEN) || element.is_shut_off() || name::is_description(element) {
+        let mut outer = self.scopes.last().copied().unwrap_or_default();
+        if element.styled(style::HIDDEN)
+            || name::is_description(element)
+            || is_left_out(element, outer)
+        {
             return false;
         }
-        let outer = self.scopes.last().copied().unwrap_or_default();
+        outer.inert |= element.has("inert");
         let seen = !element.styled(style::INVISIBLE);
         let role = if seen { role::of(element, outer.setting) } else { GENERIC };
+        let role = if outer.inert && role::is_widget(role) { GENERIC } else { role };
         let mut draft = self.draft(element, role, outer);
         let meaningful = draft.node.role != GENERIC || draft.wants_ref;
         let opened = meaningful || draft.said.is_some() || element.styled(style::BLOCK);
+        let inherited = || self.said.last()?.as_ref()?.inside(element, role);
+        let said = draft.said.take().or_else(inherited);
+        self.said.push(said);
         if opened {
             self.flush();
-            let inherits = !role::is_container(role);
-            let inherited =
-                self.open.last().and_then(|outer| outer.said.clone().filter(|_| inherits));
-            draft.said = draft.said.or(inherited);
             self.open.push(draft);
         } else {
             self.gap(element);
+        }
+        if let Some(address) = element.document.sight.pdf().filter(|_| element.tag == "body") {
+            let framed = self.open.iter().any(|outer| outer.element.is_frame());
+            self.adopt(Draft::part_of(element, partial::pdf(address, framed)));
         }
         let boxed = element.styled(style::BLOCK | style::BOX);
         self.scopes.push(Scope {
@@ -129,6 +150,7 @@ impl<'a> Builder<'a> {
             keeps_lines: if boxed { element.styled(style::KEEPS_LINES) } else { outer.keeps_lines },
             in_control: outer.in_control || matches!(role, "link" | "button"),
             in_dropdown: outer.in_dropdown || role::is_dropdown(element),
+            inert: outer.inert,
             details_open: (element.tag == "details").then(|| element.has("open")),
         });
         // An editor's content is its value.
@@ -152,6 +174,9 @@ impl<'a> Builder<'a> {
         if element.styled(style::INVISIBLE) {
             return draft;
         }
+        if outer.inert && role == GENERIC {
+            return draft;
+        }
         if let Some(control) = element.control.and_then(|id| element.document.get(id)) {
             return label(draft, control);
         }
@@ -162,25 +187,32 @@ impl<'a> Builder<'a> {
         let (name, source) = name.unwrap_or((String::new(), Source::Author));
         let picture = role == "image" && !outer.in_control;
         draft.wants_ref = !outer.in_dropdown
+            && !outer.inert
             && (role::is_widget(role)
                 || picture
                 || matches!(role, "canvas" | "video" | "audio" | "dialog" | "alertdialog")
                 || !affordances.is_empty()
                 || !name.is_empty() && !outer.in_control && !role::is_named_by_content(role));
         if source == Source::Content {
-            draft.said = Some(unspaced(&name).into());
+            draft.said = Some(Said::by_content(element, role, &name));
         }
         let node = &mut draft.node;
         node.name = name;
         node.level = states::level(element, role);
         node.value = if element.in_state(state::EDITABLE) && role::is_field(role) {
             Some(plain::text(self.documents, element)).filter(|text| !text.is_empty())
+        } else if element.tag == "li" && !role::is_field(role) {
+            // Its marker, if that says more than its place does.
+            element.value.clone()
         } else {
             states::value(element, role)
         };
         node.states =
             states::words(element, role, outer.details_open.filter(|_| element.tag == "summary"));
         node.states.extend(affordances.into_iter().map(str::to_owned));
+        if element.tag == "canvas" {
+            node.states.push(partial::NOT_SHOWN.to_owned());
+        }
         if outer.in_dropdown {
             // The drop-down's value already says which option is chosen.
             node.states.retain(|state| state != "selected");
@@ -189,7 +221,9 @@ impl<'a> Builder<'a> {
     }
 
     fn text(&mut self, text: &str) {
-        if self.scopes.last().is_some_and(|scope| scope.keeps_lines) {
+        if self.is_said(text) && !text.trim().is_empty() {
+            push_collapsed(&mut self.run, " ");
+        } else if self.scopes.last().is_some_and(|scope| scope.keeps_lines) {
             self.run.push_str(text);
         } else {
             push_collapsed(&mut self.run, text);
@@ -208,24 +242,18 @@ impl<'a> Builder<'a> {
         let run = std::mem::take(&mut self.run);
         let Some(parent) = self.open.last() else { return };
         let text = run.trim();
-        if name::is_wordless(text) || self.is_said(text) || text == parent.node.name {
+        // A control's own words often are its `aria-label` too.
+        let repeats = text == parent.node.name && role::is_widget(&parent.node.role);
+        if name::is_wordless(text) || repeats {
             return;
         }
-        let node = Node { role: TEXT.to_owned(), name: text.to_owned(), ..Node::default() };
-        let draft = Draft {
-            element: parent.element,
-            node,
-            wants_ref: false,
-            whole: false,
-            children: Vec::new(),
-            said: None,
-        };
-        self.adopt(draft);
+        let node =
+            Node { role: TEXT.to_owned(), name: text.replace('\u{a0}', " "), ..Node::default() };
+        self.adopt(Draft::part_of(parent.element, node));
     }
 
     fn is_said(&self, text: &str) -> bool {
-        let said = self.open.last().and_then(|parent| parent.said.as_deref());
-        said.is_some_and(|said| said.contains(&unspaced(text)))
+        self.said.last().is_some_and(|said| said.as_ref().is_some_and(|said| said.covers(text)))
     }
 
     fn siblings(&mut self) -> &mut Vec<usize> {
@@ -240,6 +268,7 @@ impl<'a> Builder<'a> {
 
     fn exit(&mut self, element: El<'a>) {
         let scope = self.scopes.pop().unwrap_or_default();
+        self.said.pop();
         if !scope.opened {
             if element.tag != "br" {
                 self.gap(element);
@@ -279,14 +308,19 @@ impl<'a> Builder<'a> {
             let text = self.drafts[only].node.name.clone();
             if role::is_field(&role) && draft.node.value.is_none() {
                 (draft.node.value, draft.children) = (Some(text), Vec::new());
-            } else if draft.node.name.is_empty() && !role::is_widget(&role) {
+            } else if (draft.node.name.is_empty() || draft.node.name == text)
+                && !role::is_widget(&role)
+            {
                 (draft.node.name, draft.children) = (text, Vec::new());
             }
         }
         let blank = name::is_wordless(&draft.node.name) && draft.children.is_empty();
         if draft.wants_ref {
             draft.node.hint = blank.then(|| hint::of(element)).flatten();
-        } else if blank && draft.node.value.is_none() && !role::is_cell(&role) && role != "iframe"
+        } else if blank
+            && draft.node.value.is_none()
+            && !role::is_cell(&role)
+            && !matches!(role.as_str(), "iframe" | "canvas")
             || role == "image" && self.is_said(&draft.node.name)
         {
             return;
@@ -328,12 +362,15 @@ impl<'a> Builder<'a> {
 /// inputs often are, the label is what people use, so it takes the control's place.
 fn label<'a>(mut draft: Draft<'a>, control: El<'a>) -> Draft<'a> {
     let role = role::of(control, Setting::default());
-    let hidden = control.styled(style::HIDDEN | style::INVISIBLE) || control.is_shut_off();
+    let hidden = control.styled(style::HIDDEN | style::INVISIBLE)
+        || control.is_unseen()
+        || control.is_passed_over()
+        || control.has("inert");
     if hidden && !matches!(control.input_type().as_str(), "checkbox" | "radio" | "file") {
         return draft;
     }
     let name = name::of(control, role).map(|(name, _)| name).unwrap_or_default();
-    draft.said = Some(unspaced(&name).into());
+    draft.said = Said::by_label(draft.element, control, &name);
     if hidden {
         let (value, states) = (states::value(control, role), states::words(control, role, None));
         draft.node = Node { role: role.to_owned(), name, value, states, ..Node::default() };
@@ -342,6 +379,14 @@ fn label<'a>(mut draft: Draft<'a>, control: El<'a>) -> Draft<'a> {
     draft
 }
 
-fn unspaced(text: &str) -> String {
-    text.split_whitespace().collect()
+/// An icon under `aria-hidden` is decoration, unless it takes clicks in its own right.
+fn is_left_out(element: El, outer: Scope) -> bool {
+    let pointer = element.styled(style::POINTER) && !outer.pointer;
+    let usable = || {
+        let blocked = element.has("inert") || element.document.behind.contains(&element.id);
+        // A backdrop closes its dialog when it is clicked, and a card's picture repeats a link.
+        let icon = element.tag != "a" && (pointer || !element.styled(style::BLOCK));
+        !blocked && !outer.in_control && icon && (pointer || element.listens(listens::CLICK))
+    };
+    element.is_passed_over() && !usable()
 }

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
+use super::appearance::{Appearance, Sight};
+
 /// Bits of [`Element::style`]. They mirror the page script's `style.ts`.
 pub mod style {
     pub const HIDDEN: u32 = 1;
@@ -41,6 +43,7 @@ pub mod listens {
     pub const CLICK: u8 = 1;
     pub const HOVER: u8 = 2;
     pub const DROP: u8 = 4;
+    pub const WHEEL: u8 = 128;
 }
 
 /// One element of one document. Neither number is used twice in a browser.
@@ -64,6 +67,7 @@ pub struct Document {
     pub elements: ById<Element>,
     /// The subtrees that a modal dialog shuts off.
     pub behind: Vec<u32>,
+    pub sight: Sight,
     pub listeners: ById<u8>,
     /// The document in each frame element.
     pub frames: ById<u32>,
@@ -87,10 +91,27 @@ pub struct Update {
     #[serde(default)]
     returning: Vec<(u32, u32)>,
     behind: Vec<u32>,
+    #[serde(default)]
+    appearance: Appearance,
     /// How many elements may hold a closed shadow root.
     pub suspects: usize,
+    #[serde(default)]
+    pub growth: Growth,
+    /// The addresses of style sheets that the page script may not read for itself.
+    #[serde(default, rename = "wantedSheets")]
+    pub wanted_sheets: Vec<String>,
     title: String,
     elements: Vec<Element>,
+}
+
+/// What the page script can account for. Anything more may be a closed shadow root.
+#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Growth {
+    /// How many nodes it saw added since the last read.
+    pub added_nodes: u64,
+    /// How many closed shadow roots it reads.
+    pub closed_roots: usize,
 }
 
 impl Document {
@@ -98,7 +119,8 @@ impl Document {
     pub fn apply(&mut self, update: Update) -> bool {
         self.untold.clear();
         self.title = update.title;
-        let same = (update.root, &update.behind) == (self.root, &self.behind);
+        let same = (update.root, &update.behind) == (self.root, &self.behind)
+            && self.sight.is_of(&update.appearance);
         if same && !update.whole && update.elements.is_empty() && update.removed.is_empty() {
             return false;
         }
@@ -115,6 +137,7 @@ impl Document {
             self.elements.insert(element.id, element);
         }
         self.untangle();
+        self.sight = Sight::new(update.appearance, &self.elements);
         self.refs.retain(|id, _| self.elements.contains_key(id));
         self.labels.clear();
         for label in self.elements.values() {
@@ -297,6 +320,17 @@ impl<'a> El<'a> {
 
     pub fn listens(self, bits: u8) -> bool {
         self.document.listeners.get(&self.id).is_some_and(|own| own & bits != 0)
+    }
+
+    /// Whether it has a box, but one that is transparent, off the screen or clipped away.
+    pub fn is_unseen(self) -> bool {
+        self.document.sight.hides(self.id)
+    }
+
+    /// Whether a snapshot leaves it out though it is drawn: it is behind a modal, or decoration.
+    pub fn is_passed_over(self) -> bool {
+        self.document.behind.contains(&self.id)
+            || self.is_shut_off() && !self.document.sight.exposes(self.id)
     }
 
     /// Whether assistive technology is kept from the element and all that it holds.

@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod appearance;
 mod build;
 mod diff;
 mod diff_text;
@@ -17,10 +18,12 @@ pub mod markdown;
 mod name;
 mod node;
 mod pairing;
+mod partial;
 pub mod path;
 pub mod plain;
 pub mod restless;
 mod role;
+mod said;
 mod states;
 mod tree;
 mod view;

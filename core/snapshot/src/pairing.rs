@@ -62,11 +62,14 @@ impl<'a> Side<'a> {
             starts[parent] -= 1;
             by_parent[starts[parent]] = index;
         }
+        // Whether a lead is a checkbox's name. The one that selects a row reads alike in every row.
+        let mut ticks: Vec<_> = nodes.iter().map(|node| node.role == "checkbox").collect();
         for index in (0..page).rev() {
             for &child in &by_parent[starts[index]..starts[index + 1]] {
                 contents[index] = hash((contents[index], contents[child]));
-                if leads[index].is_empty() {
-                    leads[index] = leads[child];
+                let yields = ticks[index] && nodes[index].role == "row" && !leads[child].is_empty();
+                if leads[index].is_empty() || yields {
+                    (leads[index], ticks[index]) = (leads[child], ticks[child]);
                 }
             }
         }

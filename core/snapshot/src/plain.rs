@@ -115,19 +115,29 @@ fn face(element: El<'_>) -> Option<&str> {
 
 /// Every element under `root`, itself included.
 pub fn handles(root: El, documents: &Documents) -> HashSet<Handle> {
-    let handle =
-        |step| if let Step::Enter(element) = step { Some(El::handle(element)) } else { None };
-    Walk::through_frames(root, documents).filter_map(handle).collect()
+    elements(Walk::through_frames(root, documents)).map(El::handle).collect()
 }
 
-/// Those of `candidates` that a snapshot offers: not inert, `aria-hidden` or behind a modal dialog.
+pub(super) fn elements(walk: Walk<'_>) -> impl Iterator<Item = El<'_>> {
+    walk.filter_map(|step| if let Step::Enter(element) = step { Some(element) } else { None })
+}
+
+/// The text under `root`, with nothing between its blocks.
+pub(super) fn unspaced_text(root: El) -> String {
+    let text = |step| if let Step::Text(text) = step { Some(text) } else { None };
+    Walk::new(root).filter_map(text).collect()
+}
+
+/// Those of `candidates` that a snapshot offers: not inert, decoration or behind a modal dialog.
 pub fn offered(root: El, documents: &Documents, candidates: &[Handle]) -> Vec<Handle> {
     let candidates: HashSet<_> = candidates.iter().collect();
     let mut offered = Vec::new();
     let mut walk = Walk::through_frames(root, documents);
     while let Some(step) = walk.next() {
         match step {
-            Step::Enter(element) if element.is_shut_off() => walk.prune(),
+            Step::Enter(element) if element.is_passed_over() || element.has("inert") => {
+                walk.prune()
+            }
             Step::Enter(element) if candidates.contains(&element.handle()) => {
                 offered.push(element.handle())
             }

@@ -12,7 +12,8 @@ pub enum Step<'a> {
 }
 
 pub struct Walk<'a> {
-    /// Where frames' documents are; without them the walk stays in one document.
+    /// Where frames' documents are. With them the walk reads as a person does: through frames, in
+    /// the order seen, and past what can't be seen. Without them it follows the markup, as names do.
     documents: Option<&'a Documents>,
     /// Whether to give text that isn't drawn.
     unseen_text: bool,
@@ -70,9 +71,16 @@ impl<'a> Iterator for Walk<'a> {
                 }
                 return self.stack.pop().map(|(frame, _)| Step::Exit(frame));
             }
-            let text = match place.checked_sub(1).map(|index| facts.content.get(index)) {
+            let as_seen = self.documents.is_some();
+            if as_seen && parent.is_unseen() {
+                return self.stack.pop().map(|(element, _)| Step::Exit(element));
+            }
+            let sight = &parent.document.sight;
+            let index = |index| if as_seen { sight.seen_at(facts.id, index) } else { index };
+            let text = match place.checked_sub(1).map(|place| facts.content.get(index(place))) {
                 None => generated(&facts.before, facts.styled(style::BEFORE_APART)),
                 Some(Some(Content::Element(id))) => match parent.document.get(*id) {
+                    Some(child) if as_seen && child.is_unseen() && !is_cell(child) => " ".into(),
                     Some(child) => return Some(self.enter(child)),
                     None => continue,
                 },
@@ -90,6 +98,12 @@ impl<'a> Iterator for Walk<'a> {
             }
         }
     }
+}
+
+/// An unseen cell stays, empty, so that its row's other cells keep their columns.
+fn is_cell(element: El) -> bool {
+    matches!(element.tag.as_str(), "td" | "th")
+        || element.attribute("role").is_some_and(super::role::is_cell)
 }
 
 fn draws_text(element: El) -> bool {

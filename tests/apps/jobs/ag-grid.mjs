@@ -93,7 +93,6 @@ export const jobs = [
       fill(search, "walnut porto", { shows: ["N1096"], state: rows(9) }),
       click(header("Amount", "amount"), {
         shows: [/N1488.*N1040|N1040[^\n]* moved/s],
-        fault: "rows placed by transform",
       }),
     ],
   },

@@ -16,10 +16,14 @@ export const changed = {
   content: new Set<Element>(),
   /** Elements whose attributes changed, which may restyle all that they hold. */
   attributes: new Set<Element>(),
+  /** Elements that were added or moved, which may restyle them too. */
+  arrived: new Set<Element>(),
   /** Whether any element's content may have changed. */
   everything: true,
   /** Whether any element's style may have changed. */
   styles: true,
+  /** How many nodes were added, with all that they hold. */
+  added: 0,
   /** Counts mutations and scrolls, so that a wait can tell whether the page is still at work. */
   count: 0,
   scrolledAt: -Infinity,
@@ -38,6 +42,8 @@ function noteMutations(records: MutationRecord[]) {
   alsoTell(records);
   changed.count += records.length;
   for (const record of records) {
+    // A new root element has no parent to note.
+    changed.everything ||= record.target === document;
     let target = record.type === "characterData" ? parentOf(record.target) : record.target;
     if (target instanceof ShadowRoot) target = target.host;
     if (!(target instanceof Element)) continue;
@@ -46,14 +52,24 @@ function noteMutations(records: MutationRecord[]) {
       entryOf(target).secret = true;
     }
     if (changed.everything) continue;
+    for (const node of record.addedNodes) {
+      changed.added += sizeOf(node);
+      if (node instanceof Element) changed.arrived.add(node);
+    }
     changed.content.add(target);
     if (record.type === "attributes") changed.attributes.add(target);
     changed.styles ||= [target, ...record.addedNodes, ...record.removedNodes].some(isStyleSource);
   }
-  if (changed.content.size > MOST_NOTED) {
+  if (changed.content.size + changed.arrived.size > MOST_NOTED) {
     forgetChanges();
     changed.everything = true;
   }
+}
+
+function sizeOf(node: Node) {
+  let size = 1;
+  for (const walker = document.createTreeWalker(node); walker.nextNode(); ) size++;
+  return size;
 }
 
 function isStyleSource(node: Node) {
@@ -63,6 +79,7 @@ function isStyleSource(node: Node) {
 export function forgetChanges() {
   changed.content.clear();
   changed.attributes.clear();
+  changed.arrived.clear();
   changed.everything = changed.styles = false;
 }
 

@@ -8,6 +8,8 @@ export interface Entry {
   readonly element: Element;
   readonly tag: string;
   children: Entry[];
+  /** Its children's ids and its own text, in order. */
+  content: (number | string)[];
   /** Its shadow root, open or closed, once the script watches that. */
   shadow: ShadowRoot | null;
   computed: CSSStyleDeclaration | null;
@@ -15,6 +17,14 @@ export interface Entry {
   layout: string;
   /** The bits of `style.ts`. */
   style: number;
+  /** The kinds of style that rules could give it at the last read: bits of `rules.ts`. */
+  ruled: number;
+  /** Which rules those were. */
+  signature: number;
+  /** The style bits that it inherited at the last read. */
+  inherited: number;
+  /** A list item's marker, if that says more than its place does. */
+  marker: string;
   /** The text of its `::before`. */
   before: string;
   /** The text of its `::after`. */
@@ -48,10 +58,15 @@ export function entryOf(element: Element): Entry {
       element,
       tag: tagOf(element),
       children: [],
+      content: [],
       shadow: null,
       computed: null,
       layout: "",
       style: 0,
+      ruled: 0,
+      signature: 0,
+      inherited: 0,
+      marker: "",
       before: "",
       after: "",
       sent: "",

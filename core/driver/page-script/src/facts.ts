@@ -42,7 +42,8 @@ const ATTRIBUTES = setOf(
     "scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded " +
     "aria-selected aria-disabled aria-invalid aria-required aria-readonly aria-level aria-current " +
     "aria-valuenow aria-valuetext aria-placeholder aria-modal aria-sort aria-busy aria-haspopup " +
-    "aria-multiselectable colspan rowspan aria-colspan aria-rowspan",
+    "aria-multiselectable colspan rowspan aria-colspan aria-rowspan " +
+    "aria-rowcount aria-rowindex aria-setsize",
 );
 /** Only an element with no text of its own can need these, as clues to what it is. */
 const CLUES = setOf("class id name src data-testid data-icon xlink:href");
@@ -57,6 +58,7 @@ export function describe(entry: Entry) {
   const content: (number | string)[] = [];
   let hasText = false;
   entry.children = [];
+  entry.content = content;
   for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element, entry)) {
     const kind = nodeTypeOf(node);
     if (kind === TEXT_NODE || kind === CDATA_SECTION_NODE) {
@@ -90,7 +92,7 @@ export function describe(entry: Entry) {
     }
   }
   const { id: i, style: s } = entry;
-  if (!(rare || state || entry.live || entry.before || entry.after)) {
+  if (!(rare || state || entry.live || entry.before || entry.after || entry.marker)) {
     // Most elements are sent as a list, in the order of the Rust `Element`'s fields: half the size.
     return JSON.stringify(
       attributes.length > 0 ? [i, tag, s, content, attributes] : [i, tag, s, content],
@@ -99,6 +101,7 @@ export function describe(entry: Entry) {
   const facts: Facts = { i, t: tag, s, c: content, a: attributes, ...rare };
   if (entry.before) facts.b = entry.before;
   if (entry.after) facts.f = entry.after;
+  if (entry.marker) facts.v = entry.marker;
   if (entry.live) state |= describeControl(element, facts);
   if (state) facts.p = state;
   return JSON.stringify(facts);

@@ -28,6 +28,7 @@ import {
   focusState,
   setPickerValue,
 } from "./fields.ts";
+import { learnSheet } from "./foreign-sheets.ts";
 import { frameOrigin, throughFrame } from "./frames.ts";
 import type { Handlers } from "./generated/messages.ts";
 import { idAt, isHovered } from "./hit-test.ts";
@@ -45,7 +46,7 @@ import { read } from "./read.ts";
 import { prepareScreenshot } from "./screenshot.ts";
 import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } from "./scroll.ts";
 import { presetSelect, selectState, watchInput } from "./select.ts";
-import { enterClosed, takeSuspects } from "./shadow-roots.ts";
+import { enterClosed, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
 
 /** One handler for each row of `core/driver/src/page/script/table.rs`. */
 const handlers: Handlers = {
@@ -79,6 +80,7 @@ const handlers: Handlers = {
   isAlike,
   isAnimating,
   isHovered,
+  learnSheet,
   markScroll,
   measureActivity,
   nextFrame,
@@ -95,6 +97,7 @@ const handlers: Handlers = {
   setPickerValue,
   shownBoxes,
   takeDrop,
+  suspectEveryHost,
   takeSideEffects,
   takeSuspects,
   throughFrame,

@@ -1,12 +1,14 @@
 // What a modal dialog shuts off.
 
-import { attributeOf } from "./dom.ts";
+import { attributeOf, matchesSelector } from "./dom.ts";
 import { type Entry, entryOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
 import { BLOCK, HIDDEN } from "./style.ts";
 
 /** How many of a subtree's elements are tried to tell whether the pointer can reach it. */
 const SAMPLES = 40;
+const POPUPS = "dialog, [role$=dialog], [role=menu], [role=listbox]";
+const CORNERS = [0.02, 0.98].flatMap((x) => [0.02, 0.98].map((y) => [x, y] as const));
 
 export function isModal(entry: Entry) {
   if (entry.tag === "dialog" && entry.element.matches(":modal")) return true;
@@ -31,10 +33,38 @@ export function blockedByModal(modals: Element[]) {
     .filter((other) => other.style !== HIDDEN && !line.includes(other.element))
     .map((other) => other.element);
   if (top.matches(":modal")) return others;
-  const blocks = [0.02, 0.98].every((x) =>
-    [0.02, 0.98].every((y) => ancestry(elementAt(x * innerWidth, y * innerHeight)).some(isOverlay)),
-  );
-  return blocks ? others.filter((other) => !isReachable(other)) : [];
+  return backdrops().length > 0 ? others.filter((other) => !isReachable(other)) : [];
+}
+
+/**
+ * Those of `marked`, which have `aria-hidden` or `inert`, that are the page behind something: a
+ * modal beside them, or a backdrop or an open menu that keeps the pointer from them.
+ */
+export function shutOffWithPage(marked: Element[], modals: Element[]) {
+  if (marked.length === 0) return [];
+  const lines = modals.map(ancestry);
+  const covers = backdrops();
+  const untouchable = document.body && getComputedStyle(document.body).pointerEvents === "none";
+  if (lines.length + covers.length === 0 && !untouchable) return [];
+  return marked.filter((element) => {
+    const own = ancestry(element);
+    if (own.some((at) => matchesSelector(at, POPUPS) && isReachable(at))) return false;
+    const beside = (line: Element[]) => !line.includes(element) && line.includes(own[1] ?? element);
+    if (lines.some(beside)) return true;
+    const covered = covers.some((cover) => !own.includes(cover));
+    return (covered || untouchable) && !isReachable(element);
+  });
+}
+
+/** The layers that span the viewport, if one takes the pointer in every corner. */
+function backdrops() {
+  const found: Element[] = [];
+  for (const [x, y] of CORNERS) {
+    const overlay = ancestry(elementAt(x * innerWidth, y * innerHeight)).find(isOverlay);
+    if (!overlay) return [];
+    found.push(overlay);
+  }
+  return found;
 }
 
 function isOverlay(element: Element) {

@@ -1,5 +1,6 @@
 // Questions about the page that change nothing.
 
+import { isInSight } from "./appearance.ts";
 import { isVisible, overlap } from "./boxes.ts";
 import { fieldOf, isChecked, isDisabled, isSecret, shownValue, toggleOf } from "./controls.ts";
 import { parentOf, tagOf } from "./dom.ts";
@@ -70,7 +71,7 @@ export function inspect(id: number): Inspection {
   const { x, y, width, height } = element.getBoundingClientRect();
   const toggle = toggleOf(element);
   return {
-    visible: isVisible(element),
+    visible: isVisible(element) && isInSight(element),
     enabled: !isDisabled(element),
     checked: toggle && isChecked(toggle),
     radio: Boolean(toggle?.matches("[type=radio i], [role$=radio]")),

@@ -1,14 +1,16 @@
 // One read: finds what differs from what the core has, and sends only that.
 
+import { surveyPage } from "./appearance.ts";
 import { changed, flushMutations, forgetChanges, SCRIPTLESS } from "./changes.ts";
+import { recount } from "./counters.ts";
 import { openRootOf, parentOf } from "./dom.ts";
 import { noteRead } from "./effects/restless.ts";
 import { byId, type Entry, entryOf } from "./entries.ts";
 import { describe } from "./facts.ts";
+import { takeWantedSheets } from "./foreign-sheets.ts";
 import type { Update } from "./generated/messages.ts";
-import { blockedByModal, isModal } from "./modal.ts";
-import { restyledZones } from "./restyled-zones.ts";
-import { matchRules, type RuleMatches } from "./rules.ts";
+import { isModal } from "./modal.ts";
+import { ANY_KIND, matchRules, type RuleMatches } from "./rules.ts";
 import {
   enterRoot,
   heightChanged,
@@ -16,8 +18,12 @@ import {
   shadowRoots,
   suspectIfHost,
   suspects,
+  takeGrowth,
 } from "./shadow-roots.ts";
-import { HIDDEN, HIDES_CONTENT, restyle } from "./style.ts";
+import { COUNTS, HIDDEN, HIDES_CONTENT, restyle } from "./style.ts";
+
+const NO_RULE = { kinds: 0, signature: 0 };
+const ANY_RULE = { kinds: ANY_KIND, signature: 0 };
 
 /** The number of the last read. */
 export let pass = 0;
@@ -27,8 +33,8 @@ interface Visit {
   entry: Entry;
   /** Whether an ancestor hides it. */
   hidden: boolean;
-  /** Whether an ancestor's style was read thoroughly, so that its own must be too. */
-  inZone: boolean;
+  /** Whether an ancestor is new, was moved or has new attributes. */
+  touched: boolean;
   rules: RuleMatches | null;
   /** The style bits that it inherits, or -1 if they aren't known. */
   outer: number;
@@ -38,8 +44,13 @@ interface Visit {
  * Gives an `Update` as JSON text, which crosses the protocol faster than an object.
  * @param received The last read that the core received. If one was lost, it gets everything.
  * @param refs Refs given out since, which stay with their elements from now.
+ * @param listeners The kinds of listener on the elements that the last read asked about.
  */
-export function read(received: number, refs: [number, number][]): string {
+export function read(
+  received: number,
+  refs: [number, number][],
+  listeners: [number, number][],
+): string {
   for (const [id, ref] of refs) {
     const entry = byId.get(id);
     if (entry) entry.ref = ref;
@@ -48,24 +59,25 @@ export function read(received: number, refs: [number, number][]): string {
   const whole = received !== pass || pass === 0;
   const everything = whole || changed.everything || SCRIPTLESS;
   const root = document.documentElement && entryOf(document.documentElement);
-  const zones = restyledZones();
+  const newSheets = changed.styles;
   const sent: string[] = [];
   const returning: [number, number][] = [];
   const modals: Element[] = [];
+  let [counters, lists] = [false, false];
   pass++;
   noteRead();
   restartRootSearch();
 
-  const allOver = root && (everything || zones.has(root.element));
-  const matched = allOver ? matchRules(document.getElementsByTagName("*").length) : null;
+  const matched = matchRules(document.getElementsByTagName("*").length);
   const stack: Visit[] = root
-    ? [{ entry: root, hidden: false, inZone: everything, rules: matched, outer: -1 }]
+    ? [{ entry: root, hidden: false, touched: everything || newSheets, rules: matched, outer: -1 }]
     : [];
   for (let next = stack.pop(); next; next = stack.pop()) {
-    const { entry, hidden, inZone, outer } = next;
+    const { entry, hidden, outer } = next;
     const { element } = entry;
     const fresh = whole || entry.sent === "";
-    const thorough = inZone || fresh || zones.has(element);
+    const touched =
+      next.touched || fresh || changed.attributes.has(element) || changed.arrived.has(element);
     entry.pass = pass;
     if (fresh) {
       byId.set(entry.id, entry);
@@ -77,7 +89,10 @@ export function read(received: number, refs: [number, number][]): string {
     const wasHidden = entry.style === HIDDEN;
     // A shadow tree has rules of its own, which reach its host and what is slotted into it.
     const rules = entry.shadow ? null : next.rules;
-    const restyled = restyle(entry, hidden, thorough, rules, outer);
+    const match = rules ? (rules.get(element) ?? NO_RULE) : ANY_RULE;
+    const restyled = restyle(entry, hidden, touched, match, outer);
+    counters ||= (entry.style & COUNTS) !== 0;
+    lists ||= entry.marker !== "" || entry.tag === "ol";
     // A closed shadow root makes no mutation record. One sign of it is that its host's children
     // lose their computed style. For a childless host, the sign is a new height (below).
     if (!fresh && !hidden && !wasHidden && entry.style === HIDDEN && !entry.computed?.display) {
@@ -104,13 +119,17 @@ export function read(received: number, refs: [number, number][]): string {
       stack.push({
         entry: child,
         hidden,
-        inZone: thorough,
+        touched,
         rules,
         outer: through ? -1 : entry.style,
       });
     }
   }
   forgetChanges();
+  for (const entry of root && (counters || lists) ? recount(root, counters) : []) {
+    entry.sent = describe(entry);
+    sent.push(entry.sent);
+  }
 
   const head = JSON.stringify({
     pass,
@@ -118,8 +137,10 @@ export function read(received: number, refs: [number, number][]): string {
     root: root?.id ?? 0,
     removed: forgetUnreached(),
     returning,
-    behind: blockedByModal(modals).map((element) => entryOf(element).id),
+    ...surveyPage(root, modals, listeners),
     suspects: suspects.length,
+    wantedSheets: takeWantedSheets(),
+    growth: takeGrowth(),
     title: document.title,
   } satisfies Omit<Update, "elements">);
   return `${head.slice(0, -1)},"elements":[${sent.join()}]}`;

@@ -3,8 +3,9 @@
 
 import { changed, watchRoot } from "./changes.ts";
 import { openRootOf } from "./dom.ts";
-import { type Entry, entryOf } from "./entries.ts";
+import { byId, type Entry, entryOf } from "./entries.ts";
 import { shadowOf } from "./flat-tree.ts";
+import type { Growth } from "./generated/messages.ts";
 import { BLOCK, HIDDEN } from "./style.ts";
 import { setOf } from "./word-set.ts";
 
@@ -33,6 +34,17 @@ export function suspectIfHost(entry: Entry) {
   if (entry.shadow || openRootOf(entry.element)) return;
   if (custom && !entry.element.matches(":defined")) undefinedElements.add(entry.element);
   if (custom || SHADOW_HOSTS.has(entry.tag)) suspects.push(entry.element);
+}
+
+export function suspectEveryHost() {
+  for (const entry of byId.values()) suspectIfHost(entry);
+}
+
+/** What the core compares with the browser's own counts, to notice a root that nothing else shows. */
+export function takeGrowth(): Growth {
+  const addedNodes = changed.added;
+  changed.added = 0;
+  return { addedNodes, closedRoots: shadowRoots.filter((root) => root.mode === "closed").length };
 }
 
 /** Whether an element that could hold a shadow root has a new height since the last read. */

@@ -1,13 +1,14 @@
 // How an element is drawn, as bits. They mirror `style` in the snapshot crate's `dom.rs`.
 
 import type { Entry } from "./entries.ts";
+import { contentText } from "./generated-text.ts";
 import { scrollsOn } from "./overflow.ts";
-import { type RuleMatches, UNSTYLED } from "./rules.ts";
+import { CLIPPING, GENERATING, type Match, TEXT_STYLING, UNSETTLED, UNSTYLED } from "./rules.ts";
 
 export const HIDDEN = 1;
-const INVISIBLE = 2;
+export const INVISIBLE = 2;
 export const BLOCK = 4;
-const BOX = 8;
+export const BOX = 8;
 const POINTER = 16;
 export const SCROLLS = 32;
 const KEEPS_LINES = 64;
@@ -17,24 +18,30 @@ const BEFORE_APART = 1024;
 const AFTER_APART = 2048;
 const MAY_SCROLL = 4096;
 export const HIDES_CONTENT = 8192;
+/** It hides what overflows it, or scrolls. */
+export const CLIPS = 1 << 14;
+/** It draws a counter or a marker of its own, which `counters.ts` writes. */
+export const COUNTS = 1 << 15;
+/** Whatever overflows it can be scrolled to. */
+export const SCROLLS_BOTH_WAYS = 1 << 16;
 
 /** The values of `display` that run on with the text around them. */
 export const FLOWING = new Set(["inline", "contents", "ruby", "ruby-text"]);
 const POINTERS = new Set(["pointer", "grab", "move", "zoom-in"]);
-const CONTENT_PARTS = /\w[\w-]*\((?:"(?:[^"\\]|\\.)*"|[^"])*?\)|"((?:[^"\\]|\\.)*)"|[\w-]+|\//gs;
-const QUOTES: Record<string, string> = { "open-quote": "“", "close-quote": "”" };
 
 /**
  * Brings the entry's style up to date and says whether it changed. `display` and `visibility` are
- * always read. The rest costs five times as much, so it is read when they changed or on request.
+ * always read. The rest costs five times as much, so it is read only where it may have changed.
  * @param hidden Whether an ancestor hides it.
+ * @param touched Whether it is new, or its or an ancestor's attributes changed.
+ * @param match The rules that apply to it.
  * @param outer The style that it inherits, or -1 if that isn't known.
  */
 export function restyle(
   entry: Entry,
   hidden: boolean,
-  thorough: boolean,
-  matched: RuleMatches | null,
+  touched: boolean,
+  { kinds: ruled, signature }: Match,
   outer: number,
 ) {
   const { style, before, after, element } = entry;
@@ -48,17 +55,26 @@ export function restyle(
   }
   const visible = computed.visibility === "visible";
   const layout = visible ? display : `${display} invisible`;
-  if (thorough || layout !== entry.layout) {
-    entry.layout = layout;
-    const unstyled = matched !== null && UNSTYLED.has(entry.tag);
-    const inherits = unstyled && outer >= 0 && !matched.textStyled.has(element);
-    const clips = !FLOWING.has(display) && !(unstyled && !matched.clipping.has(element));
-    const text = inherits ? outer & INHERITED : textBits(computed);
-    const generates = !matched || matched.generating.has(element);
+  const inherited = outer < 0 ? outer : outer & INHERITED;
+  const styled = (ruled | entry.ruled) & UNSETTLED || signature !== entry.signature;
+  const same = layout === entry.layout && inherited === entry.inherited && inherited >= 0;
+  entry.layout = layout;
+  entry.inherited = inherited;
+  entry.ruled = ruled;
+  entry.signature = signature;
+  if (touched || styled || !same) {
+    const unstyled = UNSTYLED.has(entry.tag);
+    const inherits = unstyled && inherited >= 0 && !(ruled & TEXT_STYLING);
+    const clips = !FLOWING.has(display) && (!unstyled || ruled & CLIPPING);
+    const text = inherits ? inherited : textBits(computed);
+    const generates = ruled & GENERATING;
     entry.style =
       (visible ? 0 : INVISIBLE) | text | boxBit(display) | (clips ? clipBits(computed) : 0);
-    entry.before = generates ? generatedText(entry, "::before", BEFORE_APART) : "";
-    entry.after = generates ? generatedText(entry, "::after", AFTER_APART) : "";
+    entry.before = generates ? generatedText(entry, "before", BEFORE_APART) : "";
+    entry.after = generates ? generatedText(entry, "after", AFTER_APART) : "";
+    if (generates && display.includes("list-item")) {
+      if (getComputedStyle(element, "::marker").content !== "normal") entry.style |= COUNTS;
+    }
   }
   if (entry.style & MAY_SCROLL) {
     const scrolls = scrollsOn(element, "y") || scrollsOn(element, "x");
@@ -81,35 +97,33 @@ function boxBit(display: string) {
   return display.startsWith("inline") || display === "math" ? BOX : BLOCK;
 }
 
-function clipBits(computed: CSSStyleDeclaration) {
+function clipBits({ overflow, contentVisibility }: CSSStyleDeclaration) {
   return (
-    (/auto|scroll/.test(computed.overflow) ? MAY_SCROLL : 0) |
-    (computed.contentVisibility === "hidden" ? HIDES_CONTENT : 0)
+    (overflow === "visible" ? 0 : CLIPS) |
+    (/auto|scroll/.test(overflow) ? MAY_SCROLL : 0) |
+    (/visible|hidden|clip/.test(overflow) ? 0 : SCROLLS_BOTH_WAYS) |
+    (contentVisibility === "hidden" ? HIDES_CONTENT : 0)
   );
+}
+
+/** The bits that say what kind of box an element has, as it is now. */
+export function boxTraits(computed: CSSStyleDeclaration) {
+  const box = computed.display === "none" ? 0 : boxBit(computed.display);
+  return box && box | clipBits(computed);
 }
 
 /**
  * The text that CSS puts before or after the element, or its alternative text if it has any.
  * @param apart The bit to set if the text has a box of its own.
  */
-function generatedText(entry: Entry, pseudo: string, apart: number) {
-  const computed = getComputedStyle(entry.element, pseudo);
+function generatedText(entry: Entry, part: "before" | "after", apart: number) {
+  const computed = getComputedStyle(entry.element, `::${part}`);
   const content = computed.content;
   if (content === "none" || content === "normal") return "";
   if (computed.display === "none" || computed.visibility !== "visible") return "";
-  if (!FLOWING.has(computed.display)) entry.style |= apart;
-  let text = "";
-  for (const [part, literal] of content.matchAll(CONTENT_PARTS)) {
-    if (part === "/") {
-      text = "";
-      entry.style |= apart;
-    } else {
-      text += literal?.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gis, unescapeCss) ?? QUOTES[part] ?? "";
-    }
-  }
-  return text;
-}
-
-function unescapeCss(_: string, hex: string | undefined, character: string) {
-  return hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : character;
+  const { text, alternative } = contentText(content);
+  if (alternative || !FLOWING.has(computed.display)) entry.style |= apart;
+  if (!/\bcounters?\(/.test(content)) return text;
+  entry.style |= COUNTS;
+  return entry[part];
 }

@@ -2,14 +2,21 @@
 
 /** What the driver may call. */
 export interface Handlers {
-  /** An `Update`, as JSON text, with what differs from read number `received`. */
-  read: (received: number, refs: [number, number][]) => string | Promise<string>;
+  /**
+   * An `Update`, as JSON text, with what differs from read number `received`. `listeners`
+   * answers what the last `Appearance` asked.
+   */
+  read: (received: number, refs: [number, number][], listeners: [number, number][]) => string | Promise<string>;
   /** Whether a read would find anything new since read number `received`. */
   checkForChanges: (received: number) => ChangeCheck | Promise<ChangeCheck>;
   /** The document that the script was started in. */
   ownDocument: () => unknown | Promise<unknown>;
   /** The elements that the last read thought might hold a closed shadow root. */
   takeSuspects: () => unknown | Promise<unknown>;
+  /** Takes the text of a style sheet that the last read wanted. */
+  learnSheet: (address: string, text: string) => void | Promise<void>;
+  /** Makes a suspect of every element that could hold a shadow root. */
+  suspectEveryHost: () => void | Promise<void>;
   /** Takes closed shadow roots as remote objects, and says whether there were any. */
   enterClosed: () => boolean | Promise<boolean>;
   /** Takes nodes as remote objects, and gives each one's id, or 0 if it has none here. */
@@ -175,6 +182,20 @@ export interface AimResult {
   by?: number;
 }
 
+/** How the page looks, as the page script's `appearance.ts` finds it on every read. */
+export interface Appearance {
+  /** The subtrees that have boxes but are transparent, off the screen or clipped away. */
+  unseen: number[];
+  /** The elements with `aria-hidden` or `inert` that show content, as opposed to decoration. */
+  exposed: number[];
+  /** For an element whose content is seen out of order, the indices of that content as seen. */
+  order: [number, number[]][];
+  /** The elements whose listeners decide whether something counts as seen. */
+  asked: number[];
+  /** The document's address, if it is a PDF. */
+  pdf?: string | null;
+}
+
 /** The direction of a scroll. */
 export type Axis = "x" | "y";
 
@@ -282,6 +303,14 @@ export interface FrameOrigin {
   x: number;
   y: number;
   scale: number;
+}
+
+/** What the page script can account for. Anything more may be a closed shadow root. */
+export interface Growth {
+  /** How many nodes it saw added since the last read. */
+  addedNodes: number;
+  /** How many closed shadow roots it reads. */
+  closedRoots: number;
 }
 
 /** An element's state and box. */
@@ -407,8 +436,12 @@ export interface Update {
   /** The refs that new elements had before they left the page. */
   returning?: [number, number][];
   behind: number[];
+  appearance?: Appearance;
   /** How many elements may hold a closed shadow root. */
   suspects: number;
+  growth?: Growth;
+  /** The addresses of style sheets that the page script may not read for itself. */
+  wantedSheets?: string[];
   title: string;
   elements: Facts[];
 }

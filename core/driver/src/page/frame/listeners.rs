@@ -89,6 +89,7 @@ fn listener_bit(kind: &str) -> u8 {
         | "pointerup" => listens::CLICK,
         "mouseenter" | "mouseover" | "pointerenter" | "pointerover" => listens::HOVER,
         "drop" => listens::DROP,
+        "wheel" | "mousewheel" => listens::WHEEL,
         _ => 0,
     }
 }

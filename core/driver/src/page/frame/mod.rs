@@ -1,6 +1,8 @@
 //! The reader in one document, and the facts that only the protocol can add to it.
 
+mod late_roots;
 mod listeners;
+mod sheets;
 
 use std::{
     marker::PhantomData,
@@ -31,6 +33,7 @@ pub(super) struct Frame {
     pub owner: Option<Handle>,
     /// Whether it failed to answer the last read.
     pub stalled: bool,
+    id: String,
     context: i64,
     /// Remote objects. They die with their document, which is how a new one is noticed.
     reader: String,
@@ -39,6 +42,7 @@ pub(super) struct Frame {
     pass: u32,
     /// The reader's id for each node that has listeners; 0 for a node of another document.
     listening: ById<u32>,
+    census: late_roots::Census,
     has_scratch: AtomicBool,
 }
 
@@ -80,11 +84,13 @@ impl Frame {
             session: session.to_owned(),
             owner,
             stalled: false,
+            id: id.to_owned(),
             context,
             reader,
             document: String::new(),
             pass: 0,
             listening: ById::default(),
+            census: late_roots::Census::default(),
             has_scratch: AtomicBool::new(false),
         };
         frame.document = match top {
@@ -175,28 +181,35 @@ impl Frame {
         changed: &mut bool,
     ) -> Result<()> {
         link.check()?;
+        let mut may_repeat = true;
         loop {
+            let told = document.sight.answers(&document.listeners);
             let received = std::mem::take(&mut self.pass);
             // A first read has the most to look up. Asked for ahead, that arrives during the read.
             let mut early = match received {
                 0 => Some(self.start_placing(link, self.list_listeners(link)).await?),
                 _ => None,
             };
-            let read = self.start(link, script::read(received, &document.untold));
+            let read = self.start(link, script::read(received, &document.untold, &told));
             let markup = early.is_some().then(|| self.markup(link));
             if let Some(placing) = &mut early {
                 self.identify(link, placing).await?;
             }
             let listeners = early.ok_or_else(|| self.list_listeners(link));
+            let counting = self.count_nodes(link);
             let json: String = value_of(link, read).await?;
             let json = tabhand_base::encoding::repair(json);
-            let update: Update = serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
-            let (pass, suspects) = (update.pass, update.suspects);
+            let mut update: Update =
+                serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
+            let (pass, suspects, growth) = (update.pass, update.suspects, update.growth);
+            let sheets = std::mem::take(&mut update.wanted_sheets);
             *changed |= document.apply(update);
             let markup = markup.or_else(|| (suspects > FEW_SUSPECTS).then(|| self.markup(link)));
-            let found_roots = suspects > 0 && self.enter_closed_roots(link, markup).await?;
+            let found_roots = suspects > 0 && self.enter_closed_roots(link, markup).await?
+                || self.enter_late_roots(link, counting, growth).await?;
+            let found_sheets = self.share_sheets(link, &sheets).await?;
             self.pass = pass;
-            if !found_roots {
+            if !found_roots && !found_sheets {
                 let placing = match listeners {
                     Ok(placing) => placing,
                     Err(listing) => self.start_placing(link, listing).await?,
@@ -204,7 +217,11 @@ impl Frame {
                 let listeners = self.place(link, placing).await?;
                 *changed |= listeners != document.listeners;
                 document.listeners = listeners;
-                return Ok(());
+                // What counts as seen may depend on listeners that the read didn't know of.
+                let informed = told == document.sight.answers(&document.listeners);
+                if informed || !std::mem::take(&mut may_repeat) {
+                    return Ok(());
+                }
             }
         }
     }
@@ -235,7 +252,7 @@ impl Frame {
             if markup.is_ok_and(|markup| {
                 markup["outerHTML"]
                     .as_str()
-                    .is_some_and(|html| !html.contains("shadowrootmode=\"closed\""))
+                    .is_some_and(|html| !html.contains(late_roots::CLOSED_ROOT))
             }) {
                 return Ok(false);
             }

@@ -11,14 +11,19 @@ use super::{
 
 messages! {
     about_the_document {
-        /// An `Update`, as JSON text, with what differs from read number `received`.
-        "read" read(received: u32, refs: &[(u32, u32)]) -> String;
+        /// An `Update`, as JSON text, with what differs from read number `received`. `listeners`
+        /// answers what the last `Appearance` asked.
+        "read" read(received: u32, refs: &[(u32, u32)], listeners: &[(u32, u8)]) -> String;
         /// Whether a read would find anything new since read number `received`.
         "checkForChanges" check_for_changes(received: u32) -> ChangeCheck;
         /// The document that the script was started in.
         "ownDocument" own_document() -> RemoteObject;
         /// The elements that the last read thought might hold a closed shadow root.
         "takeSuspects" take_suspects() -> RemoteObject;
+        /// Takes the text of a style sheet that the last read wanted.
+        "learnSheet" learn_sheet(address: &str, text: &str) -> ();
+        /// Makes a suspect of every element that could hold a shadow root.
+        "suspectEveryHost" suspect_every_host() -> ();
         /// Takes closed shadow roots as remote objects, and says whether there were any.
         "enterClosed" enter_closed() -> bool;
         /// Takes nodes as remote objects, and gives each one's id, or 0 if it has none here.
