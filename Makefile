@@ -12,7 +12,7 @@ find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
-	page-script bench bench-modules apps check-application miniwob soak fuzz semver $(CHECKS)
+	page-script bench bench-modules apps check-application miniwob wpt soak fuzz semver $(CHECKS)
 .NOTPARALLEL:
 
 demo:
@@ -94,6 +94,10 @@ check-application: need-webapps need-chromium bench-modules debug-build ; node -
 
 miniwob: need-miniwob need-npm need-chromium debug-build
 	node tests/miniwob/all.mjs
+
+# Names and roles against a copy of the Web Platform Tests, as in `make wpt WPT=../wpt`.
+wpt: need-npm need-chromium debug-build
+	node tests/wpt/main.mjs "$(WPT)" "$${CARGO_TARGET_DIR:-target}/debug/tabhand"
 
 soak: need-rust need-npm need-chromium
 	cargo build --release --locked -p tabhand

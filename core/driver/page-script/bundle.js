@@ -630,7 +630,10 @@ var shadowRoots = [];
 var undefinedElements = /* @__PURE__ */ new Set();
 function restartRootSearch() {
   const upgraded = [...undefinedElements].filter((it) => !it.isConnected || it.matches(":defined"));
-  for (const element of upgraded) undefinedElements.delete(element);
+  for (const element of upgraded) {
+    undefinedElements.delete(element);
+    changed.content.add(element);
+  }
   shadowRoots = [];
   suspects = upgraded;
 }
@@ -1045,6 +1048,7 @@ var EXPANDED = 128;
 var COLLAPSED = 256;
 var LOOKS_SELECTED = 512;
 var LOOKS_DISABLED = 1024;
+var CUSTOM = 1 << 16;
 var UNREAD = setOf(
   "head script style template noscript link meta base source track defs datalist"
 );
@@ -1054,6 +1058,7 @@ var ATTRIBUTES = setOf(
   "role alt title placeholder type href tabindex draggable readonly required multiple size label scope open inert list controls aria-label aria-hidden aria-checked aria-pressed aria-expanded aria-selected aria-disabled aria-invalid aria-required aria-readonly aria-level aria-current aria-valuenow aria-valuetext aria-placeholder aria-modal aria-sort aria-busy aria-haspopup aria-multiselectable colspan rowspan aria-colspan aria-rowspan aria-rowcount aria-rowindex aria-setsize"
 );
 var CLUES = setOf("class id name src data-testid data-icon xlink:href");
+var WRITING = /[^\s\p{Co}]/u;
 var STATE_CLASS = /(?:^|[\s_-])(?:selected|active|checked|current|disabled)(?=\s|$)/;
 var FALSE_STATE = /(?:^|[_-])(?:not?|non|un|in|text|bg|border|fill|stroke|enter|leave|exit)-|:/;
 function describe(entry) {
@@ -1067,7 +1072,7 @@ function describe(entry) {
     if (kind === TEXT_NODE || kind === CDATA_SECTION_NODE) {
       const { data } = node;
       content.push(data);
-      hasText ||= data.trim() !== "";
+      hasText ||= WRITING.test(data);
     } else if (kind === ELEMENT_NODE) {
       const child = entryOf(node);
       if (UNREAD.has(child.tag)) continue;
@@ -1077,7 +1082,7 @@ function describe(entry) {
   }
   let rare;
   const attributes = [];
-  let state = 0;
+  let state = tag.includes("-") && matchesSelector(element, ":defined") ? CUSTOM : 0;
   entry.live = LIVE.has(tag);
   for (const name of getAttributeNames.call(element)) {
     if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
@@ -1087,6 +1092,13 @@ function describe(entry) {
       attributes.push([name, address && value.startsWith("data:") ? "data:" : value]);
     } else if (name === "aria-labelledby") {
       rare = { ...rare, l: labelsOf(element).map((label) => entryOf(label).id) };
+      entry.live = true;
+    } else if (name === "aria-owns") {
+      rare = { ...rare, w: listedBy(element, name).map((owned) => entryOf(owned).id) };
+      entry.live = true;
+    } else if (name === "aria-activedescendant") {
+      const active = element.ariaActiveDescendantElement ?? listedBy(element, name)[0];
+      rare = { ...rare, d: active && entryOf(active).id };
       entry.live = true;
     } else if (name === "contenteditable" && isEditingHost(element)) {
       state |= EDITABLE;
@@ -1122,9 +1134,12 @@ function colourOf(element) {
   return colour && plain.test(colour) ? colour : void 0;
 }
 function labelsOf(element) {
+  return element.ariaLabelledByElements ?? listedBy(element, "aria-labelledby");
+}
+function listedBy(element, attribute) {
   const root = element.getRootNode();
-  const ids = attributeOf(element, "aria-labelledby")?.split(/\s+/) ?? [];
-  return element.ariaLabelledByElements ?? ids.flatMap((id) => root.getElementById(id) ?? []);
+  const ids = attributeOf(element, attribute)?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 function describeControl(element, facts) {
   let state = matchesSelector(element, ":disabled") ? DISABLED : 0;

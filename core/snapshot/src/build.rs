@@ -1,7 +1,7 @@
 //! From raw facts to items: which elements earn a line, and how text joins into runs.
 
 use super::{
-    Item, Node, Tree,
+    Item, Node, Tree, component,
     dom::{Documents, El, listens, state, style},
     hint,
     name::{self, Source},
@@ -42,7 +42,7 @@ fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
         run: String::new(),
         said: Vec::new(),
     };
-    let mut walk = Walk::through_frames(root, documents);
+    let mut walk = Walk::through_frames(root, documents).with_owned();
     while let Some(step) = walk.next() {
         match step {
             Step::Enter(element) if builder.enter(element) => {}
@@ -52,6 +52,7 @@ fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
         }
     }
     let mut items = builder.finish();
+    component::merge(&mut items, documents);
     partial::count_rows(&mut items, documents);
     items
 }
@@ -192,6 +193,7 @@ impl<'a> Builder<'a> {
                 || picture
                 || matches!(role, "canvas" | "video" | "audio" | "dialog" | "alertdialog")
                 || !affordances.is_empty()
+                || role == GENERIC && element.document.relations.active.contains(&element.id)
                 || !name.is_empty() && !outer.in_control && !role::is_named_by_content(role));
         if source == Source::Content {
             draft.said = Some(Said::by_content(element, role, &name));
@@ -221,6 +223,7 @@ impl<'a> Builder<'a> {
     }
 
     fn text(&mut self, text: &str) {
+        let text = &*name::without_icons(text);
         if self.is_said(text) && !text.trim().is_empty() {
             push_collapsed(&mut self.run, " ");
         } else if self.scopes.last().is_some_and(|scope| scope.keeps_lines) {

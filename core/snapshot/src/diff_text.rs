@@ -1,11 +1,14 @@
 //! A diff as lines: `+` added, `-` removed, `~` changed or moved.
 
+use std::ops::Range;
+
 use tabhand_base::text::{clip, one_line, quote};
 
 use super::{
     Change, Comparison, Node,
     diff::Edit,
     line::{self, length},
+    renewed,
     states::OPPOSITES,
 };
 
@@ -32,15 +35,15 @@ impl Comparison<'_> {
 
     /// `in_view` says whether a line of the new snapshot is in view; changes there come first.
     pub fn render(&self, budget: usize, in_view: impl Fn(usize) -> bool) -> Shown {
-        let mut texts: Vec<_> = self.texts(usize::MAX);
+        let mut texts = self.entries(usize::MAX);
         let mut chosen = vec![true; texts.len()];
-        let truncated = texts.iter().map(|text| length(text) + 1).sum::<usize>() > budget;
+        let truncated = texts.iter().map(|(text, _)| length(text) + 1).sum::<usize>() > budget;
         if truncated {
-            texts = self.texts(budget / 4);
+            texts = self.entries(budget / 4);
             chosen.fill(false);
             let mut order: Vec<_> = (0..texts.len()).collect();
             // What appeared says more than what went.
-            order.sort_by_key(|&at| match self.edits[at] {
+            order.sort_by_key(|&at| match self.edits[texts[at].1.start] {
                 (_, Edit::Remove { .. }) => 1,
                 (place, _) => {
                     if in_view(place) {
@@ -50,9 +53,9 @@ impl Comparison<'_> {
                     }
                 }
             });
-            let mut spent = length(&marker(texts.len(), self.new.nodes.len()));
+            let mut spent = length(&marker(self.edits.len(), self.new.nodes.len()));
             for at in order {
-                spent += length(&texts[at]) + 1;
+                spent += length(&texts[at].0) + 1;
                 if spent > budget {
                     break;
                 }
@@ -61,12 +64,13 @@ impl Comparison<'_> {
         }
         let mut shown = Shown { truncated, ..Shown::default() };
         let mut hidden = Vec::new();
-        for ((text, &(place, edit)), chosen) in texts.into_iter().zip(&self.edits).zip(chosen) {
+        for ((text, span), chosen) in texts.into_iter().zip(chosen) {
+            let edits = self.edits[span].iter();
             if chosen {
                 shown.lines.push(text);
-                shown.changes.push(self.change(edit));
+                shown.changes.extend(edits.map(|&(_, edit)| self.change(edit)));
             } else {
-                hidden.push(place);
+                hidden.extend(edits.map(|&(place, _)| place));
             }
         }
         if truncated {
@@ -74,6 +78,17 @@ impl Comparison<'_> {
             shown.lines.push(marker(hidden.len(), first.copied().unwrap_or(0)));
         }
         shown
+    }
+
+    /// The texts to print, each with the edits that it stands for.
+    fn entries(&self, room: usize) -> Vec<(String, Range<usize>)> {
+        let (mut texts, mut entries, mut at) = (self.texts(room), Vec::new(), 0);
+        while let Some(own) = texts.get_mut(at) {
+            let (text, count) = renewed::run(self, at).unwrap_or_else(|| (std::mem::take(own), 1));
+            entries.push((text, at..at + count));
+            at += count;
+        }
+        entries
     }
 
     /// Each edit's text, with no node taking over `room` characters.

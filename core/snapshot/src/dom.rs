@@ -1,8 +1,11 @@
 //! The kept copy of a document's raw facts, as the page script's `facts.ts` sends them.
 
+mod relations;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
+pub use self::relations::Relations;
 use super::appearance::{Appearance, Sight};
 
 /// Bits of [`Element::style`]. They mirror the page script's `style.ts`.
@@ -36,6 +39,8 @@ pub mod state {
     pub const COLLAPSED: u32 = 256;
     pub const LOOKS_SELECTED: u32 = 512;
     pub const LOOKS_DISABLED: u32 = 1024;
+    /// A custom element that has a definition.
+    pub const CUSTOM: u32 = 1 << 16;
 }
 
 /// Bits for the kinds of listener that an element has.
@@ -75,8 +80,7 @@ pub struct Document {
     pub refs: ById<u32>,
     /// Refs that the page hasn't been told of. It keeps them for elements that leave and return.
     pub untold: Vec<(u32, u32)>,
-    /// Each control's labels, in no order.
-    pub labels: ById<Vec<u32>>,
+    pub relations: Relations,
 }
 
 /// What one read found changed.
@@ -139,12 +143,7 @@ impl Document {
         self.untangle();
         self.sight = Sight::new(update.appearance, &self.elements);
         self.refs.retain(|id, _| self.elements.contains_key(id));
-        self.labels.clear();
-        for label in self.elements.values() {
-            if let Some(control) = label.control {
-                self.labels.entry(control).or_default().push(label.id);
-            }
-        }
+        self.relations = Relations::of(self);
         true
     }
 
@@ -216,11 +215,20 @@ pub struct Element {
     /// The control that a `<label>` is for.
     #[serde(rename = "k")]
     pub control: Option<u32>,
+    /// The elements that its `aria-owns` lists.
+    #[serde(rename = "w")]
+    pub owns: Vec<u32>,
+    #[serde(rename = "d")]
+    pub active_descendant: Option<u32>,
+    /// What a custom element declares through `ElementInternals`. Attributes overrule these.
+    #[serde(skip)]
+    pub defaults: Vec<(String, String)>,
 }
 
 impl Element {
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+        let mut all = self.attributes.iter().chain(&self.defaults);
+        all.find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
     /// The attribute without surrounding space, unless that leaves nothing.

@@ -7,6 +7,7 @@
 
 mod appearance;
 mod build;
+mod component;
 mod diff;
 mod diff_text;
 pub mod dom;
@@ -21,10 +22,14 @@ mod pairing;
 mod partial;
 pub mod path;
 pub mod plain;
+mod query;
+mod renewed;
 pub mod restless;
 mod role;
+mod row_line;
 mod said;
 mod states;
+mod subject;
 mod tree;
 mod view;
 mod walk;
@@ -34,8 +39,9 @@ mod properties;
 
 pub use self::{
     diff::Comparison,
+    query::Query,
     tree::{Item, Tree},
-    view::{Query, View},
+    view::View,
     walk::squeezed,
 };
 pub use diff::diff_snapshots;

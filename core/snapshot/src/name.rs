@@ -1,5 +1,9 @@
 //! An element's accessible name, worked out as Chrome does.
 
+use std::borrow::Cow;
+
+use fnv::FnvHashSet;
+
 use super::{
     dom::{El, state, style},
     role::{self, GENERIC, Setting},
@@ -19,9 +23,9 @@ pub enum Source {
 
 pub fn of(element: El, role: &str) -> Option<(String, Source)> {
     let named = |text: Option<String>, source| text.map(|text| (text, source));
-    let attribute = |name| element.filled(name).and_then(tidy);
+    let attribute = |name| element.attribute(name).and_then(tidy);
     // A label, even a hidden one, keeps Chrome from falling back to the placeholder.
-    let labelled = element.document.labels.contains_key(&element.id);
+    let labelled = element.document.relations.labels.contains_key(&element.id);
     let placeholder =
         || attribute("placeholder").or(attribute("aria-placeholder")).filter(|_| !labelled);
     let by_content = role::is_named_by_content(role);
@@ -44,15 +48,7 @@ fn labelled_by(element: El) -> Option<String> {
 }
 
 fn labels(control: El) -> Option<String> {
-    let mut ids = control.document.labels.get(&control.id)?.clone();
-    if ids.len() > 1 {
-        let root = control.document.get(control.document.root)?;
-        let in_order = Walk::new(root).filter_map(|step| match step {
-            Step::Enter(element) if ids.contains(&element.id) => Some(element.id),
-            _ => None,
-        });
-        ids = in_order.take(ids.len()).collect();
-    }
+    let ids = control.document.relations.labels.get(&control.id)?;
     let labels = ids.iter().filter_map(|id| control.document.get(*id));
     let text = |label: El| {
         label.filled("aria-label").and_then(tidy).or_else(|| content(label, control, true))
@@ -105,7 +101,9 @@ fn caption(element: El) -> Option<String> {
 /// `follow` allows one hop along `aria-labelledby`; a label reached by such a hop may be hidden.
 fn content(root: El, named: El, follow: bool) -> Option<String> {
     let unseen = !follow && (root.styled(style::HIDDEN | style::INVISIBLE) || root.is_shut_off());
-    let mut walk = Walk::new(root).with_unseen_text(unseen);
+    let mut walk = Walk::new(root).with_unseen_text(unseen).with_owned();
+    // What has been read as an inner element's label isn't read again in its own place.
+    let mut borrowed = FnvHashSet::<u32>::default();
     let mut out = String::new();
     let mut starts = Vec::new();
     while let Some(step) = walk.next() {
@@ -115,10 +113,12 @@ fn content(root: El, named: El, follow: bool) -> Option<String> {
             Step::Enter(element) => {
                 let role = role::of(element, Setting::default());
                 let hidden = !unseen && (element.styled(style::HIDDEN) || element.is_shut_off());
-                if hidden || element.id == named.id || is_description(element) {
+                let read = element.id == named.id || borrowed.contains(&element.id);
+                if hidden || read || is_description(element) {
                     walk.prune();
                 } else if let Some(text) = stand_in(element, role, named, follow) {
                     push_collapsed(&mut out, &format!(" {text} "));
+                    borrowed.extend(element.labelled_by.iter().copied().filter(|_| follow));
                     walk.prune();
                 } else if follow && role::is_container(role) {
                     push_collapsed(&mut out, " ");
@@ -144,17 +144,39 @@ fn content(root: El, named: El, follow: bool) -> Option<String> {
 
 /// What stands for the element inside another's name, in place of its content.
 fn stand_in(element: El, role: &str, named: El, follow: bool) -> Option<String> {
-    if follow && element.styled(style::INVISIBLE) {
+    if follow && element.styled(style::INVISIBLE) || element.tag == "slot" {
         return None;
     }
     let embedded =
-        (role::is_field(role) && element.id != named.id && !element.in_state(state::SECRET))
-            .then(|| element.filled("aria-valuetext").or(element.value.as_deref()))
-            .flatten();
-    (follow.then(|| labelled_by(element)).flatten())
-        .or_else(|| embedded.and_then(tidy))
-        .or_else(|| element.filled("aria-label").and_then(tidy))
-        .or_else(|| native(element))
+        role::is_field(role) && element.id != named.id && !element.in_state(state::SECRET);
+    let text = (follow.then(|| labelled_by(element)).flatten())
+        .or_else(|| embedded.then(|| entered(element, role))?);
+    // A field that a page made by hand shows its value as its content.
+    let shows_value = || {
+        let is_words = |step: Step| matches!(step, Step::Text(text) if !is_wordless(&text));
+        embedded
+            && matches!(role, "combobox" | "textbox" | "searchbox")
+            && element.tag != "select"
+            && Walk::new(element).any(is_words)
+    };
+    if text.is_some() || shows_value() {
+        return text;
+    }
+    element.filled("aria-label").and_then(tidy).or_else(|| native(element))
+}
+
+/// The value that a field lends to the name of what it is inside.
+fn entered(field: El, role: &str) -> Option<String> {
+    let value = field.filled("aria-valuetext").or(field.value.as_deref());
+    let chosen = || {
+        let texts = Walk::new(field).with_owned().filter_map(|step| match step {
+            Step::Enter(option) if option.is("aria-selected", "true") => text_of(Walk::new(option)),
+            _ => None,
+        });
+        tidy(&texts.collect::<Vec<_>>().join(" "))
+    };
+    (value.or(field.filled("aria-valuenow")).and_then(tidy))
+        .or_else(|| (role == "listbox").then(chosen)?)
 }
 
 /// SVG's `<title>` and `<desc>`, which are never drawn.
@@ -169,15 +191,26 @@ fn gap(element: El) -> &'static str {
 
 fn tidy(text: &str) -> Option<String> {
     let mut out = String::with_capacity(text.len());
-    push_collapsed(&mut out, text);
+    push_collapsed(&mut out, &without_icons(text));
     out.truncate(out.trim_end_matches(' ').len());
     Some(out).filter(|out| !out.trim().is_empty())
+}
+
+/// Icon fonts draw their pictures for private-use characters, which mean nothing as text.
+fn is_icon(c: char) -> bool {
+    matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
+}
+
+pub fn without_icons(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || !text.contains(is_icon) {
+        return text.into();
+    }
+    text.replace(is_icon, " ").into()
 }
 
 /// Whether the text is only icon-font glyphs and invisible characters, which tell a reader nothing.
 pub fn is_wordless(text: &str) -> bool {
     text.chars().all(|c| {
-        c.is_whitespace()
-            || matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'.. | '\u{200b}'..='\u{200f}' | '\u{feff}')
+        c.is_whitespace() || is_icon(c) || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
     })
 }

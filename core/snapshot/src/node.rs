@@ -57,7 +57,7 @@ pub struct Node {
 
 impl Node {
     /// What it reads as, wherever it stands and whatever its ref.
-    pub(super) fn content(&self) -> impl std::hash::Hash + '_ {
+    pub(super) fn content(&self) -> impl std::hash::Hash + PartialEq + '_ {
         let Self { role, name, value, hint, level, states, .. } = self;
         (role, name, value, hint, level, states, self.r#ref.is_some())
     }

@@ -11,6 +11,7 @@ pub(super) const OPPOSITES: &[(&str, &str)] = &[
     ("mixed", "unchecked"),
     ("pressed", "unpressed"),
     ("selected", "unselected"),
+    ("active", "inactive"),
     ("disabled", "enabled"),
     ("readonly", "editable"),
     ("invalid", "valid"),
@@ -25,7 +26,9 @@ pub(super) const OPPOSITES: &[(&str, &str)] = &[
 
 /// `expanded` is the state of the `<details>` that a summary opens.
 pub(super) fn words(element: El, role: &str, expanded: Option<bool>) -> Vec<String> {
+    let active = element.document.relations.active.contains(&element.id);
     if element.attributes.is_empty()
+        && !active
         && element.state == 0
         && expanded.is_none()
         && role != "textbox"
@@ -50,6 +53,7 @@ pub(super) fn words(element: El, role: &str, expanded: Option<bool>) -> Vec<Stri
         ("mixed", has(state::MIXED) || element.is("aria-checked", "mixed")),
         ("pressed", aria("aria-pressed")),
         ("selected", has(state::SELECTED) || aria("aria-selected")),
+        ("active", active),
         ("expanded", has(state::EXPANDED) || aria("aria-expanded") || expanded == Some(true)),
         (
             "collapsed",
@@ -73,7 +77,11 @@ pub(super) fn words(element: El, role: &str, expanded: Option<bool>) -> Vec<Stri
         ("invalid", has(state::INVALID) || claimed("aria-invalid")),
         ("busy", aria("aria-busy")),
     ];
-    words.into_iter().filter(|(_, on)| *on).map(|(word, _)| word.to_owned()).collect()
+    // A flat list of rows or items shows its nesting by indentation, which only this attribute tells.
+    let level = element.filled("aria-level").and_then(|level| level.parse::<u32>().ok());
+    let level = level.filter(|_| matches!(role, "row" | "treeitem" | "listitem"));
+    let words = words.into_iter().filter(|(_, on)| *on).map(|(word, _)| word.to_owned());
+    level.map(|level| format!("level-{level}")).into_iter().chain(words).collect()
 }
 
 /// What can be done to an element that its role doesn't already say. `pointer` is whether the hand

@@ -3,7 +3,7 @@
 use super::{Node, dom::Handle};
 
 /// One node of the tree.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Item {
     /// What a snapshot shows of it. The path is left empty: few are ever asked for.
     pub node: Node,

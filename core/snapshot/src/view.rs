@@ -2,38 +2,16 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use tabhand_base::pattern::Pattern;
-
 use super::{
-    Item, Node, Snapshot, Tree,
+    Node, Query, Snapshot, Tree,
     dom::Handle,
     fold::Choice,
     line::{self, length},
     node::VERSION,
-    path, role,
+    path,
+    query::wanted,
+    role, row_line,
 };
-
-/// Which lines a snapshot shows.
-#[derive(Default)]
-pub struct Query {
-    /// Only these items.
-    pub only: Option<Vec<usize>>,
-    pub interactive: bool,
-    pub filter: Option<Pattern>,
-    pub max_depth: Option<u32>,
-    pub offset: Option<usize>,
-    /// Whether to leave the nodes out.
-    pub text_only: bool,
-    /// The arguments that ask for the same lines again, each after a space.
-    pub arguments: String,
-}
-
-impl Query {
-    /// Whether the item is of a kind that is asked for.
-    fn takes(&self, item: &Item) -> bool {
-        !item.silent && (!self.interactive || item.node.r#ref.is_some())
-    }
-}
 
 pub struct View<'a> {
     tree: &'a Tree,
@@ -41,6 +19,9 @@ pub struct View<'a> {
     /// The items shown, from the offset on.
     items: Vec<usize>,
     depths: Vec<u32>,
+    /// Where in `items` each line starts, and then their count. Only a row's line has several.
+    starts: Vec<usize>,
+    /// The line that each line is under.
     parents: Vec<Option<usize>>,
     /// The lines end to end, and where each is. A string for each would cost more than writing them.
     written: String,
@@ -49,12 +30,14 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(tree: &'a Tree, query: &'a Query) -> Self {
+        let tree = query.subject.as_ref().unwrap_or(tree);
         let wanted = wanted(tree, query);
         let mut view = Self {
             tree,
             query,
             items: Vec::new(),
             depths: Vec::new(),
+            starts: Vec::new(),
             parents: Vec::new(),
             written: String::new(),
             spans: Vec::new(),
@@ -86,7 +69,39 @@ impl<'a> View<'a> {
             line::push(&mut view.written, &item.node, depth);
             view.spans.push(start..view.written.len());
         }
+        view.starts = (0..=view.items.len()).collect();
         view
+    }
+
+    /// Puts each row that is shown whole on one line, unless that would take over half of `room`.
+    fn join_rows(&mut self, room: usize) {
+        let (written, spans) = (std::mem::take(&mut self.written), std::mem::take(&mut self.spans));
+        let parents = std::mem::take(&mut self.parents);
+        self.starts.clear();
+        // For each item so far, the line that it is on.
+        let mut lines = Vec::with_capacity(self.items.len());
+        while let Some(&index) = self.items.get(lines.len()) {
+            let (place, start) = (lines.len(), self.written.len());
+            let shown =
+                || self.items[place..].partition_point(|&at| at < self.tree.items[index].end);
+            let row = row_line::of(self.tree, index)
+                .map(|(text, count)| (line::indent(self.depths[place]).to_owned() + &text, count))
+                .filter(|(text, count)| *count == shown() && length(text) <= room / 2);
+            self.written +=
+                row.as_ref().map_or(&written[spans[place].clone()], |(text, _)| text.as_str());
+            self.parents.push(parents[place].map(|parent| lines[parent]));
+            lines.resize(place + row.map_or(1, |(_, count)| count), self.starts.len());
+            self.starts.push(place);
+            self.spans.push(start..self.written.len());
+        }
+        self.starts.push(self.items.len());
+    }
+
+    fn path(&self, index: usize) -> String {
+        match self.query.subject {
+            Some(_) => self.tree.items[index].node.path.clone(),
+            None => path::of(self.tree, index),
+        }
     }
 
     fn line(&self, place: usize) -> &str {
@@ -106,17 +121,20 @@ impl<'a> View<'a> {
     pub fn render(mut self, header: &str, budget: usize, in_view: &HashSet<Handle>) -> Snapshot {
         let mut snapshot =
             Snapshot { version: VERSION, text: header.to_owned(), ..Snapshot::default() };
-        snapshot.truncated = !self.fits(header, budget);
         let room = budget.saturating_sub(length(header));
+        if !self.fits(header, budget) {
+            self.join_rows(room);
+        }
+        snapshot.truncated = !self.fits(header, budget);
         let mut cut: Vec<Option<Node>> =
-            vec![None; if snapshot.truncated { self.items.len() } else { 0 }];
+            vec![None; if snapshot.truncated { self.spans.len() } else { 0 }];
         let shown = if snapshot.truncated {
             for (place, cut) in cut.iter_mut().enumerate() {
                 *cut = self.shorten(place, room);
             }
             self.choose(room, in_view)
         } else {
-            vec![true; self.items.len()]
+            vec![true; self.spans.len()]
         };
         let mut place = 0;
         for stretch in shown.chunk_by(|a, b| !a && !b) {
@@ -127,16 +145,18 @@ impl<'a> View<'a> {
                 snapshot.text += &self.marker(stretch.len(), place);
             }
             if stretch[0] && !self.query.text_only {
-                let index = self.items[place];
-                let node = cut
-                    .get_mut(place)
-                    .and_then(Option::take)
-                    .unwrap_or_else(|| self.tree.items[index].node.clone());
-                snapshot.nodes.push(Node {
-                    depth: self.depths[place],
-                    path: path::of(self.tree, index),
-                    ..node
-                });
+                for at in self.starts[place]..self.starts[place + 1] {
+                    let index = self.items[at];
+                    let node = cut
+                        .get_mut(place)
+                        .and_then(Option::take)
+                        .unwrap_or_else(|| self.tree.items[index].node.clone());
+                    snapshot.nodes.push(Node {
+                        depth: self.depths[at],
+                        path: self.path(index),
+                        ..node
+                    });
+                }
             }
             place += stretch.len();
         }
@@ -154,7 +174,7 @@ impl<'a> View<'a> {
         format!(
             "snapshot{} --offset {}",
             self.query.arguments,
-            self.query.offset.unwrap_or(0) + place
+            self.query.offset.unwrap_or(0) + self.starts[place]
         )
     }
 
@@ -163,15 +183,14 @@ impl<'a> View<'a> {
         if length(self.line(place)) <= room / 2 {
             return None;
         }
-        let index = self.items[place];
+        let index = self.items[self.starts[place]];
         let node = &self.tree.items[index].node;
         let long_value = node.value.as_ref().is_some_and(|value| value.len() > node.name.len());
-        let target =
-            node.r#ref.clone().unwrap_or_else(|| line::argument(&path::of(self.tree, index)));
+        let target = node.r#ref.clone().unwrap_or_else(|| line::argument(&self.path(index)));
         let get = format!("get {} {target}", if long_value { "value" } else { "text" });
         let by_offset = format!("{} --full", self.command_for(place));
         let note = format!(" (cut: {})", if get.len() <= room / 8 { get } else { by_offset });
-        let depth = self.depths[place].min(room as u32 / 40);
+        let depth = self.depths[self.starts[place]].min(room as u32 / 40);
         let beside = length(&note) + line::indent(depth).len();
         let short = line::shortened(node, (room / 2).saturating_sub(beside));
         let start = self.written.len();
@@ -183,7 +202,7 @@ impl<'a> View<'a> {
 
     /// What is in view, then an outline of the rest, then what follows the view.
     fn choose(&self, room: usize, in_view: &HashSet<Handle>) -> Vec<bool> {
-        let count = self.items.len();
+        let count = self.spans.len();
         let costs: Vec<_> = (0..count).map(|place| 1 + length(self.line(place))).collect();
         let mut choice =
             Choice::new(&costs, &self.parents, 1 + length(&self.marker(count.max(2), count)));
@@ -193,9 +212,12 @@ impl<'a> View<'a> {
             choice.take(0..count, room);
             return choice.shown;
         }
-        let item = |place: usize| &self.tree.items[self.items[place]];
-        let seen: Vec<_> =
-            (0..count).filter(|&place| in_view.contains(&item(place).handle)).collect();
+        let item = |place: usize| &self.tree.items[self.items[self.starts[place]]];
+        let is_seen = |place: &usize| {
+            let items = &self.items[self.starts[*place]..self.starts[place + 1]];
+            items.iter().any(|&index| in_view.contains(&self.tree.items[index].handle))
+        };
+        let seen: Vec<_> = (0..count).filter(is_seen).collect();
         choice.take(seen.iter().copied(), room);
 
         let rank = |place: usize| match &item(place).node {
@@ -214,25 +236,4 @@ impl<'a> View<'a> {
         choice.close_small_gaps();
         choice.shown
     }
-}
-
-fn wanted(tree: &Tree, query: &Query) -> Vec<bool> {
-    let mut wanted = vec![query.only.is_none(); tree.items.len()];
-    query.only.iter().flatten().for_each(|&index| wanted[index] = true);
-    let Some(filter) = &query.filter else { return wanted };
-    let mut leads_to_match = vec![false; wanted.len()];
-    for (index, item) in tree.items.iter().enumerate().rev() {
-        let node = &item.node;
-        let matches = || {
-            let parts = [Some(&node.name), node.value.as_ref()];
-            parts.into_iter().flatten().any(|part| filter.matches(part))
-                || filter.matches(&line::of(node))
-        };
-        leads_to_match[index] |= wanted[index] && query.takes(item) && matches();
-        wanted[index] &= leads_to_match[index];
-        if let Some(parent) = item.parent {
-            leads_to_match[parent] |= leads_to_match[index];
-        }
-    }
-    wanted
 }

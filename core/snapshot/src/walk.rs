@@ -17,6 +17,8 @@ pub struct Walk<'a> {
     documents: Option<&'a Documents>,
     /// Whether to give text that isn't drawn.
     unseen_text: bool,
+    /// Whether an element that `aria-owns` names comes last in its owner, and not where it stands.
+    owned: bool,
     start: Option<El<'a>>,
     /// The open elements, each with its next place: `::before`, its content, then `::after`.
     stack: Vec<(El<'a>, usize)>,
@@ -24,7 +26,13 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(root: El<'a>) -> Self {
-        Self { documents: None, unseen_text: false, start: Some(root), stack: Vec::new() }
+        Self {
+            documents: None,
+            unseen_text: false,
+            owned: false,
+            start: Some(root),
+            stack: Vec::new(),
+        }
     }
 
     pub fn through_frames(root: El<'a>, documents: &'a Documents) -> Self {
@@ -33,6 +41,10 @@ impl<'a> Walk<'a> {
 
     pub fn with_unseen_text(self, unseen_text: bool) -> Self {
         Self { unseen_text, ..self }
+    }
+
+    pub fn with_owned(self) -> Self {
+        Self { owned: true, ..self }
     }
 
     /// Leaves out the element just entered: nothing in it follows, nor its `Exit`.
@@ -75,10 +87,13 @@ impl<'a> Iterator for Walk<'a> {
             if as_seen && parent.is_unseen() {
                 return self.stack.pop().map(|(element, _)| Step::Exit(element));
             }
-            let sight = &parent.document.sight;
+            let (sight, relations) = (&parent.document.sight, &parent.document.relations);
             let index = |index| if as_seen { sight.seen_at(facts.id, index) } else { index };
             let text = match place.checked_sub(1).map(|place| facts.content.get(index(place))) {
                 None => generated(&facts.before, facts.styled(style::BEFORE_APART)),
+                Some(Some(Content::Element(id))) if self.owned && relations.moved.contains(id) => {
+                    continue;
+                }
                 Some(Some(Content::Element(id))) => match parent.document.get(*id) {
                     Some(child) if as_seen && child.is_unseen() && !is_cell(child) => " ".into(),
                     Some(child) => return Some(self.enter(child)),
@@ -91,7 +106,14 @@ impl<'a> Iterator for Walk<'a> {
                 Some(None) if place == facts.content.len() + 1 => {
                     generated(&facts.after, facts.styled(style::AFTER_APART))
                 }
-                Some(None) => return self.stack.pop().map(|(element, _)| Step::Exit(element)),
+                Some(None) => {
+                    let owned = relations.owned.get(&facts.id).filter(|_| self.owned);
+                    let next = owned.and_then(|owned| owned.get(place - facts.content.len() - 2));
+                    return match next.and_then(|id| parent.document.get(*id)) {
+                        Some(child) => Some(self.enter(child)),
+                        None => self.stack.pop().map(|(element, _)| Step::Exit(element)),
+                    };
+                }
             };
             if !text.is_empty() {
                 return Some(Step::Text(transformed(text, parent)));

@@ -27,6 +27,7 @@ const EXPANDED = 128;
 const COLLAPSED = 256;
 const LOOKS_SELECTED = 512;
 const LOOKS_DISABLED = 1024;
+const CUSTOM = 1 << 16;
 
 /** Elements that draw nothing, and are left out with all that they hold. */
 const UNREAD = setOf(
@@ -47,6 +48,8 @@ const ATTRIBUTES = setOf(
 );
 /** Only an element with no text of its own can need these, as clues to what it is. */
 const CLUES = setOf("class id name src data-testid data-icon xlink:href");
+/** Anything but white space and the private-use characters that icon fonts draw. */
+const WRITING = /[^\s\p{Co}]/u;
 /** A class that ends in a state, as `is-active` and `tab--selected` do. */
 const STATE_CLASS = /(?:^|[\s_-])(?:selected|active|checked|current|disabled)(?=\s|$)/;
 /** A class that only looks like a state, such as `not-active`, `bg-active` or `enter-active`. */
@@ -64,7 +67,7 @@ export function describe(entry: Entry) {
     if (kind === TEXT_NODE || kind === CDATA_SECTION_NODE) {
       const { data } = node as Text;
       content.push(data);
-      hasText ||= data.trim() !== "";
+      hasText ||= WRITING.test(data);
     } else if (kind === ELEMENT_NODE) {
       const child = entryOf(node as Element);
       if (UNREAD.has(child.tag)) continue;
@@ -72,9 +75,9 @@ export function describe(entry: Entry) {
       content.push(child.id);
     }
   }
-  let rare: Pick<Facts, "l" | "o"> | undefined;
+  let rare: Pick<Facts, "l" | "o" | "w" | "d"> | undefined;
   const attributes: [string, string][] = [];
-  let state = 0;
+  let state = tag.includes("-") && matchesSelector(element, ":defined") ? CUSTOM : 0;
   entry.live = LIVE.has(tag);
   for (const name of getAttributeNames.call(element)) {
     if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
@@ -84,6 +87,13 @@ export function describe(entry: Entry) {
       attributes.push([name, address && value.startsWith("data:") ? "data:" : value]);
     } else if (name === "aria-labelledby") {
       rare = { ...rare, l: labelsOf(element).map((label) => entryOf(label).id) };
+      entry.live = true;
+    } else if (name === "aria-owns") {
+      rare = { ...rare, w: listedBy(element, name).map((owned) => entryOf(owned).id) };
+      entry.live = true;
+    } else if (name === "aria-activedescendant") {
+      const active = element.ariaActiveDescendantElement ?? listedBy(element, name)[0];
+      rare = { ...rare, d: active && entryOf(active).id };
       entry.live = true;
     } else if (name === "contenteditable" && isEditingHost(element)) {
       state |= EDITABLE;
@@ -130,9 +140,14 @@ function colourOf(element: Element) {
 }
 
 function labelsOf(element: Element) {
+  return element.ariaLabelledByElements ?? listedBy(element, "aria-labelledby");
+}
+
+/** The elements whose ids the attribute lists. */
+function listedBy(element: Element, attribute: string) {
   const root = element.getRootNode() as Document | ShadowRoot;
-  const ids = attributeOf(element, "aria-labelledby")?.split(/\s+/) ?? [];
-  return element.ariaLabelledByElements ?? ids.flatMap((id) => root.getElementById(id) ?? []);
+  const ids = attributeOf(element, attribute)?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
 /** Adds a control's value or a label's control to `facts`, and gives the state bits. */

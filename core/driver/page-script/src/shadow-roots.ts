@@ -23,7 +23,10 @@ const undefinedElements = new Set<Element>();
 /** Begins a read's lists. A custom element that has just been defined may have attached a root. */
 export function restartRootSearch() {
   const upgraded = [...undefinedElements].filter((it) => !it.isConnected || it.matches(":defined"));
-  for (const element of upgraded) undefinedElements.delete(element);
+  for (const element of upgraded) {
+    undefinedElements.delete(element);
+    changed.content.add(element);
+  }
   shadowRoots = [];
   suspects = upgraded;
 }

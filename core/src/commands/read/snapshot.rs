@@ -40,6 +40,7 @@ pub(crate) async fn snapshot(turn: &mut Turn<'_>, call: TakeSnapshot) -> Result<
     let target = call.selector.as_deref().map(Target::parse).transpose()?;
     let mut query = Query {
         only: None,
+        subject: None,
         interactive: call.interactive == Some(true),
         filter: call.filter.as_deref().map(Pattern::parse).transpose()?,
         max_depth: call.max_depth,
@@ -50,11 +51,17 @@ pub(crate) async fn snapshot(turn: &mut Turn<'_>, call: TakeSnapshot) -> Result<
     let budget = turn.limits.budget_or(SNAPSHOT_BUDGET);
     let page = turn.page()?;
     let found = page.find_fresh(target.as_ref()).await?;
-    query.only = target.and(found).map(|found| page.items_in(found));
+    if let Some((selector, found)) = call.selector.as_deref().zip(found) {
+        let inside = page.items_in(found);
+        if found.run.is_none() {
+            query.subject = page.tree.of_subject(&page.documents, found.handle, &inside, selector);
+        }
+        query.only = query.subject.is_none().then_some(inside);
+    }
     let snapshot = report::snapshot(turn.page()?, &query, budget).await?;
     let page = turn.page()?;
     // A look at one part leaves changes elsewhere for the next result to tell.
-    let partial = query.only.is_some() || query.filter.is_some() || query.offset.is_some();
+    let partial = target.is_some() || query.filter.is_some() || query.offset.is_some();
     if !partial || page.seen.as_ref().is_none_or(|seen| seen.document != page.main) {
         page.take_commits();
         page.seen = Some(page.current());

@@ -252,6 +252,9 @@ export interface Facts {
   l?: number[];
   /** The control that a `<label>` is for. */
   k?: number | null;
+  /** The elements that its `aria-owns` lists. */
+  w?: number[];
+  d?: number | null;
 }
 
 /** What a field holds. */

@@ -1,5 +1,6 @@
 //! The reader in one document, and the facts that only the protocol can add to it.
 
+mod internals;
 mod late_roots;
 mod listeners;
 mod sheets;
@@ -43,6 +44,7 @@ pub(super) struct Frame {
     /// The reader's id for each node that has listeners; 0 for a node of another document.
     listening: ById<u32>,
     census: late_roots::Census,
+    internals: internals::Internals,
     has_scratch: AtomicBool,
 }
 
@@ -91,6 +93,7 @@ impl Frame {
             pass: 0,
             listening: ById::default(),
             census: late_roots::Census::default(),
+            internals: internals::Internals::default(),
             has_scratch: AtomicBool::new(false),
         };
         frame.document = match top {
@@ -220,6 +223,7 @@ impl Frame {
                 // What counts as seen may depend on listeners that the read didn't know of.
                 let informed = told == document.sight.answers(&document.listeners);
                 if informed || !std::mem::take(&mut may_repeat) {
+                    *changed |= self.read_internals(link, document).await?;
                     return Ok(());
                 }
             }
@@ -237,6 +241,7 @@ impl Frame {
         let mut check = value_of(link, check).await?;
         let placing = self.start_placing(link, listeners).await?;
         check.as_read &= self.place(link, placing).await? == document.listeners;
+        check.as_read &= !self.internals.are_in_use();
         Ok(check)
     }
 
