@@ -1,7 +1,9 @@
 // Every solver on five seeds, then the refs and the text of every page. Exits 1 on a miss.
+// The first seed is drawn at random, so that no solver can have been fitted to the episodes.
 //
-// usage: node tests/miniwob/all.mjs [--first-seed N] [--only solvers|refs|sight] [PAGE]...
+// usage: node tests/miniwob/all.mjs [--first-seed N] [--seeds N] [--only solvers|refs|sight] [PAGE]...
 
+import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { chromium } from "playwright-core";
 import { checkSight } from "../sight/oracle.mjs";
@@ -10,13 +12,19 @@ import { play } from "./episode.mjs";
 import { SOLVERS } from "./solvers/index.mjs";
 import { openStage, PAGES } from "./stage.mjs";
 
-const SEEDS = 5;
 const TARGET = 0.95;
 const { values, positionals } = parseArgs({
-  options: { "first-seed": { type: "string", default: "1" }, only: { type: "string" } },
+  options: {
+    "first-seed": { type: "string", default: String(randomInt(1000, 1_000_000)) },
+    seeds: { type: "string", default: "5" },
+    only: { type: "string" },
+  },
   allowPositionals: true,
 });
-const firstSeed = Number(values["first-seed"]);
+const [firstSeed, seeds] = [values["first-seed"], values.seeds].map(Number);
+if (![firstSeed, seeds].every((number) => Number.isInteger(number) && number > 0)) {
+  throw new Error("--first-seed and --seeds take a whole number from 1");
+}
 const chosen = (page) => positionals.length === 0 || positionals.includes(page);
 
 async function solvers(stage) {
@@ -24,7 +32,7 @@ async function solvers(stage) {
   let won = 0;
   for (const page of pages) {
     const rewards = [];
-    for (let seed = firstSeed; seed < firstSeed + SEEDS; seed++) {
+    for (let seed = firstSeed; seed < firstSeed + seeds; seed++) {
       const { reward, log } = await play(stage, page, seed, SOLVERS[page]);
       if (reward > 0) won++;
       else console.error(`${page}, seed ${seed}:\n${log}\n`);
@@ -32,7 +40,7 @@ async function solvers(stage) {
     }
     console.log(page.padEnd(26), rewards.join(" "));
   }
-  const played = pages.length * SEEDS;
+  const played = pages.length * seeds;
   console.log(`${won} of ${played} episodes of ${pages.length} task types earned a reward`);
   return won >= TARGET * played;
 }
@@ -74,6 +82,7 @@ async function sight(stage) {
   return found === 0;
 }
 
+console.log(`Seeds ${firstSeed} to ${firstSeed + seeds - 1}`);
 const stage = await openStage();
 try {
   for (const part of [solvers, refs, sight].filter(({ name }) => (values.only ?? name) === name)) {
