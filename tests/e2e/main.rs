@@ -13,10 +13,13 @@ mod input;
 mod judges;
 mod kept_tree;
 mod line_layout;
+mod naming_targets;
 mod navigation;
 mod out_of_sight;
+mod nested_targets;
 mod reading;
 mod roles_and_names;
+mod reused_rows;
 mod seeing;
 mod served;
 mod shell;
@@ -25,6 +28,7 @@ mod shell_paths;
 mod shifting;
 mod tabs;
 mod whole_text;
+mod whole_pictures;
 
 /// Asserts that `text` holds `part`, and shows both if not.
 #[macro_export]

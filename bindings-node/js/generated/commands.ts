@@ -151,6 +151,8 @@ export interface DiffOptions extends CallOptions {
 
 /** The options of `get`. */
 export interface GetOptions extends CallOptions {
+  /** For `attr`, the attribute. */
+  name?: string | undefined;
   /** Give up after this many milliseconds (default 30000). */
   timeout?: number | undefined;
 }
@@ -255,6 +257,16 @@ export interface HoverOptions extends CallOptions {
   full?: boolean | undefined;
   /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
   settle?: number | undefined;
+}
+
+/** The options of `focus`. */
+export interface FocusOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
 }
 
 /** The options of `fill`. */
@@ -367,6 +379,8 @@ export interface ScrollOptions extends CallOptions {
 
 /** The options of `drag`. */
 export interface DragOptions extends CallOptions {
+  /** Instead, how far to drag it: `dx,dy` in CSS pixels, right and down. */
+  by?: string | undefined;
   /** How many pointer moves to make (default 10). */
   steps?: number | undefined;
   /** Give up after this many milliseconds (default 30000). */
@@ -851,13 +865,13 @@ export abstract class PageCommands extends Runner {
    * Read one thing from the page or an element.
    * @param what What to read.
    */
-  get(what: "url" | "title" | "text" | "html" | "value" | "box" | "markdown" | "count" | "visible" | "checked", options?: GetOptions): Promise<T.Got>;
+  get(what: "url" | "title" | "text" | "html" | "value" | "box" | "markdown" | "count" | "visible" | "checked" | "attr", options?: GetOptions): Promise<T.Got>;
   /**
    * Read one thing from the page or an element.
    * @param what What to read.
    * @param selector The element. `text`, `html` and `markdown` default to the whole page.
    */
-  get(what: "url" | "title" | "text" | "html" | "value" | "box" | "markdown" | "count" | "visible" | "checked", selector: string | undefined, options?: GetOptions): Promise<T.Got>;
+  get(what: "url" | "title" | "text" | "html" | "value" | "box" | "markdown" | "count" | "visible" | "checked" | "attr", selector: string | undefined, options?: GetOptions): Promise<T.Got>;
   get(...args: unknown[]): Promise<T.Got> {
     return this.invoke("get", ["what", "selector"], 1, args);
   }
@@ -936,6 +950,15 @@ export abstract class PageCommands extends Runner {
   hover(selector: string, options?: HoverOptions): Promise<T.Hovered>;
   hover(...args: unknown[]): Promise<T.Hovered> {
     return this.invoke("hover", ["selector"], 1, args);
+  }
+
+  /**
+   * Give an element the keyboard focus, without clicking it.
+   * @param selector The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  focus(selector: string, options?: FocusOptions): Promise<T.Focused>;
+  focus(...args: unknown[]): Promise<T.Focused> {
+    return this.invoke("focus", ["selector"], 1, args);
   }
 
   /**
@@ -1023,13 +1046,18 @@ export abstract class PageCommands extends Runner {
   }
 
   /**
-   * Drag one element onto another.
+   * Drag one element onto another, or by a distance.
+   * @param from What to drag: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  drag(from: string, options?: DragOptions): Promise<T.Dragged>;
+  /**
+   * Drag one element onto another, or by a distance.
    * @param from What to drag: a ref, path, `role=`, `text=`, XPath or CSS selector.
    * @param to Where to drop it.
    */
-  drag(from: string, to: string, options?: DragOptions): Promise<T.Dragged>;
+  drag(from: string, to: string | undefined, options?: DragOptions): Promise<T.Dragged>;
   drag(...args: unknown[]): Promise<T.Dragged> {
-    return this.invoke("drag", ["from", "to"], 2, args);
+    return this.invoke("drag", ["from", "to"], 1, args);
   }
 
   /**

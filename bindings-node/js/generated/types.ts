@@ -416,6 +416,26 @@ export interface FinishedProcess {
   stderr: string;
 }
 
+/** The result of `focus`. */
+export interface Focused {
+  /** Always true. */
+  focused: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** Dialogs, tabs, downloads and navigations. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still loading or changing when the wait for it ended. */
+  settled: boolean;
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
+}
+
 /** What `get` or `is` read: only the keys that were asked for. */
 export interface Got {
   /** The page's address. */
@@ -428,6 +448,8 @@ export interface Got {
   html?: string | null;
   /** The field's value; a password's is masked. */
   value?: string | null;
+  /** The attribute, or null if the element has none of that name. A password is masked. */
+  attr?: string | null;
   /** The content as Markdown. */
   markdown?: string | null;
   /** How many elements match. */
@@ -966,6 +988,8 @@ export interface Picture {
   base64?: string | null;
   /** With `annotate`, the refs that were drawn. */
   annotations?: Annotation[] | null;
+  /** With `fullPage`, what the page has and the picture lacks. */
+  missing?: string[] | null;
 }
 
 /** The result of `press`. */

@@ -500,6 +500,29 @@ class FinishedProcess(_FinishedProcessOptional):
     """What it wrote to standard error."""
 
 
+class _FocusedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Focused(_FocusedOptional):
+    """The result of `focus`."""
+    focused: bool
+    """Always true."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """Dialogs, tabs, downloads and navigations."""
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still loading or changing when the wait for it ended."""
+    truncated: bool
+    """Whether the budget left something out."""
+
+
 class _GotOptional(TypedDict, total=False):
     url: str | None
     """The page's address."""
@@ -511,6 +534,8 @@ class _GotOptional(TypedDict, total=False):
     """The inner HTML."""
     value: str | None
     """The field's value; a password's is masked."""
+    attr: str | None
+    """The attribute, or null if the element has none of that name. A password is masked."""
     markdown: str | None
     """The content as Markdown."""
     count: int | None
@@ -1158,6 +1183,8 @@ class _PictureOptional(TypedDict, total=False):
     """The picture, when no file was written."""
     annotations: list[Annotation] | None
     """With `annotate`, the refs that were drawn."""
+    missing: list[str] | None
+    """With `fullPage`, what the page has and the picture lacks."""
 
 
 class Picture(_PictureOptional):

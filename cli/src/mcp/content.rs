@@ -13,17 +13,22 @@ pub fn reply(reply: Reply, uncut: bool) -> CallToolResult {
     let Reply { json, text, .. } = reply;
     let images = pictures(&json).into_iter().map(|(data, kind)| ContentBlock::image(data, kind));
     let is_picture = json["base64"].is_string();
-    let drawn = json["annotations"].as_array().filter(|_| is_picture);
-    let only_a_picture = is_picture && drawn.is_none();
-    let text = drawn.map_or(text, |drawn| {
-        drawn.iter().filter_map(|it| it["text"].as_str()).collect::<Vec<_>>().join("\n")
-    });
+    let text = if is_picture { caption(&json) } else { text };
+    let only_a_picture = is_picture && text.is_empty() && json["annotations"].is_null();
     let text = if uncut { text } else { cut(text) };
     // Some model providers reject an empty text block.
     let text = if text.is_empty() { "(empty)".to_owned() } else { text };
     let text = (!only_a_picture).then(|| ContentBlock::text(text));
     let result = CallToolResult::success(text.into_iter().chain(images).collect());
     with_meta(result, ["via", "settled"].map(|key| (key, json[key].clone())))
+}
+
+/// What a picture lacks, and the refs that are drawn on it.
+fn caption(picture: &Value) -> String {
+    let list = |key: &str| picture[key].as_array().into_iter().flatten();
+    let missing = list("missing").filter_map(|it| Some(format!("missing: {}", it.as_str()?)));
+    let drawn = list("annotations").filter_map(|it| it["text"].as_str().map(str::to_owned));
+    missing.chain(drawn).collect::<Vec<_>>().join("\n")
 }
 
 /// A failure that the model can read and correct.

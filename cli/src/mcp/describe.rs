@@ -61,8 +61,9 @@ fn introduction(tool: Tool) -> &'static str {
         Tool::Act => {
             "Act, and get what changed (+ added, - removed, ~ changed): no snapshot needed after, \
              as it waits for requests, timers and replies. Only if it ends \"still working\", wait settled. \
-             selector, from, to: a ref like @e12, text=Save, role=button[name=\"Save\"] or CSS. \
-             key: Enter, Control+a. position: \"x,y\" in the element."
+             selector, from, to: a ref like @e12, text=Save, role=button[name=\"Save\"] or CSS; \
+             role=row[has-text=Oslo] >> text=Edit is one inside another. \
+             key: Enter, Control+a. position: \"x,y\" in the element. drag's by: \"dx,dy\"."
         }
         Tool::Screenshot => {
             "Get an image of the page, or save it to path. clip: \"x,y,width,height\"."

@@ -13,5 +13,6 @@ pub mod ports;
 #[cfg(any(feature = "testing", fuzzing))]
 pub mod scheduler;
 pub mod text;
+pub mod typed;
 
 pub use error::{Code, Error, Result};

@@ -2,10 +2,13 @@
 
 use regex_lite::{Regex, RegexBuilder};
 
-use crate::{Code, Error, Result, text};
+use crate::{
+    Code, Error, Result, text,
+    typed::{as_typed, comparable},
+};
 
 pub enum Pattern {
-    /// In lower case.
+    /// As typed, and in lower case.
     Text(String),
     Regex(Regex),
 }
@@ -16,7 +19,7 @@ impl Pattern {
         let Some((source, flags)) =
             delimited.filter(|(source, flags)| !source.is_empty() && matches!(*flags, "" | "i"))
         else {
-            return Ok(Self::Text(pattern.to_lowercase()));
+            return Ok(Self::Text(as_typed(pattern).to_lowercase()));
         };
         RegexBuilder::new(source).case_insensitive(flags == "i").build().map(Self::Regex).map_err(
             |error| {
@@ -28,8 +31,10 @@ impl Pattern {
 
     pub fn matches(&self, text: &str) -> bool {
         match self {
-            Self::Text(lower) => text.to_lowercase().contains(lower),
-            Self::Regex(regex) => regex.is_match(text),
+            Self::Text(lower) => as_typed(text).to_lowercase().contains(lower),
+            Self::Regex(regex) => {
+                regex.is_match(text) || !text.is_ascii() && regex.is_match(&comparable(text))
+            }
         }
     }
 }

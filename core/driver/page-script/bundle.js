@@ -117,6 +117,7 @@ function noteMutations(records) {
       if (node instanceof Element) changed.arrived.add(node);
     }
     changed.content.add(target);
+    changed.wording ||= record.attributeName !== "style" && record.attributeName !== "class";
     if (record.type === "attributes") changed.attributes.add(target);
     changed.styles ||= [target, ...record.addedNodes, ...record.removedNodes].some(isStyleSource);
   }
@@ -745,6 +746,25 @@ function boxesOf(element) {
     return [...range.getClientRects()].filter(solid);
   });
 }
+function outerBox(element) {
+  const own = element.getBoundingClientRect();
+  const boxes = own.width > 0 && own.height > 0 ? [] : boxesOf(element);
+  return boxes.reduce((all, box) => {
+    const [x, y] = [Math.min(all.x, box.x), Math.min(all.y, box.y)];
+    return new DOMRect(
+      x,
+      y,
+      Math.max(all.right, box.right) - x,
+      Math.max(all.bottom, box.bottom) - y
+    );
+  }, boxes[0] ?? own);
+}
+function firstBoxed(element) {
+  if (getComputedStyle(element).display !== "contents") return element;
+  const child = flatChildren(element).find((it) => it instanceof Element && isVisible(it));
+  if (child instanceof Element) return firstBoxed(child);
+  return ancestry(element).find((at) => at.checkVisibility()) ?? element;
+}
 function areaBox(area, image) {
   const box = image.getBoundingClientRect();
   let numbers = (area.coords.match(/-?[\d.]+/g) ?? []).map(Number);
@@ -761,13 +781,13 @@ function overlap(a, b) {
   const [width, height] = [Math.min(a.right, b.right) - x, Math.min(a.bottom, b.bottom) - y];
   return width > 0 && height > 0 ? new DOMRect(x, y, width, height) : null;
 }
-function spotsIn(element, position) {
+function spotsIn(element, position, parts) {
   if (position) {
     const { x, y } = element.getBoundingClientRect();
     return [[x + position[0], y + position[1]]];
   }
   let clip = new DOMRect(0, 0, innerWidth, innerHeight);
-  const boxes = boxesOf(element).slice(0, 8);
+  const boxes = (parts ?? boxesOf(element)).slice(0, 8);
   for (const ancestor of ancestry(flatParent(element))) {
     if (getComputedStyle(ancestor).overflow === "visible") continue;
     const inner = overlap(clip, ancestor.getBoundingClientRect());
@@ -826,6 +846,15 @@ function fieldOf(element) {
 }
 function fieldId(id) {
   return idOf(fieldOf(elementOf(id)));
+}
+function focusableId(id) {
+  const element = elementOf(id);
+  const takesFocus = (it) => matchesSelector(it, `${FIELDS}, a[href], button, summary, iframe, [tabindex]`);
+  const inner = takesFocus(element) ? element : fieldOf(element);
+  const control = ancestry(inner).find(
+    (it) => matchesSelector(it, "a[href], button, summary, [role][tabindex]:not([tabindex='-1'])")
+  );
+  return idOf(takesFocus(inner) ? inner : control ?? element);
 }
 function toggleOf(element) {
   const role = "[role=checkbox], [role=radio], [role=switch]";
@@ -886,6 +915,37 @@ function isHovered() {
   return document.documentElement.matches(":hover");
 }
 
+// src/own-row.ts
+var ITEMS = "li, [role=treeitem], [role^=menuitem]";
+var NESTED = "ul, ol, [role=group], [role=menu], [role=treeitem], [role^=menuitem]";
+function ownRow(item) {
+  if (!matchesSelector(item, ITEMS)) return null;
+  const texts = [];
+  let nested;
+  const stack = flatChildren(item).reverse();
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (node instanceof Text && /[\p{L}\p{N}]/u.test(node.data)) texts.push(node);
+    if (!(node instanceof Element)) continue;
+    if (!matchesSelector(node, NESTED)) stack.push(...flatChildren(node).reverse());
+    else if (!nested && isVisible(node)) nested = node;
+  }
+  const [whole, below] = [boxesOf(item)[0], nested && boxesOf(nested)[0]];
+  if (!whole || !below) return null;
+  const shown = texts.filter((text) => boxesOfText(text).length > 0);
+  const boxes = shown.slice(0, 3).flatMap(boxesOfText);
+  if (below.top > whole.top) {
+    boxes.push(new DOMRect(whole.x, whole.y, whole.width, below.top - whole.top));
+  }
+  const label = shown[0] ? flatParent(shown[0]) : null;
+  const words = texts.map((text) => text.data).join("");
+  return boxes.length > 0 ? { boxes, label: label === item ? null : label, words } : null;
+}
+function boxesOfText(text) {
+  const range = document.createRange();
+  range.selectNode(text);
+  return [...range.getClientRects()].filter((box) => box.width > 1 && box.height > 1);
+}
+
 // src/aim.ts
 var ALIGNMENTS = ["center", "end", "start"];
 var IS_TOP = location.ancestorOrigins.length === 0;
@@ -900,13 +960,15 @@ async function aim(id, options) {
   if (options.scroll !== null) {
     const block = ALIGNMENTS[options.scroll % ALIGNMENTS.length];
     const largest = surfaces.find((it) => boxesOf(it).some((box) => box.width > 2)) ?? first;
-    (imageOf(largest) ?? largest).scrollIntoView({ block, inline: "center", behavior: "instant" });
+    const shown = imageOf(largest) ?? firstBoxed(ownRow(target)?.label ?? largest);
+    shown.scrollIntoView({ block, inline: "center", behavior: "instant" });
   }
   if (options.still && (options.scroll !== null || mayBeMoving(first))) {
     if (!await holdsStill(first)) return { problem: "moving" };
   }
   if (options.keys && !isVisible(first)) return { points: [] };
-  const spots = surfaces.flatMap((surface) => spotsIn(surface, options.position));
+  const row = ownRow(target);
+  const spots = surfaces.flatMap((surface) => spotsIn(surface, options.position, row?.boxes));
   const points = [];
   const fallbacks = [];
   let cover;
@@ -921,7 +983,7 @@ async function aim(id, options) {
       if (control && options.enabled && isDisabled(control) && fills(control, target)) {
         return { problem: "disabled" };
       }
-      (control && !holdsAllText(control, target) ? fallbacks : points).push([x, y]);
+      (control && !holdsAllText(control, target, row?.words) ? fallbacks : points).push([x, y]);
       if (points.length > 0 && IS_TOP) break;
     } else {
       cover ??= coverOf(hit, target);
@@ -932,13 +994,13 @@ async function aim(id, options) {
   const untouchable = spots.length > 0 && getComputedStyle(target).pointerEvents === "none";
   return { problem: untouchable ? "untouchable" : "outside" };
 }
-function holdsAllText(control, wrapper) {
+function holdsAllText(control, wrapper, text = wrapper.textContent) {
   const words = control.textContent.trim();
   const isItem = matchesSelector(
     wrapper,
     "li, [role=tab], [role^=menuitem], [role=option], [role=treeitem]"
   );
-  return isItem && words !== "" && words === wrapper.textContent.trim();
+  return isItem && words !== "" && words === text.trim();
 }
 function fills(control, wrapper) {
   const [inner, outer] = [control, wrapper].map((it) => it.getBoundingClientRect());
@@ -1036,6 +1098,27 @@ function placeLabel(box, width, area, taken) {
   return places.reduce((best, next) => next.cost < best.cost ? next : best).place;
 }
 
+// src/record.ts
+var KEY = /^(?:data|row)-(?:(?:row|item|record|node)-?)?(?:id|key)$/;
+var INDEX = /^aria-(?:rowindex|posinset)$|^(?:data|row)-(?:\w+-)?index$/;
+var POSITION = /(?:^|;)\s*(?:top|left|height|translate|(?:padding|margin)-top):[^;]*|(?:translate|matrix)\w*\([^)]*/g;
+function addRecordFacts(element, names, facts) {
+  let [key, place] = ["", ""];
+  for (const name of names) {
+    if (name === "style") place += attributeOf(element, name)?.match(POSITION)?.join("") ?? "";
+    else if (!name.includes("-")) continue;
+    else if (KEY.test(name)) key += `${attributeOf(element, name)};`;
+    else if (INDEX.test(name)) place += `${attributeOf(element, name)};`;
+  }
+  if (key) facts.push([":key", key]);
+  if (place) facts.push([":place", place]);
+}
+function isAsRead(id) {
+  elementOf(id);
+  flushMutations();
+  return !(changed.everything || changed.wording || SCRIPTLESS);
+}
+
 // src/facts.ts
 var CHECKED = 1;
 var MIXED = 2;
@@ -1084,7 +1167,9 @@ function describe(entry) {
   const attributes = [];
   let state = tag.includes("-") && matchesSelector(element, ":defined") ? CUSTOM : 0;
   entry.live = LIVE.has(tag);
-  for (const name of getAttributeNames.call(element)) {
+  const names = getAttributeNames.call(element);
+  addRecordFacts(element, names, attributes);
+  for (const name of names) {
     if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
     if (ATTRIBUTES.has(name) || !hasText && CLUES.has(name)) {
       const value = attributeOf(element, name) ?? "";
@@ -2670,20 +2755,6 @@ function frameOrigin(id) {
 }
 
 // src/query.ts
-function findAll(language, query, most) {
-  try {
-    const found = language === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
-    return { count: found.length, ids: found.slice(0, most).map(idOf) };
-  } catch (error) {
-    return { count: 0, ids: [], malformed: String(error).replace(/^.*?'Document': /, "") };
-  }
-}
-function byXpath(query) {
-  const result = document.evaluate(query, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const nodes = Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at));
-  const owner = (node) => node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement;
-  return [...new Set(nodes.flatMap((node) => owner(node) ?? []))];
-}
 function xpathOf(id) {
   let path = "";
   for (let at = elementOf(id); at instanceof Element; at = parentOf(at)) {
@@ -2718,7 +2789,7 @@ function inView() {
 }
 function inspect(id) {
   const element = elementOf(id);
-  const { x, y, width, height } = element.getBoundingClientRect();
+  const { x, y, width, height } = outerBox(element);
   const toggle = toggleOf(element);
   return {
     visible: isVisible(element) && isInSight(element),
@@ -2739,6 +2810,14 @@ function htmlOf(id) {
     if (secret[index]) field.removeAttribute("value");
   });
   return id === null ? copy.outerHTML : copy.innerHTML;
+}
+function shownAttribute(id, name) {
+  const element = elementOf(id);
+  const [text, field] = [attributeOf(element, name), fieldOf(element)];
+  if (!text || !isSecret(field)) return text;
+  const { value } = field;
+  const repeats = name !== "type" && (text === value || value.length > 3 && text.includes(value));
+  return repeats || /value$/i.test(name) ? "\u2022\u2022\u2022\u2022" : text;
 }
 function absoluteUrls(addresses) {
   return addresses.map((address) => URL.parse(address, document.baseURI)?.href ?? address);
@@ -2826,7 +2905,11 @@ function scrollByScript(id, left, top) {
   elementOf(id).scrollBy({ left, top, behavior: "instant" });
 }
 function bringIntoView(id) {
-  elementOf(id).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  firstBoxed(elementOf(id)).scrollIntoView({
+    block: "center",
+    inline: "nearest",
+    behavior: "instant"
+  });
 }
 
 // src/select.ts
@@ -2866,6 +2949,143 @@ function watchInput(id) {
   return seen;
 }
 
+// src/selectors.ts
+function findAll(language, query, most) {
+  return resultOf(
+    most,
+    () => language === "css" ? [...document.querySelectorAll(query)] : byXpath(query, document)
+  );
+}
+function findInside(ids, language, query, most) {
+  const scopes = ids?.map(elementOf) ?? [document];
+  const search = language === "css" ? cssInside : xpathInside;
+  return resultOf(most, () => [...new Set(scopes.flatMap((scope) => search(scope, query)))]);
+}
+function resultOf(most, search) {
+  let found;
+  try {
+    found = search();
+  } catch (error) {
+    return { count: 0, ids: [], malformed: String(error).replace(/^.*?'\w+': /, "") };
+  }
+  const shown = found.length > most ? found.findIndex(isVisible) : 0;
+  if (shown > 0) found.unshift(...found.splice(shown, 1));
+  return { count: found.length, ids: found.slice(0, most).map(idOf) };
+}
+function cssInside(scope, query) {
+  const anchored = /^\s*>/.test(query) ? `:scope ${query}` : query;
+  const own = [...scope.querySelectorAll(anchored)];
+  if (anchored.includes(":scope")) return own;
+  return [...drawnInside(scope).filter((it) => matchesSelector(it, query)), ...own];
+}
+function xpathInside(scope, query) {
+  const start = /^([\s(]*)\.?\//;
+  if (!start.test(query)) return byXpath(query, scope);
+  const inside = drawnInside(scope);
+  const found = byXpath(query.replace(start, "$1./"), scope);
+  for (const host of scope instanceof Element ? [scope, ...inside] : inside) {
+    const child = shadowOf(host)?.firstElementChild;
+    if (child) found.push(...byXpath(query.replace(start, "$1../"), child));
+  }
+  const drawn = new Set(inside);
+  const staysInside = !query.includes("|");
+  return found.filter((it) => staysInside || drawn.has(it));
+}
+function drawnInside(scope) {
+  const inside = [];
+  const stack = (scope instanceof Element ? flatChildren(scope) : [...scope.children]).reverse();
+  for (let node = stack.pop(); node; node = stack.pop()) {
+    if (!(node instanceof Element)) continue;
+    inside.push(node);
+    for (const child of flatChildren(node).reverse()) stack.push(child);
+  }
+  return inside;
+}
+function byXpath(query, start) {
+  const result = document.evaluate(query, start, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  const nodes = Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at));
+  const owner = (node) => node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement;
+  return [...new Set(nodes.flatMap((node) => owner(node) ?? []))];
+}
+
+// src/whole-page.ts
+var LONGEST_UNFOLDED = 3e4;
+var MOST_STEPS = 60;
+var undoSteps2 = [];
+var timer;
+function scrollingBoxes() {
+  const own = [...byId.values()].filter(({ style }) => style & SCROLLS).map((it) => it.element);
+  const boxes = [.../* @__PURE__ */ new Set([pageBox(), ...own])].filter((box) => scrollsOn(box, "y"));
+  return boxes.filter((box) => box === pageBox() || isVisible(box)).map((box) => ({
+    id: idOf(box),
+    isPage: box === pageBox(),
+    width: box.clientWidth,
+    height: box.clientHeight,
+    hidden: box.scrollHeight - box.clientHeight
+  }));
+}
+async function sweep(id, from, to) {
+  const box = elementOf(id);
+  const count = () => box.getElementsByTagName("*").length;
+  const [start, height, elements] = [box.scrollTop, box.scrollHeight, count()];
+  const end = () => Math.min(to, count() === elements ? box.scrollHeight : height);
+  let top = from;
+  for (let steps = 0; steps < MOST_STEPS && top < end(); steps++, top += box.clientHeight) {
+    box.scrollTo({ top, behavior: "instant" });
+    await nextFrame();
+    await nextFrame();
+  }
+  box.scrollTo({ top: start, behavior: "instant" });
+  await nextFrame();
+}
+async function unfold(id, extra) {
+  const line = ancestry(elementOf(id));
+  const heights = line.map((it) => Number.parseFloat(getComputedStyle(it).height));
+  heights.push(Math.max(heights.pop() ?? 0, innerHeight));
+  const tops = line.map((it) => it.scrollTop);
+  line.forEach((element, at) => {
+    undoSteps2.push(() => element.scrollTo({ top: tops[at], behavior: "instant" }));
+    if (Number.isNaN(heights[at])) return;
+    const minHeight = `${heights[at] + extra}px`;
+    const growth = element.animate({ minHeight: [minHeight, minHeight] }, { fill: "forwards" });
+    undoSteps2.unshift(() => growth.cancel());
+  });
+  clearTimeout(timer);
+  timer = setTimeout(foldBack, LONGEST_UNFOLDED);
+  await nextFrame();
+  await nextFrame();
+}
+function foldBack() {
+  clearTimeout(timer);
+  for (const undo of undoSteps2) undo();
+  undoSteps2 = [];
+}
+function blankHeight(id) {
+  const box = elementOf(id);
+  const range = document.createRange();
+  const boxOf = (node) => {
+    range.selectNode(node);
+    return range.getBoundingClientRect();
+  };
+  const isContent = (node) => node instanceof Element ? node.shadowRoot || node.matches("img, svg, canvas, video, iframe, input") : node instanceof Text && node.data.trim();
+  const nodes = [box, ...box.querySelectorAll("*")].flatMap((it) => [...it.childNodes]);
+  const drawn = nodes.filter(isContent).map(boxOf).filter((it) => it.height > 0);
+  const last = drawn.reduce((lowest, it) => Math.max(lowest, it.bottom), -Infinity);
+  return drawn.length > 0 ? Math.max(0, box.getBoundingClientRect().bottom - last) : 0;
+}
+function loadingImages() {
+  const known = [...byId.values()].map((entry) => entry.element);
+  const images = /* @__PURE__ */ new Set([
+    ...document.images,
+    ...known.filter((it) => it instanceof HTMLImageElement)
+  ]);
+  return [...images].filter((image) => {
+    if (image.complete || !image.checkVisibility()) return false;
+    const { left, right } = image.getBoundingClientRect();
+    return right >= 0 && left <= pageBox().scrollWidth;
+  }).length;
+}
+
 // src/main.ts
 var handlers = {
   absoluteUrls,
@@ -2880,13 +3100,15 @@ var handlers = {
   drawRefs,
   elementOf,
   enterClosed,
-  exists: (id) => Boolean(elementOf(id)),
   fieldId,
   fileInput,
   fillProblem,
   findAll,
+  findInside,
+  focusableId,
   focusOn,
   focusState,
+  foldBack,
   followPress,
   frameOrigin,
   holdsSecret: (id) => isSecret(elementOf(id)),
@@ -2897,6 +3119,7 @@ var handlers = {
   inView,
   isAlike,
   isAnimating,
+  isAsRead,
   isHovered,
   learnSheet,
   markScroll,
@@ -2910,16 +3133,20 @@ var handlers = {
   read,
   restlessElements,
   scrollByScript,
+  scrollingBoxes,
   scrollSince,
   selectState,
   setPickerValue,
+  shownAttribute,
   shownBoxes,
+  sweep,
   takeDrop,
   suspectEveryHost,
   takeSideEffects,
   takeSuspects,
   throughFrame,
   toggleId,
+  unfold,
   viewportSize,
   watchInput,
   xpathOf

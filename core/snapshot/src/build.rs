@@ -1,8 +1,8 @@
 //! From raw facts to items: which elements earn a line, and how text joins into runs.
 
 use super::{
-    Item, Node, Tree, component,
-    dom::{Documents, El, listens, state, style},
+    Item, Node, Tree, component, delegation,
+    dom::{Documents, El, Handle, listens, state, style},
     hint,
     name::{self, Source},
     partial, plain,
@@ -41,6 +41,7 @@ fn items(documents: &Documents, main: u32) -> Vec<(Item, bool)> {
         loose: Vec::new(),
         run: String::new(),
         said: Vec::new(),
+        delegated: Default::default(),
     };
     let mut walk = Walk::through_frames(root, documents).with_owned();
     while let Some(step) = walk.next() {
@@ -70,6 +71,8 @@ struct Builder<'a> {
     run: String,
     /// For each scope, the name that its text went into.
     said: Vec<Option<Said>>,
+    /// The children whose clicks a plain container takes.
+    delegated: fnv::FnvHashSet<Handle>,
 }
 
 struct Draft<'a> {
@@ -122,6 +125,13 @@ impl<'a> Builder<'a> {
         let role = if seen { role::of(element, outer.setting) } else { GENERIC };
         let role = if outer.inert && role::is_widget(role) { GENERIC } else { role };
         let mut draft = self.draft(element, role, outer);
+        if element.listens(listens::CLICK) && !outer.in_control && !role::is_widget(role) {
+            self.delegated.extend(delegation::items(element));
+        }
+        if seen && !draft.wants_ref && self.delegated.contains(&element.handle()) {
+            draft.wants_ref = true;
+            draft.node.states.push("clickable".to_owned());
+        }
         let meaningful = draft.node.role != GENERIC || draft.wants_ref;
         let opened = meaningful || draft.said.is_some() || element.styled(style::BLOCK);
         let inherited = || self.said.last()?.as_ref()?.inside(element, role);
@@ -344,6 +354,7 @@ impl<'a> Builder<'a> {
                 node: Node { depth, ..std::mem::take(&mut draft.node) },
                 handle: draft.element.handle(),
                 whole: draft.whole,
+                reuses: draft.element.document.reuses(draft.element.id),
                 tag: if draft.whole { draft.element.tag.clone() } else { String::new() },
                 silent,
                 parent,

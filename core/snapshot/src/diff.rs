@@ -48,10 +48,10 @@ impl<'a> Comparison<'a> {
     pub fn of_trees(old: &'a Tree, new: &'a Tree) -> Self {
         fn side(tree: &Tree) -> Side<'_> {
             let lines = tree.items.iter().filter(|item| !item.silent);
-            let key = |handle: super::dom::Handle| {
-                u64::from(handle.document) << 32 | u64::from(handle.element)
+            let key = |&super::Item { handle, reuses, .. }: &super::Item| {
+                u64::from(handle.document ^ reuses.reverse_bits()) << 32 | u64::from(handle.element)
             };
-            Side::new(lines.map(|item| (&item.node, item.whole.then(|| key(item.handle)))))
+            Side::new(lines.map(|item| (&item.node, item.whole.then(|| key(item)))))
         }
         Self::new(side(old), side(new))
     }

@@ -1,11 +1,13 @@
 //! The kept copy of a document's raw facts, as the page script's `facts.ts` sends them.
 
 mod relations;
+mod records;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
-pub use self::relations::Relations;
+use self::records::{Before, Records};
+pub use self::{records::Fate, relations::Relations};
 use super::appearance::{Appearance, Sight};
 
 /// Bits of [`Element::style`]. They mirror the page script's `style.ts`.
@@ -81,6 +83,9 @@ pub struct Document {
     /// Refs that the page hasn't been told of. It keeps them for elements that leave and return.
     pub untold: Vec<(u32, u32)>,
     pub relations: Relations,
+    /// The element that each one is in. The root is its own.
+    pub parents: ById<u32>,
+    pub records: Records,
 }
 
 /// What one read found changed.
@@ -128,6 +133,7 @@ impl Document {
         if same && !update.whole && update.elements.is_empty() && update.removed.is_empty() {
             return false;
         }
+        let before = Before::of(self, &update.elements, &update.removed, update.whole);
         (self.root, self.behind) = (update.root, update.behind);
         if update.whole {
             self.elements.clear();
@@ -135,13 +141,13 @@ impl Document {
         for id in update.removed {
             self.elements.remove(&id);
         }
-        self.refs.extend(update.returning);
         self.elements.reserve(update.elements.len());
         for element in update.elements {
             self.elements.insert(element.id, element);
         }
         self.untangle();
         self.sight = Sight::new(update.appearance, &self.elements);
+        before.compare(self, &update.returning);
         self.refs.retain(|id, _| self.elements.contains_key(id));
         self.relations = Relations::of(self);
         true
@@ -150,11 +156,11 @@ impl Document {
     /// Leaves each element in one parent and not inside itself, so that every walk ends whatever
     /// the other side sent.
     fn untangle(&mut self) {
-        let mut placed = fnv::FnvHashSet::default();
+        let mut placed = ById::default();
         placed.reserve(self.elements.len());
         let mut starts: Vec<_> = self.elements.keys().copied().chain([self.root]).collect();
         while let Some(start) = starts.pop().filter(|_| placed.len() < self.elements.len()) {
-            let mut open = Vec::from_iter(placed.insert(start).then_some(start));
+            let mut open = Vec::from_iter(place(&mut placed, start, start).then_some(start));
             while let Some(id) = open.pop() {
                 let Some(element) = self.elements.get_mut(&id) else {
                     placed.remove(&id);
@@ -162,12 +168,13 @@ impl Document {
                 };
                 element.content.retain(|content| match *content {
                     Content::Element(child) => {
-                        placed.insert(child).then(|| open.push(child)).is_some()
+                        place(&mut placed, child, id).then(|| open.push(child)).is_some()
                     }
                     Content::Text(_) => true,
                 });
             }
         }
+        self.parents = placed;
     }
 
     /// The element's ref, taking a new one from `next` if it has none.
@@ -182,6 +189,13 @@ impl Document {
     pub fn get(&self, id: u32) -> Option<El<'_>> {
         self.elements.get(&id).map(|element| El { document: self, element })
     }
+}
+
+/// Gives an element its parent unless it has one, and says whether it did.
+fn place(parents: &mut ById<u32>, element: u32, parent: u32) -> bool {
+    let count = parents.len();
+    parents.entry(element).or_insert(parent);
+    parents.len() > count
 }
 
 /// One element. The reader may send its first fields as a list, so their order matters.
@@ -268,7 +282,7 @@ impl Element {
 }
 
 /// A child in the flat tree.
-#[derive(Debug, JsonSchema)]
+#[derive(Debug, PartialEq, JsonSchema)]
 #[schemars(untagged)]
 pub enum Content {
     Element(u32),

@@ -8,6 +8,7 @@
 mod appearance;
 mod build;
 mod component;
+mod delegation;
 mod diff;
 mod diff_text;
 pub mod dom;

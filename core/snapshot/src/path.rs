@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use fnv::FnvHashMap;
-use tabhand_base::{Code, Error, Result, text};
+use tabhand_base::{Code, Error, Result, text, typed::comparable};
 
 use super::{
     Item, Tree, line,
@@ -137,22 +137,22 @@ fn step<'a>(tree: &Tree, parent: Option<usize>, path: &'a str) -> Result<(usize,
         let found: Vec<_> = tree.children(parent).filter(|&it| test(&tree.items[it])).collect();
         Some(found).filter(|found| !found.is_empty())
     };
-    let labelled = |label: &str| among(&|item| squeezed(&item.node.name) == label);
+    let labelled = |label: &str| among(&|item| comparable(&item.node.name) == label);
     let pick = |found: Vec<usize>, index, segment| choose(tree, parent, &found, index, segment);
 
     if let Some(found) = among(&|item| kind(item) == word) {
         return Ok((pick(found, index, segment)?, after));
     }
     if let Some((label, index, after)) = label_with_syntax(tree, parent, path) {
-        return Ok((pick(labelled(label).unwrap_or_default(), index, label)?, after));
+        return Ok((pick(labelled(&comparable(label)).unwrap_or_default(), index, label)?, after));
     }
-    let (label, lower) = (squeezed(word), squeezed(word).to_lowercase());
+    let (label, lower) = (comparable(word), comparable(word).to_lowercase());
     let found = (!label.is_empty()).then(|| {
         among(&|item| item.tag == word)
             .or_else(|| among(&|item| SPELLINGS.contains(&(word, &item.node.role))))
             .or_else(|| labelled(&label))
             .or_else(|| among(&|item| is_a(item, word)))
-            .or_else(|| among(&|item| squeezed(&item.node.name).to_lowercase() == lower))
+            .or_else(|| among(&|item| comparable(&item.node.name).to_lowercase() == lower))
     });
     match found.flatten() {
         Some(found) => Ok((pick(found, index, segment)?, after)),
@@ -183,7 +183,8 @@ fn label_with_syntax<'a>(
 ) -> Option<(&'a str, Option<usize>, &'a str)> {
     let names = tree.children(parent).map(|child| &tree.items[child].node.name);
     let starts = names.filter(|name| name.contains(['/', '[', ']'])).filter_map(|name| {
-        let rest = path.strip_prefix(&squeezed(name))?;
+        // A label may have been copied from a listing, with all its characters.
+        let rest = path.strip_prefix(&comparable(name)).or(path.strip_prefix(&squeezed(name)))?;
         let (tail, after) = rest.split_once('/').unwrap_or((rest, ""));
         let (extra, index) = split_index(tail);
         extra.is_empty().then_some((&path[..path.len() - rest.len()], index, after))

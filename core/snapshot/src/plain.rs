@@ -2,10 +2,12 @@
 
 use std::{collections::HashSet, ops::Range};
 
+use tabhand_base::typed::comparable;
+
 use super::{
     dom::{Documents, El, Handle, style},
     name, role,
-    walk::{Step, Walk, push_collapsed, squeezed},
+    walk::{Step, Walk, push_collapsed},
 };
 
 /// The visible text of an element, with a line for each block.
@@ -14,21 +16,28 @@ pub fn text(documents: &Documents, root: El) -> String {
     text.trim().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
-/// The innermost elements that show `words`. Those whose whole text it is come before those that
+/// The innermost elements `among` some that show `words`. Those whose whole text it is come before those that
 /// only hold it, and the same case before any case; only the best kind is given.
-pub fn find(documents: &Documents, root: El, words: &str, exact: bool) -> Vec<Handle> {
+pub fn find(
+    documents: &Documents,
+    root: El,
+    words: &str,
+    exact: bool,
+    among: &dyn Fn(Handle) -> bool,
+) -> Vec<Handle> {
     let reading = Reading::of(documents, root);
-    let words = squeezed(words);
+    let words = comparable(words);
     let lower = words.to_lowercase();
     // Spans are in the order that elements end, so one inside another comes first.
     let mut innermost: Vec<(&Range<usize>, Handle, String)> = Vec::new();
     for (span, handle) in &reading.spans {
         if span.len() < words.len() / 2
+            || !among(*handle)
             || innermost.last().is_some_and(|(last, ..)| span.start <= last.start)
         {
             continue;
         }
-        let own = squeezed(&reading.text[span.clone()]);
+        let own = comparable(&reading.text[span.clone()]);
         if own.to_lowercase().contains(&lower) {
             innermost.push((span, *handle, own));
         }

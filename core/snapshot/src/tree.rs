@@ -11,6 +11,8 @@ pub struct Item {
     pub handle: Handle,
     /// Whether it is all of that element, so that the element's identity is its own.
     pub whole: bool,
+    /// How often that element has been reused for another record, each time as a new thing.
+    pub reuses: u32,
     pub tag: String,
     /// A `div` that only groups its children: a directory in paths, but no line in a snapshot.
     pub silent: bool,

@@ -12,6 +12,7 @@ pub(crate) mod act {
     pub mod dialog;
     pub mod drag;
     pub mod fill;
+    pub mod focus;
     pub mod hover;
     pub mod press;
     pub mod scroll;
@@ -36,6 +37,7 @@ pub(crate) mod read {
     pub mod screenshot;
     pub mod snapshot;
     pub mod wait;
+    pub mod whole_page;
 }
 pub(crate) mod session {
     pub mod state;
@@ -105,6 +107,7 @@ commands! {
 
         "click" ("selector") act::click Click, Act, Acts => click;
         "hover" ("selector") act::hover Hover, Act, Acts => hover;
+        "focus" ("selector") act::focus Focus, Act, Acts => focus;
         "fill" ("selector", "value") act::fill Fill, Act, Acts [Enters("value"), Private] => fill;
         "type" ("text") act::type_text Type, Act, Acts [Enters("text"), Private] => type_text, takes typing_time;
         "press" | "key" ("key") act::press Press, Act, Acts [Enters("key")] => press;
@@ -113,7 +116,7 @@ commands! {
         "uncheck" ("selector") act::check Uncheck, Act, Acts => uncheck;
         "upload" ("selector", "file") act::upload Upload, Act, Acts => upload;
         "scroll" ("direction", "selector") act::scroll Scroll, Act, Acts => scroll;
-        "drag" ("from", "to") act::drag Drag, Act, Acts => drag, takes drag_time;
+        "drag" ("from", "to") act::drag Drag, Act, Acts => drag, check check_drag, takes drag_time;
         "mouse click" ("x", "y") act::click MouseClick, Act, Acts => mouse_click;
         "mouse hover" ("x", "y") act::hover MouseHover, Act, Acts => mouse_hover;
         "mouse scroll" ("x", "y", "deltaX", "deltaY") act::scroll MouseScroll, Act, Acts => mouse_scroll;

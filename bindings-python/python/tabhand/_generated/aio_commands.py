@@ -254,18 +254,20 @@ class PageCommands(AsyncRunner):
 
     async def get(
         self,
-        what: Literal["url", "title", "text", "html", "value", "box", "markdown", "count", "visible", "checked"],
+        what: Literal["url", "title", "text", "html", "value", "box", "markdown", "count", "visible", "checked", "attr"],
         selector: str | None = None,
         *,
+        name: str | None = None,
         timeout: int | None = None,
     ) -> types.Got:
         """Read one thing from the page or an element.
 
         :param what: What to read.
         :param selector: The element. `text`, `html` and `markdown` default to the whole page.
+        :param name: For `attr`, the attribute.
         :param timeout: Give up after this many milliseconds (default 30000).
         """
-        return cast("types.Got", await self.run("get", {"what": what, "selector": selector, "timeout": timeout}))
+        return cast("types.Got", await self.run("get", {"what": what, "selector": selector, "name": name, "timeout": timeout}))
 
     async def is_(
         self,
@@ -432,6 +434,24 @@ class PageCommands(AsyncRunner):
         waits one frame.
         """
         return cast("types.Hovered", await self.run("hover", {"selector": selector, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
+
+    async def focus(
+        self,
+        selector: str,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.Focused:
+        """Give an element the keyboard focus, without clicking it.
+
+        :param selector: The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.Focused", await self.run("focus", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
 
     async def fill(
         self,
@@ -627,18 +647,20 @@ class PageCommands(AsyncRunner):
     async def drag(
         self,
         from_: str,
-        to: str,
+        to: str | None = None,
         *,
+        by: str | None = None,
         steps: int | None = None,
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
         settle: int | None = None,
     ) -> types.Dragged:
-        """Drag one element onto another.
+        """Drag one element onto another, or by a distance.
 
         :param from_: What to drag: a ref, path, `role=`, `text=`, XPath or CSS selector.
         :param to: Where to drop it.
+        :param by: Instead, how far to drag it: `dx,dy` in CSS pixels, right and down.
         :param steps: How many pointer moves to make (default 10).
         :param timeout: Give up after this many milliseconds (default 30000).
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a

@@ -1,13 +1,14 @@
 // Whether an element can receive the pointer, and where.
 
 import { holdsStill, mayBeMoving } from "./animation.ts";
-import { boxesOf, imageOf, isDrawn, isVisible, spotsIn } from "./boxes.ts";
+import { boxesOf, firstBoxed, imageOf, isDrawn, isVisible, spotsIn } from "./boxes.ts";
 import { isDisabled } from "./controls.ts";
 import { matchesSelector } from "./dom.ts";
 import { elementOf, idOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
 import type { AimOptions, AimResult, Point } from "./generated/messages.ts";
 import { CONTROLS, coverOf, isFieldDecoration, reaches } from "./hit-test.ts";
+import { ownRow } from "./own-row.ts";
 
 /** Where to scroll an element to. A sticky bar may cover one of these places, but rarely all. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
@@ -27,14 +28,16 @@ export async function aim(id: number, options: AimOptions): Promise<AimResult> {
   if (options.scroll !== null) {
     const block = ALIGNMENTS[options.scroll % ALIGNMENTS.length];
     const largest = surfaces.find((it) => boxesOf(it).some((box) => box.width > 2)) ?? first;
-    (imageOf(largest) ?? largest).scrollIntoView({ block, inline: "center", behavior: "instant" });
+    const shown = imageOf(largest) ?? firstBoxed(ownRow(target)?.label ?? largest);
+    shown.scrollIntoView({ block, inline: "center", behavior: "instant" });
   }
   if (options.still && (options.scroll !== null || mayBeMoving(first))) {
     if (!(await holdsStill(first))) return { problem: "moving" };
   }
   if (options.keys && !isVisible(first)) return { points: [] };
 
-  const spots = surfaces.flatMap((surface) => spotsIn(surface, options.position));
+  const row = ownRow(target);
+  const spots = surfaces.flatMap((surface) => spotsIn(surface, options.position, row?.boxes));
   const points: Point[] = [];
   const fallbacks: Point[] = [];
   let cover: Element | undefined;
@@ -50,7 +53,7 @@ export async function aim(id: number, options: AimOptions): Promise<AimResult> {
       if (control && options.enabled && isDisabled(control) && fills(control, target)) {
         return { problem: "disabled" };
       }
-      (control && !holdsAllText(control, target) ? fallbacks : points).push([x, y]);
+      (control && !holdsAllText(control, target, row?.words) ? fallbacks : points).push([x, y]);
       if (points.length > 0 && IS_TOP) break;
     } else {
       cover ??= coverOf(hit, target);
@@ -66,13 +69,13 @@ export async function aim(id: number, options: AimOptions): Promise<AimResult> {
  * Whether a control holds all the text of a tab or list item, so that a click on it is a click on
  * the item.
  */
-function holdsAllText(control: Element, wrapper: Element) {
+function holdsAllText(control: Element, wrapper: Element, text = wrapper.textContent) {
   const words = control.textContent.trim();
   const isItem = matchesSelector(
     wrapper,
     "li, [role=tab], [role^=menuitem], [role=option], [role=treeitem]",
   );
-  return isItem && words !== "" && words === wrapper.textContent.trim();
+  return isItem && words !== "" && words === text.trim();
 }
 
 /** Whether a control takes up nearly all of its wrapper, as in a web component. */

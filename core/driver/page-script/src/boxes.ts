@@ -40,6 +40,29 @@ export function boxesOf(element: Element): DOMRect[] {
   });
 }
 
+/** The element's box or, for one that has none of its own, the box around its content. */
+export function outerBox(element: Element) {
+  const own = element.getBoundingClientRect();
+  const boxes = own.width > 0 && own.height > 0 ? [] : boxesOf(element);
+  return boxes.reduce((all, box) => {
+    const [x, y] = [Math.min(all.x, box.x), Math.min(all.y, box.y)];
+    return new DOMRect(
+      x,
+      y,
+      Math.max(all.right, box.right) - x,
+      Math.max(all.bottom, box.bottom) - y,
+    );
+  }, boxes[0] ?? own);
+}
+
+/** What to scroll to for an element: a `display: contents` one has only its children's boxes. */
+export function firstBoxed(element: Element): Element {
+  if (getComputedStyle(element).display !== "contents") return element;
+  const child = flatChildren(element).find((it) => it instanceof Element && isVisible(it));
+  if (child instanceof Element) return firstBoxed(child);
+  return ancestry(element).find((at) => at.checkVisibility()) ?? element;
+}
+
 /** The rectangle around an `<area>`, whatever its shape. */
 function areaBox(area: HTMLAreaElement, image: HTMLImageElement) {
   const box = image.getBoundingClientRect();
@@ -60,13 +83,13 @@ export function overlap(a: DOMRect, b: DOMRect) {
 }
 
 /** The points to try on an element: `position` if given, else a grid over its unclipped boxes. */
-export function spotsIn(element: Element, position: Point | null): Point[] {
+export function spotsIn(element: Element, position: Point | null, parts?: DOMRect[]): Point[] {
   if (position) {
     const { x, y } = element.getBoundingClientRect();
     return [[x + position[0], y + position[1]]];
   }
   let clip = new DOMRect(0, 0, innerWidth, innerHeight);
-  const boxes = boxesOf(element).slice(0, 8);
+  const boxes = (parts ?? boxesOf(element)).slice(0, 8);
   for (const ancestor of ancestry(flatParent(element))) {
     if (getComputedStyle(ancestor).overflow === "visible") continue;
     const inner = overlap(clip, ancestor.getBoundingClientRect());

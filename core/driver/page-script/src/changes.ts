@@ -18,6 +18,8 @@ export const changed = {
   attributes: new Set<Element>(),
   /** Elements that were added or moved, which may restyle them too. */
   arrived: new Set<Element>(),
+  /** Whether any text or children changed, or an attribute other than a class or a style. */
+  wording: false,
   /** Whether any element's content may have changed. */
   everything: true,
   /** Whether any element's style may have changed. */
@@ -57,6 +59,7 @@ function noteMutations(records: MutationRecord[]) {
       if (node instanceof Element) changed.arrived.add(node);
     }
     changed.content.add(target);
+    changed.wording ||= record.attributeName !== "style" && record.attributeName !== "class";
     if (record.type === "attributes") changed.attributes.add(target);
     changed.styles ||= [target, ...record.addedNodes, ...record.removedNodes].some(isStyleSource);
   }
@@ -80,7 +83,7 @@ export function forgetChanges() {
   changed.content.clear();
   changed.attributes.clear();
   changed.arrived.clear();
-  changed.everything = changed.styles = false;
+  changed.everything = changed.styles = changed.wording = false;
 }
 
 export function watchRoot(root: Document | ShadowRoot) {

@@ -55,6 +55,17 @@ export function fieldId(id: number) {
   return idOf(fieldOf(elementOf(id)));
 }
 
+export function focusableId(id: number) {
+  const element = elementOf(id);
+  const takesFocus = (it: Element) =>
+    matchesSelector(it, `${FIELDS}, a[href], button, summary, iframe, [tabindex]`);
+  const inner = takesFocus(element) ? element : fieldOf(element);
+  const control = ancestry(inner).find((it) =>
+    matchesSelector(it, "a[href], button, summary, [role][tabindex]:not([tabindex='-1'])"),
+  );
+  return idOf(takesFocus(inner) ? inner : (control ?? element));
+}
+
 export function toggleOf(element: Element) {
   const role = "[role=checkbox], [role=radio], [role=switch]";
   return controlFor(element, `${TOGGLES}, ${role}`) ?? element.closest(`${TOGGLES}, ${role}`);

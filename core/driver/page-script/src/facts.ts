@@ -13,6 +13,7 @@ import {
 import { type Entry, entryOf } from "./entries.ts";
 import { flatChildren } from "./flat-tree.ts";
 import type { Facts } from "./generated/messages.ts";
+import { addRecordFacts } from "./record.ts";
 import { setOf } from "./word-set.ts";
 
 // These bits mirror `state` in the snapshot crate's `dom.rs`.
@@ -79,7 +80,9 @@ export function describe(entry: Entry) {
   const attributes: [string, string][] = [];
   let state = tag.includes("-") && matchesSelector(element, ":defined") ? CUSTOM : 0;
   entry.live = LIVE.has(tag);
-  for (const name of getAttributeNames.call(element)) {
+  const names = getAttributeNames.call(element);
+  addRecordFacts(element, names, attributes);
+  for (const name of names) {
     if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
     if (ATTRIBUTES.has(name) || (!hasText && CLUES.has(name))) {
       const value = attributeOf(element, name) ?? "";

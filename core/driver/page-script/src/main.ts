@@ -8,7 +8,7 @@ import { viewportSize } from "./boxes.ts";
 import { checkForChanges } from "./change-check.ts";
 import { dispose, watchDocument, watching } from "./changes.ts";
 import { aimAndArm, disarm, followPress } from "./click-guard.ts";
-import { fieldId, isSecret, toggleId } from "./controls.ts";
+import { fieldId, focusableId, isSecret, toggleId } from "./controls.ts";
 import { takeDrop, watchDrops } from "./drop.ts";
 import {
   beginAction,
@@ -34,19 +34,29 @@ import type { Handlers } from "./generated/messages.ts";
 import { idAt, isHovered } from "./hit-test.ts";
 import {
   absoluteUrls,
-  findAll,
   htmlOf,
   inspect,
   inView,
   isAlike,
   pageTitle,
+  shownAttribute,
   xpathOf,
 } from "./query.ts";
 import { read } from "./read.ts";
+import { isAsRead } from "./record.ts";
 import { prepareScreenshot } from "./screenshot.ts";
 import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } from "./scroll.ts";
 import { presetSelect, selectState, watchInput } from "./select.ts";
+import { findAll, findInside } from "./selectors.ts";
 import { enterClosed, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
+import {
+  blankHeight,
+  foldBack,
+  loadingImages,
+  scrollingBoxes,
+  sweep,
+  unfold,
+} from "./whole-page.ts";
 
 /** One handler for each row of `core/driver/src/page/script/table.rs`. */
 const handlers: Handlers = {
@@ -54,6 +64,7 @@ const handlers: Handlers = {
   aim,
   aimAndArm,
   beginAction,
+  blankHeight,
   bringIntoView,
   checkForChanges,
   compareValue,
@@ -62,13 +73,15 @@ const handlers: Handlers = {
   drawRefs,
   elementOf,
   enterClosed,
-  exists: (id) => Boolean(elementOf(id)),
   fieldId,
   fileInput,
   fillProblem,
   findAll,
+  findInside,
+  focusableId,
   focusOn,
   focusState,
+  foldBack,
   followPress,
   frameOrigin,
   holdsSecret: (id) => isSecret(elementOf(id)),
@@ -79,8 +92,10 @@ const handlers: Handlers = {
   inView,
   isAlike,
   isAnimating,
+  isAsRead,
   isHovered,
   learnSheet,
+  loadingImages,
   markScroll,
   measureActivity,
   nextFrame,
@@ -92,16 +107,20 @@ const handlers: Handlers = {
   read,
   restlessElements,
   scrollByScript,
+  scrollingBoxes,
   scrollSince,
   selectState,
   setPickerValue,
+  shownAttribute,
   shownBoxes,
+  sweep,
   takeDrop,
   suspectEveryHost,
   takeSideEffects,
   takeSuspects,
   throughFrame,
   toggleId,
+  unfold,
   viewportSize,
   watchInput,
   xpathOf,

@@ -1,33 +1,12 @@
 // Questions about the page that change nothing.
 
 import { isInSight } from "./appearance.ts";
-import { isVisible, overlap } from "./boxes.ts";
+import { isVisible, outerBox, overlap } from "./boxes.ts";
 import { fieldOf, isChecked, isDisabled, isSecret, shownValue, toggleOf } from "./controls.ts";
-import { parentOf, tagOf } from "./dom.ts";
+import { attributeOf, parentOf, tagOf } from "./dom.ts";
 import { type Entry, elementOf, entryOf, idOf } from "./entries.ts";
-import type { Inspection, QueryLanguage, QueryResult } from "./generated/messages.ts";
+import type { Inspection } from "./generated/messages.ts";
 import { BLOCK, HIDDEN, SCROLLS } from "./style.ts";
-
-/**
- * The ids of the elements that a CSS selector or an XPath matches, or why it is malformed.
- * @param most How many ids to give.
- */
-export function findAll(language: QueryLanguage, query: string, most: number): QueryResult {
-  try {
-    const found = language === "css" ? [...document.querySelectorAll(query)] : byXpath(query);
-    return { count: found.length, ids: found.slice(0, most).map(idOf) };
-  } catch (error) {
-    return { count: 0, ids: [], malformed: String(error).replace(/^.*?'Document': /, "") };
-  }
-}
-
-function byXpath(query: string) {
-  const result = document.evaluate(query, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-  const nodes = Array.from({ length: result.snapshotLength }, (_, at) => result.snapshotItem(at));
-  const owner = (node: Node | null) =>
-    node instanceof Element ? node : node instanceof Attr ? node.ownerElement : node?.parentElement;
-  return [...new Set(nodes.flatMap((node) => owner(node) ?? []))];
-}
 
 export function xpathOf(id: number): string {
   let path = "";
@@ -68,7 +47,7 @@ export function inView() {
 
 export function inspect(id: number): Inspection {
   const element = elementOf(id);
-  const { x, y, width, height } = element.getBoundingClientRect();
+  const { x, y, width, height } = outerBox(element);
   const toggle = toggleOf(element);
   return {
     visible: isVisible(element) && isInSight(element),
@@ -92,6 +71,17 @@ export function htmlOf(id: number | null) {
     if (secret[index]) field.removeAttribute("value");
   });
   return id === null ? copy.outerHTML : copy.innerHTML;
+}
+
+/** An attribute, or null. A password is masked in any attribute that the page has copied it to. */
+export function shownAttribute(id: number, name: string) {
+  const element = elementOf(id);
+  const [text, field] = [attributeOf(element, name), fieldOf(element)];
+  if (!text || !isSecret(field)) return text;
+  const { value } = field as HTMLInputElement;
+  // A short password is part of many a harmless word.
+  const repeats = name !== "type" && (text === value || (value.length > 3 && text.includes(value)));
+  return repeats || /value$/i.test(name) ? "••••" : text;
 }
 
 export function absoluteUrls(addresses: string[]) {

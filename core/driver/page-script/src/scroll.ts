@@ -1,6 +1,6 @@
 // Which box scrolls, and how far it went.
 
-import { spotsIn, viewportSpots } from "./boxes.ts";
+import { firstBoxed, spotsIn, viewportSpots } from "./boxes.ts";
 import { byId, elementOf, entryOf, idOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
 import type { Axis, Point, ScrollMovement, ScrollPlan } from "./generated/messages.ts";
@@ -86,5 +86,9 @@ export function scrollByScript(id: number, left: number, top: number) {
 }
 
 export function bringIntoView(id: number) {
-  elementOf(id).scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  firstBoxed(elementOf(id)).scrollIntoView({
+    block: "center",
+    inline: "nearest",
+    behavior: "instant",
+  });
 }

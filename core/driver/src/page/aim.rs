@@ -33,12 +33,20 @@ impl Page {
     pub async fn aim(&mut self, handle: Handle, aim: Aim) -> Result<Point> {
         let started = self.link.now();
         let (mut scrolls, mut scroll) = (0, None);
+        let (reuses, mut waited) = (self.reuses(handle), false);
         loop {
             let still = aim != Aim::Keys && self.link.now() < started + MOVING;
             let aimed = self.aim_once(handle, aim, scroll.take(), still).await?;
+            if std::mem::replace(&mut waited, true) {
+                self.check_not_reused(handle, reuses).await?;
+            }
             match aimed.problem {
                 None => {
-                    return Ok(aimed.points.first().copied().unwrap_or(Point { x: 0.0, y: 0.0 }));
+                    let point = aimed.points.first().copied().unwrap_or(Point { x: 0.0, y: 0.0 });
+                    if matches!(aim, Aim::Click(_)) {
+                        self.landing = self.child_at(handle, point).await?;
+                    }
+                    return Ok(point);
                 }
                 Some(AimProblem::Moving) => {}
                 Some(AimProblem::Covered | AimProblem::Outside) if scrolls < ALIGNMENTS => {

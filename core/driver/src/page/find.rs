@@ -9,9 +9,9 @@ use tabhand_snapshot::{
 
 use super::{
     POLL, Page, Target,
-    frame::is_gone,
+    by_ref::REFILL,
     script::{self, QueryLanguage, QueryResult},
-    target::Form,
+    target::{Form, RoleTarget},
 };
 
 /// How many of a selector's matches are fetched, and how many an error lists.
@@ -31,17 +31,51 @@ pub struct Matches {
     pub found: Vec<Found>,
 }
 
+impl Matches {
+    /// How many of a selector's matches to fetch. A scope needs them all.
+    pub(super) fn wanted(is_last: bool) -> usize {
+        if is_last { FETCHED } else { u32::MAX as usize }
+    }
+
+    pub(super) fn of(
+        result: QueryResult,
+        document: u32,
+        language: QueryLanguage,
+        step: &Target,
+    ) -> Result<Self> {
+        if result.malformed.is_some() {
+            let kind = match language {
+                QueryLanguage::Css => "CSS selector",
+                QueryLanguage::Xpath => "XPath for elements",
+            };
+            return Err(Error::new(
+                Code::InvalidInput,
+                format!("`{}` is not a valid {kind}", step.shown),
+            )
+            .with_hint("To find something by its words, use text=… or role=…[name=\"…\"]."));
+        }
+        let found = |element| Found { handle: Handle { document, element }, run: None };
+        Ok(Self { count: result.count, found: result.ids.into_iter().map(found).collect() })
+    }
+}
+
 impl Page {
     /// The one element that `target` names, waiting a little for it to appear.
     pub async fn locate(&mut self, target: &Target) -> Result<Handle> {
+        let refilled = self.patience.min(self.link.now() + REFILL);
         loop {
-            let may_come = !matches!(target.form, Form::Ref(_)) && self.link.now() < self.patience;
-            match self.find(target).await {
-                Err(error) if error.code == Code::NotFound && may_come => {
-                    self.link.pause(POLL).await?
+            let (asked, found) = (self.link.now(), self.find(target).await);
+            let may_come = match (found.as_ref().map_err(|error| error.code), &target.form) {
+                (Err(Code::StaleRef), Form::Ref(number)) => {
+                    asked < refilled && self.awaits_successor(*number)
                 }
-                found => return found.map(|found| found.handle),
+                (_, Form::Ref(_)) => false,
+                (found, _) => matches!(found, Err(Code::NotFound)) && asked < self.patience,
+            };
+            if !may_come {
+                return found.map(|found| found.handle);
             }
+            self.link.pause(POLL).await?;
         }
     }
 
@@ -85,110 +119,61 @@ impl Page {
 
     /// Every element that `target` names. A ref or a path that leads nowhere is an error.
     pub async fn find_all(&mut self, target: &Target) -> Result<Matches> {
+        match &target.form {
+            Form::Chain(readings) => return self.find_by_readings(readings).await,
+            Form::Path(_) | Form::Text { .. } | Form::Role(_) => self.sync().await?,
+            Form::Ref(_) | Form::Css(_) | Form::Xpath(_) => {}
+        }
+        self.find_step(target, true).await
+    }
+
+    /// What one step of a target names in the whole page, which must have been read if the step
+    /// is a path, a text or a role.
+    pub(super) async fn find_step(&mut self, step: &Target, is_last: bool) -> Result<Matches> {
         let whole = |handle| Found { handle, run: None };
-        let found: Vec<_> = match &target.form {
+        let found: Vec<_> = match &step.form {
             Form::Ref(number) => vec![whole(self.by_ref(*number).await?)],
-            Form::Css(query) => return self.query(target, QueryLanguage::Css, query).await,
-            Form::Xpath(query) => return self.query(target, QueryLanguage::Xpath, query).await,
+            Form::Css(query) => return self.query(step, QueryLanguage::Css, query, is_last).await,
+            Form::Xpath(query) => {
+                return self.query(step, QueryLanguage::Xpath, query, is_last).await;
+            }
             Form::Path(path) => {
-                self.sync().await?;
-                match self.resolve(path)? {
+                let path = self.with_current_ref(path).await?;
+                match self.resolve(&path)? {
                     Some(index) => vec![self.found_at(index)],
                     None => self.root().map(|root| whole(root.handle())).into_iter().collect(),
                 }
             }
-            Form::Text { words, exact } => {
-                self.sync().await?;
-                let find = |root| plain::find(&self.documents, root, words, *exact);
-                let mut handles = self.root().map(find).unwrap_or_default();
-                // A dialog's button often repeats the words of the one that opened it.
-                let offered = self
-                    .root()
-                    .map(|root| plain::offered(root, &self.documents, &handles))
-                    .unwrap_or_default();
-                if !offered.is_empty() {
-                    handles = offered;
-                }
-                handles.into_iter().map(whole).collect()
-            }
-            Form::Role { role, name, level, states } => {
-                self.sync().await?;
-                let fits = |node: &Node| {
-                    node.role.eq_ignore_ascii_case(role)
-                        && level.is_none_or(|level| node.level == Some(level))
-                        && states.iter().all(|(state, on)| node.states.contains(state) == *on)
-                };
-                let named = |fold: fn(&str) -> String| -> Vec<_> {
-                    let name = name.as_deref().map(fold);
-                    let nodes = self.tree.items.iter().map(|item| &item.node).enumerate();
-                    let found = nodes.filter(|(_, node)| {
-                        fits(node) && name.as_ref().is_none_or(|name| *name == fold(&node.name))
-                    });
-                    found.map(|(index, _)| self.found_at(index)).collect()
-                };
-                Some(named(squeezed))
-                    .filter(|found| !found.is_empty())
-                    .unwrap_or_else(|| named(|name| squeezed(name).to_lowercase()))
-            }
+            Form::Text { words, exact } => self.by_text(words, *exact, None),
+            Form::Role(role) => self.by_role(role, None),
+            // A chain's steps are never chains.
+            Form::Chain(_) => Vec::new(),
         };
         Ok(Matches { count: found.len(), found })
     }
 
-    fn found_at(&self, index: usize) -> Found {
+    pub(super) fn found_at(&self, index: usize) -> Found {
         let item = &self.tree.items[index];
         Found { handle: item.handle, run: (!item.whole).then_some(index) }
     }
 
     async fn query(
         &mut self,
-        target: &Target,
+        step: &Target,
         language: QueryLanguage,
         query: &str,
+        is_last: bool,
     ) -> Result<Matches> {
-        let QueryResult { count, ids, malformed } =
-            self.call_main(script::find_all(language, query, FETCHED)).await?;
-        if malformed.is_some() {
-            let kind = match language {
-                QueryLanguage::Css => "CSS selector",
-                QueryLanguage::Xpath => "XPath for elements",
-            };
-            return Err(Error::new(
-                Code::InvalidInput,
-                format!("`{}` is not a valid {kind}", target.shown),
-            )
-            .with_hint("To find something by its words, use text=… or role=…[name=\"…\"]."));
-        }
-        let found = |element| Found { handle: Handle { document: self.main, element }, run: None };
-        Ok(Matches { count, found: ids.into_iter().map(found).collect() })
-    }
-
-    async fn by_ref(&mut self, number: u32) -> Result<Handle> {
-        if let Some(handle) = self.holder_of(number) {
-            match self.call_on(handle, script::exists()).await {
-                Ok(_) => return Ok(handle),
-                Err(error) if !is_gone(&error) => return Err(error),
-                Err(_) => {}
-            }
-        }
-        // It may have left the page and come back.
-        self.sync().await?;
-        self.holder_of(number).ok_or_else(|| match number {
-            1.. if number <= self.refs.last() => {
-                Error::new(Code::StaleRef, format!("@e{number} is not on this page any more"))
-            }
-            _ => Error::new(Code::NotFound, format!("no element has had the ref @e{number}")),
-        })
-    }
-
-    fn holder_of(&self, number: u32) -> Option<Handle> {
-        self.documents.values().find_map(|document| {
-            let (&element, _) = document.refs.iter().find(|(_, own)| **own == number)?;
-            Some(Handle { document: document.number, element })
-        })
+        let result =
+            self.call_main(script::find_all(language, query, Matches::wanted(is_last))).await?;
+        Matches::of(result, self.main, language, step)
     }
 
     fn nothing_matches(&self, target: &Target) -> Error {
         let error = Error::new(Code::NotFound, format!("nothing matches `{}`", target.shown));
+        if let Form::Chain(_) = target.form {
+            return error.with_hint("Try each side of `>>` by itself, with `get count`.");
+        }
         let nodes = self.tree.items.iter().map(|item| &item.node);
         let near = |words: &str, role: Option<&str>| {
             let nodes = nodes.clone().filter(|node| {
@@ -199,7 +184,7 @@ impl Page {
             nodes.clone().find(|node| node.name == name).map(line::brief)
         };
         let suggestion = match &target.form {
-            Form::Role { role, name: Some(name), .. } => {
+            Form::Role(RoleTarget { role, name: Some(name), .. }) => {
                 near(name, Some(role)).or_else(|| near(name, None))
             }
             Form::Text { words, .. } => near(words, None),

@@ -4,6 +4,8 @@
 //! transport that reaches a single page.
 
 mod aim;
+mod by_ref;
+mod by_words;
 mod directory;
 mod effects;
 mod find;
@@ -12,9 +14,11 @@ mod frame;
 pub mod inspect;
 pub mod keyboard;
 mod keys;
+mod landing;
 mod link;
 pub mod mouse;
 mod refresh;
+mod scope;
 pub mod script;
 mod sync;
 mod target;
@@ -75,6 +79,8 @@ pub struct Page {
     /// What the running command's result must say about its input.
     pub notes: Vec<String>,
     pub actions: Actions,
+    /// The child that the last click was aimed at, if its target holds several.
+    pub landing: Option<String>,
 }
 
 /// The page as the caller last saw it.
@@ -104,6 +110,7 @@ impl Page {
             patience: Duration::ZERO,
             notes: Vec::new(),
             actions: Actions::default(),
+            landing: None,
         }
     }
 

@@ -47,6 +47,11 @@ impl Page {
         self.frames.values().any(|frame| frame.stalled)
     }
 
+    /// Whether the document runs in another process than the top one.
+    pub fn is_remote(&self, document: u32) -> bool {
+        self.frames.get(&document).is_some_and(|frame| frame.session != self.link.session)
+    }
+
     pub fn is_stalled(&self, document: u32) -> bool {
         self.frames.get(&document).is_none_or(|frame| frame.stalled)
     }

@@ -1,5 +1,7 @@
 //! The forms in which a caller names an element.
 
+mod chain;
+
 use tabhand_base::{Code, Error, Result, text};
 use tabhand_snapshot::path;
 
@@ -17,10 +19,25 @@ pub struct Target {
 pub enum Form {
     Ref(u32),
     Path(String),
-    Role { role: String, name: Option<String>, level: Option<u8>, states: Vec<(String, bool)> },
-    Text { words: String, exact: bool },
+    Role(RoleTarget),
+    Text {
+        words: String,
+        exact: bool,
+    },
     Xpath(String),
     Css(String),
+    /// `SCOPE >> TARGET`: the steps of each way to read it, in the order to try them.
+    Chain(Vec<Vec<Target>>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct RoleTarget {
+    pub role: String,
+    pub name: Option<String>,
+    pub level: Option<u8>,
+    pub states: Vec<(String, bool)>,
+    /// Texts that it must hold.
+    pub has_text: Vec<String>,
 }
 
 impl Target {
@@ -31,8 +48,28 @@ impl Target {
                 format!("a target may have {LONGEST} bytes at most"),
             ));
         }
+        let steps = |reading: &Vec<&str>| -> Result<Vec<Self>> {
+            let parsed = reading.iter().enumerate().map(|(at, step)| match at {
+                // After a scope, this is how XPath says "inside it".
+                1.. if step.starts_with(".//") => Self::step(&format!("xpath={step}")),
+                _ => Self::step(step),
+            });
+            parsed.collect()
+        };
+        let (valid, invalid): (Vec<_>, Vec<_>) =
+            chain::readings(given)?.iter().map(steps).partition(Result::is_ok);
+        let readings = if valid.is_empty() { invalid } else { valid };
+        let readings = readings.into_iter().collect::<Result<Vec<_>>>()?;
+        match &readings[..] {
+            [only] if only.len() == 1 => Self::step(given),
+            _ => Ok(Self { form: Form::Chain(readings), shown: shown(given) }),
+        }
+    }
+
+    /// A target that is no chain.
+    fn step(given: &str) -> Result<Self> {
         let given = given.trim();
-        let shown = text::one_line(&text::clip(given, 200));
+        let shown = shown(given);
         let invalid = |why: &str| {
             Error::new(Code::InvalidInput, format!("`{shown}` is not a valid target: {why}"))
                 .with_hint(r#"Use @e1, /main/button[0], role=button[name="Save"], text=Save, //xpath or CSS."#)
@@ -65,6 +102,10 @@ impl Target {
     }
 }
 
+fn shown(given: &str) -> String {
+    text::one_line(&text::clip(given.trim(), 200))
+}
+
 /// `button[name="Save"][disabled=false]`.
 fn role(given: &str) -> Result<Form, &'static str> {
     let (role, mut rest) = given.split_at(given.find('[').unwrap_or(given.len()));
@@ -73,9 +114,11 @@ fn role(given: &str) -> Result<Form, &'static str> {
         return Err("a role is one word");
     }
     let (mut name, mut level, mut states) = (None, None, Vec::new());
+    let mut has_text = Vec::new();
     while !rest.is_empty() {
         let inside = rest.strip_prefix('[').ok_or("expected `[`")?;
         let (key, after) = inside.split_at(inside.find(['=', ']']).ok_or("a `]` is missing")?);
+        let has_value = after.starts_with('=');
         let (value, after) = match after.strip_prefix('=').map(str::trim_start) {
             None => ("true".to_owned(), after),
             Some(value) if value.starts_with(['"', '\'']) => {
@@ -89,6 +132,8 @@ fn role(given: &str) -> Result<Form, &'static str> {
         rest = after.trim_start().strip_prefix(']').ok_or("a `]` is missing")?;
         match key.trim() {
             "name" => name = Some(value),
+            "has-text" if has_value && !value.trim().is_empty() => has_text.push(value),
+            "has-text" => return Err("has-text needs a text"),
             "level" => level = Some(value.parse().map_err(|_| "a level is a number")?),
             state @ ("checked" | "disabled" | "expanded" | "pressed" | "selected") => {
                 states.push((
@@ -98,13 +143,13 @@ fn role(given: &str) -> Result<Form, &'static str> {
             }
             _ => {
                 return Err(
-                    "a role takes name, level, checked, disabled, expanded, pressed and selected",
+                    "a role takes name, has-text, level, checked, disabled, expanded, pressed and selected",
                 );
             }
         }
     }
     let role = if role == "img" { "image" } else { role }.to_owned();
-    Ok(Form::Role { role, name, level, states })
+    Ok(Form::Role(RoleTarget { role, name, level, states, has_text }))
 }
 
 /// The string that `given` starts with, and what follows it.
@@ -144,12 +189,13 @@ mod tests {
         assert_eq!(form("text='a'"), Form::Text { words: "a".into(), exact: true });
         assert_eq!(
             form(r#"role=img[name="a ] \"b\""][checked=false]"#),
-            Form::Role {
+            Form::Role(RoleTarget {
                 role: "image".into(),
                 name: Some(r#"a ] "b""#.into()),
                 level: None,
-                states: vec![("checked".into(), false)]
-            }
+                states: vec![("checked".into(), false)],
+                has_text: Vec::new()
+            })
         );
     }
 
@@ -166,6 +212,10 @@ mod tests {
             "role=a[name='x]",
             "role=a[nme=x]",
             "role=a[name=x]y",
+            "role=a[has-text]",
+            "main >>",
+            ">> a",
+            "main >> role=",
         ] {
             assert_eq!(Target::parse(given).unwrap_err().code, Code::InvalidInput, "{given}");
         }

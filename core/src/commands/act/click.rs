@@ -55,6 +55,7 @@ pub(crate) async fn click(turn: &mut Turn<'_>, call: Click) -> Result<Clicked> {
     let position = call.position.map(|given| numbers("position", &given, "x,y")).transpose()?;
     let (page, handle) = turn.locate(&call.selector).await?;
     page.click(handle, position.map(|[x, y]| Point { x, y }), press).await?;
+    page.notes.extend(page.landing.take().map(|child| format!("the click landed on {child}")));
     Ok(Clicked {
         clicked: true,
         xpath: None,

@@ -1,7 +1,7 @@
 //! `drag` and `mouse drag`.
 
 use tabhand_driver::page::{
-    inspect::under,
+    inspect::{rectangle, under},
     mouse::{self, Button, Press},
     script,
 };
@@ -13,14 +13,18 @@ use crate::commands::prelude::*;
 const NUDGE: f64 = 6.0;
 /// A list that sorts by dragging makes room only once the pointer is past an item's middle.
 const PAST: f64 = 2.0;
+/// In CSS pixels, each way.
+const FARTHEST: f64 = 100_000.0;
 
 definitions! {
-    /// Drag one element onto another.
+    /// Drag one element onto another, or by a distance.
     struct Drag {
         /// What to drag: a ref, path, `role=`, `text=`, XPath or CSS selector.
         from: String,
         /// Where to drop it.
-        to: String,
+        to: Option<String>,
+        /// Instead, how far to drag it: `dx,dy` in CSS pixels, right and down.
+        by: Option<String>,
         /// How many pointer moves to make (default 10).
         steps: Option<u32>,
     }
@@ -59,16 +63,30 @@ results! {
     }
 }
 
+pub(crate) fn check_drag(call: &Drag) -> Result<()> {
+    match (&call.to, &call.by) {
+        (None, None) => Err(usage("drag", "say where: give `to` or `by`")),
+        (Some(_), Some(_)) => Err(usage("drag", "`to` and `by` exclude each other")),
+        _ => Ok(()),
+    }
+}
+
 pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
     let steps = steps(call.steps)?;
-    let to = Target::parse(&call.to)?;
+    let Some(to) = &call.to else {
+        return drag_by(turn, &call.from, call.by.as_deref().unwrap_or_default(), steps).await;
+    };
+    let to = Target::parse(to)?;
     let (page, source) = turn.locate(&call.from).await?;
     let destination = page.locate(&to).await?;
     // Nothing is picked up unless it can be put down.
     page.aim(destination, Aim::Hover).await?;
     let from = page.aim(source, Aim::Press(None)).await?;
     page.enter_frame(source.document, from).await?;
-    let in_view = page.point_in_view(destination).await?;
+    let in_view = match page.point_in_view(destination).await? {
+        Some(point) => Some(middle_under(page, source, destination).await?.unwrap_or(point)),
+        None => None,
+    };
     let reorders = source.document == destination.document
         && page.call_on(source, script::is_alike(destination.element, 4.0 * PAST)).await?;
     let link = page.link.clone();
@@ -104,6 +122,42 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
         effects: turn.look(Via::Mouse, settled).await?,
         ..Dragged::default()
     })
+}
+
+/// The destination's middle, if what covers it is the source, which is about to move.
+async fn middle_under(
+    page: &mut Page,
+    source: Handle,
+    destination: Handle,
+) -> Result<Option<Point>> {
+    let (over, under) = (rectangle(page, source).await?, rectangle(page, destination).await?);
+    let middle = Point { x: under.x + under.width / 2.0, y: under.y + under.height / 2.0 };
+    let covers = (over.x..over.x + over.width).contains(&middle.x)
+        && (over.y..over.y + over.height).contains(&middle.y)
+        && over.width * over.height < under.width * under.height;
+    Ok(covers.then_some(middle))
+}
+
+async fn drag_by(turn: &mut Turn<'_>, source: &str, by: &str, steps: u32) -> Result<Dragged> {
+    let [dx, dy] = numbers("by", by, "dx,dy")?;
+    if dx.abs().max(dy.abs()) > FARTHEST {
+        let message = format!("a drag may go {FARTHEST} pixels each way at most");
+        return Err(Error::new(Code::LimitExceeded, message));
+    }
+    let (page, source) = turn.locate(source).await?;
+    let from = page.aim(source, Aim::Press(None)).await?;
+    page.enter_frame(source.document, from).await?;
+    let along = |part: f64| Point { x: from.x + dx * part, y: from.y + dy * part };
+    let gesture = async {
+        let mut drag = mouse::Drag::start(&page.link, from, Press::default()).await?;
+        // Many libraries measure from the move that starts the drag, so that one is short.
+        drag.glide(along((NUDGE / dx.hypot(dy)).min(1.0)), 3, milliseconds(None)).await?;
+        drag.glide(along(1.0), steps, milliseconds(None)).await?;
+        drag.finish(page, source.document).await
+    };
+    page.link.outlived(gesture.await)?;
+    let effects = turn.report(Via::Mouse, Some(source.document)).await?;
+    Ok(Dragged { dragged: true, effects, ..Dragged::default() })
 }
 
 pub(crate) async fn mouse_drag(turn: &mut Turn<'_>, call: MouseDrag) -> Result<Dragged> {

@@ -16,6 +16,8 @@ definitions! {
         what: Property,
         /// The element. `text`, `html` and `markdown` default to the whole page.
         selector: Option<String>,
+        /// For `attr`, the attribute.
+        name: Option<String>,
     }
 
     /// Tell whether an element is visible, checked or enabled.
@@ -28,7 +30,7 @@ definitions! {
 }
 
 choices! {
-    enum Property { Url, Title, Text, Html, Value, Box, Markdown, Count, Visible, Checked }
+    enum Property { Url, Title, Text, Html, Value, Box, Markdown, Count, Visible, Checked, Attr }
     enum Condition { Visible, Checked, Enabled }
 }
 
@@ -46,6 +48,8 @@ results! {
         html?: String,
         /// The field's value; a password's is masked.
         value?: String,
+        /// The attribute, or null if the element has none of that name. A password is masked.
+        attr?: Option<String>,
         /// The content as Markdown.
         markdown?: String,
         /// How many elements match.
@@ -89,6 +93,10 @@ impl Output for Got {
 
 pub(crate) async fn get(turn: &mut Turn<'_>, call: Get) -> Result<Got> {
     let target = call.selector.as_deref().map(Target::parse).transpose()?;
+    let name = call.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+    if name.is_some() != (call.what == Property::Attr) {
+        return Err(usage("get", "attr needs a name, and nothing else takes one"));
+    }
     let page = turn.page()?;
     let mut got = Got::default();
     match (call.what, &target) {
@@ -115,6 +123,11 @@ pub(crate) async fn get(turn: &mut Turn<'_>, call: Get) -> Result<Got> {
         (Property::Value, Some(target)) => {
             let handle = page.find(target).await?.handle;
             got.value = Some(value(page, handle).await?);
+        }
+        (Property::Attr, Some(target)) => {
+            let handle = page.find(target).await?.handle;
+            let asked = script::shown_attribute(name.unwrap_or_default());
+            got.attr = Some(page.call_on(handle, asked).await?);
         }
         (Property::Box, Some(target)) => {
             let handle = page.find(target).await?.handle;

@@ -6,7 +6,10 @@ use tabhand_driver::page::{
     script::{self, PictureFormat, Rectangle, RefMark},
 };
 
-use super::annotate::{Annotation, annotations};
+use super::{
+    annotate::{Annotation, annotations},
+    whole_page,
+};
 use crate::commands::prelude::*;
 
 /// The largest texture that Chrome draws. Past it, a picture repeats itself or fails.
@@ -57,13 +60,17 @@ results! {
         base64?: String,
         /// With `annotate`, the refs that were drawn.
         annotations?: Vec<Annotation>,
+        /// With `fullPage`, what the page has and the picture lacks.
+        missing?: Vec<String>,
     }
 }
 
 impl Output for Picture {
     fn text(&self) -> String {
         let Some(saved) = &self.saved else { return self.base64.clone().unwrap_or_default() };
-        self.annotations.iter().flatten().fold(one_line(saved), |all, it| all + "\n" + &it.text)
+        let missing = self.missing.iter().flatten();
+        let head = missing.fold(one_line(saved), |all, it| all + "\nmissing: " + it);
+        self.annotations.iter().flatten().fold(head, |all, it| all + "\n" + &it.text)
     }
 }
 
@@ -95,9 +102,42 @@ pub(crate) async fn screenshot(turn: &mut Turn<'_>, call: Screenshot) -> Result<
         _ => {}
     }
     let files = call.path.as_ref().map(|_| turn.files()).transpose()?;
-    let page = turn.page()?;
-    page.link.wake().await?;
-    let part = frame(page, &call, &mut params).await?;
+    turn.page()?.link.wake().await?;
+    let mut picture = match call.full_page {
+        Some(true) => take_whole(turn, &call, params).await?,
+        _ => take(turn.page()?, &call, params, false).await?,
+    };
+    let (Some(files), Some(path)) = (files, call.path) else { return Ok(picture) };
+    let bytes = STANDARD
+        .decode(picture.base64.take().unwrap_or_default())
+        .map_err(|_| Error::new(Code::Unsupported, "the browser's picture is not base64"))?;
+    files.write(&path, &bytes).await?;
+    Ok(Picture { saved: Some(path), ..picture })
+}
+
+async fn take_whole(turn: &mut Turn<'_>, call: &Screenshot, params: Value) -> Result<Picture> {
+    // Refuses a page that is too long before any work is done on it.
+    frame(turn.page()?, call, &mut params.clone(), false).await?;
+    let (top, bottom) = clip_of(call)?.map_or((0.0, LARGEST_SIDE), |it| (it.y, it.y + it.height));
+    let picture = async {
+        let missing = whole_page::unfold(turn, top, bottom).await?;
+        let mut picture = take(turn.page()?, call, params, true).await?;
+        picture.missing = Some([missing, picture.missing.unwrap_or_default()].concat());
+        Ok(Picture { missing: picture.missing.filter(|lines| !lines.is_empty()), ..picture })
+    };
+    let picture = picture.await;
+    whole_page::fold_back(turn.page()?).await?;
+    picture
+}
+
+/// With `may_cut`, a page that has grown too long gives its top part.
+async fn take(
+    page: &mut Page,
+    call: &Screenshot,
+    mut params: Value,
+    may_cut: bool,
+) -> Result<Picture> {
+    let part = frame(page, call, &mut params, may_cut).await?;
     let stop_animations = call.animations == Some(Animations::Disabled);
     let hide_caret = call.caret == Some(Caret::Hide);
     if stop_animations || hide_caret {
@@ -107,13 +147,14 @@ pub(crate) async fn screenshot(turn: &mut Turn<'_>, call: Screenshot) -> Result<
     if stop_animations || hide_caret {
         page.call_main(script::prepare_screenshot(false, false)).await?;
     }
-    let mut picture = picture?;
-    let (Some(files), Some(path)) = (files, call.path) else { return Ok(picture) };
-    let bytes = STANDARD
-        .decode(picture.base64.take().unwrap_or_default())
-        .map_err(|_| Error::new(Code::Unsupported, "the browser's picture is not base64"))?;
-    files.write(&path, &bytes).await?;
-    Ok(Picture { saved: Some(path), ..picture })
+    let is_cut = may_cut && call.clip.is_none() && part.is_some_and(|it| it.height >= LARGEST_SIDE);
+    let missing = is_cut.then(|| vec![format!("anything below the first {LARGEST_SIDE} px")]);
+    Ok(Picture { missing, ..picture? })
+}
+
+fn clip_of(call: &Screenshot) -> Result<Option<Rectangle>> {
+    let given = call.clip.as_ref().map(|clip| numbers("clip", clip, "x,y,width,height"));
+    Ok(given.transpose()?.map(|[x, y, width, height]| Rectangle { x, y, width, height }))
 }
 
 /// Takes the picture and, given the part of the page that it shows, draws the refs on it.
@@ -143,13 +184,10 @@ async fn frame(
     page: &mut Page,
     call: &Screenshot,
     params: &mut Value,
+    may_cut: bool,
 ) -> Result<Option<Rectangle>> {
     let full = call.full_page == Some(true);
-    let mut part = match &call.clip {
-        Some(clip) => Some(numbers("clip", clip, "x,y,width,height")?)
-            .map(|[x, y, width, height]| Rectangle { x, y, width, height }),
-        None => None,
-    };
+    let mut part = clip_of(call)?;
     if let Some(selector) = &call.selector {
         let handle = page.locate(&Target::parse(selector)?).await?;
         page.call_on(handle, script::bring_into_view()).await?;
@@ -171,7 +209,11 @@ async fn frame(
         x: 0.0,
         y: 0.0,
         width: number("cssContentSize", "width"),
-        height: number("cssContentSize", "height"),
+        height: number("cssContentSize", "height").min(if may_cut {
+            LARGEST_SIDE
+        } else {
+            f64::MAX
+        }),
     });
     if width < 1.0 || height < 1.0 {
         return Err(Error::new(

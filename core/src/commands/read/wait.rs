@@ -1,7 +1,8 @@
 //! `wait`.
 
+use tabhand_base::typed::comparable;
 use tabhand_driver::page::{LoadState, inspect::inspect};
-use tabhand_snapshot::{plain, squeezed};
+use tabhand_snapshot::plain;
 
 use crate::{commands::prelude::*, definition::params::Word};
 
@@ -70,7 +71,7 @@ pub(crate) async fn wait(turn: &mut Turn<'_>, call: Wait) -> Result<Waited> {
             page.link.until(DAY, |tab| url_matches(pattern, &tab.url)).await?;
         }
         WaitFor::Text => {
-            let words = squeezed(required()?).to_lowercase();
+            let words = comparable(required()?).to_lowercase();
             while shows(page, &words).await? != present {
                 page.link.pause(POLL).await?;
             }
@@ -111,7 +112,7 @@ pub(super) fn duration(call: &Wait) -> Result<Duration> {
 async fn shows(page: &mut Page, words: &str) -> Result<bool> {
     page.sync().await?;
     Ok(page.root().is_some_and(|root| {
-        squeezed(&plain::text(&page.documents, root)).to_lowercase().contains(words)
+        comparable(&plain::text(&page.documents, root)).to_lowercase().contains(words)
     }))
 }
 

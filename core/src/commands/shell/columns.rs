@@ -107,7 +107,7 @@ impl Options<'_> {
                 regex.find(text).map(|it| text[..it.start()].chars().count())
             }
             Some(Pattern::Text(wanted)) => {
-                let lower = text.to_lowercase();
+                let lower = tabhand_base::typed::as_typed(text).to_lowercase();
                 lower.find(wanted).map(|start| lower[..start].chars().count())
             }
             None => None,

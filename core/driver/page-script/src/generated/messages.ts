@@ -25,6 +25,8 @@ export interface Handlers {
   dispose: () => void | Promise<void>;
   /** The elements that a selector matches, with the ids of the first `most`. */
   findAll: (language: QueryLanguage, query: string, most: number) => QueryResult | Promise<QueryResult>;
+  /** As `findAll`, among what the elements `ids` hold, or else in the whole document. */
+  findInside: (ids: number[] | null, language: QueryLanguage, query: string, most: number) => QueryResult | Promise<QueryResult>;
   /** The elements that are in the viewport. */
   inView: () => number[] | Promise<number[]>;
   /** The element at a point, unless that is outside the viewport. */
@@ -67,14 +69,25 @@ export interface Handlers {
   scrollSince: (dx: number, dy: number, nearest: boolean) => ScrollMovement | Promise<ScrollMovement>;
   /** Holds the page still for a screenshot. Two falses undo that. */
   prepareScreenshot: (stopAnimations: boolean, hideCaret: boolean) => void | Promise<void>;
+  /** The boxes that have content above or below what they show. */
+  scrollingBoxes: () => ScrollingBox[] | Promise<ScrollingBox[]>;
+  /** How many images have not arrived yet. */
+  loadingImages: () => number | Promise<number>;
+  /** Undoes every `unfold`. */
+  foldBack: () => void | Promise<void>;
   /** The part of each element that is neither clipped nor covered. */
   shownBoxes: (ids: number[]) => (Rectangle | null)[] | Promise<(Rectangle | null)[]>;
   /** Draws on a base64 picture that is `width` CSS pixels wide. */
   drawRefs: (picture: string, format: PictureFormat, width: number, marks: RefMark[]) => string | Promise<string>;
   /** The element itself. */
   elementOf: (id: number) => unknown | Promise<unknown>;
-  /** True. Like every message about an element, it fails if the element has gone. */
-  exists: (id: number) => boolean | Promise<boolean>;
+  /**
+   * Whether it is sure to show what was last read. Like every message about an element, it
+   * fails if the element has gone.
+   */
+  isAsRead: (id: number) => boolean | Promise<boolean>;
+  /** One of its attributes. A password's value is masked. */
+  shownAttribute: (id: number, name: string) => string | null | Promise<string | null>;
   /** Its state and its box. */
   inspect: (id: number) => Inspection | Promise<Inspection>;
   /** Its XPath within its document. */
@@ -91,6 +104,8 @@ export interface Handlers {
   frameOrigin: (id: number) => FrameOrigin | Promise<FrameOrigin>;
   /** The field that it is, labels or wraps; else itself. */
   fieldId: (id: number) => number | Promise<number>;
+  /** Itself if it takes focus; else the field that it stands for, or the control that it is in. */
+  focusableId: (id: number) => number | Promise<number>;
   /** The checkbox, radio button or switch that it stands for. */
   toggleId: (id: number) => number | null | Promise<number | null>;
   /** The file input that it stands for. */
@@ -115,6 +130,12 @@ export interface Handlers {
   scrollByScript: (id: number, left: number, top: number) => void | Promise<void>;
   /** Scrolls it to the middle of the viewport. */
   bringIntoView: (id: number) => void | Promise<void>;
+  /** Scrolls through its content between two heights and back, so that lazy content loads. */
+  sweep: (id: number, from: number, to: number) => void | Promise<void>;
+  /** Makes it and the boxes around it `extra` pixels taller. */
+  unfold: (id: number, extra: number) => void | Promise<void>;
+  /** How many pixels at its end have nothing drawn in them. */
+  blankHeight: (id: number) => number | Promise<number>;
 }
 
 /** What a document is still doing for the action. */
@@ -398,6 +419,17 @@ export interface ScrollPlan {
   size: number;
   /** Where the wheel would move it and no other box. */
   points: Point[];
+}
+
+/** A box that scrolls up and down. */
+export interface ScrollingBox {
+  id: number;
+  /** Whether it is the document's own. */
+  isPage: boolean;
+  width: number;
+  height: number;
+  /** The height of the content that it doesn't show. */
+  hidden: number;
 }
 
 /** One option of a `<select>`, or of a control that imitates one. */

@@ -56,6 +56,19 @@ pub struct RefMark {
     pub r#box: Rectangle,
 }
 
+/// A box that scrolls up and down.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ScrollingBox {
+    pub id: u32,
+    /// Whether it is the document's own.
+    pub is_page: bool,
+    pub width: f64,
+    pub height: f64,
+    /// The height of the content that it doesn't show.
+    pub hidden: f64,
+}
+
 /// How to encode a picture.
 #[derive(Serialize, JsonSchema)]
 pub struct PictureFormat {

@@ -33,6 +33,8 @@ messages! {
 
         /// The elements that a selector matches, with the ids of the first `most`.
         "findAll" find_all(language: QueryLanguage, query: &str, most: usize) -> QueryResult;
+        /// As `findAll`, among what the elements `ids` hold, or else in the whole document.
+        "findInside" find_inside(ids: Option<Vec<u32>>, language: QueryLanguage, query: &str, most: usize) -> QueryResult;
         /// The elements that are in the viewport.
         "inView" in_view() -> Vec<u32>;
         /// The element at a point, unless that is outside the viewport.
@@ -81,6 +83,12 @@ messages! {
 
         /// Holds the page still for a screenshot. Two falses undo that.
         "prepareScreenshot" prepare_screenshot(stop_animations: bool, hide_caret: bool) -> ();
+        /// The boxes that have content above or below what they show.
+        "scrollingBoxes" scrolling_boxes() -> Vec<ScrollingBox>;
+        /// How many images have not arrived yet.
+        "loadingImages" loading_images() -> usize;
+        /// Undoes every `unfold`.
+        "foldBack" fold_back() -> ();
         /// The part of each element that is neither clipped nor covered.
         "shownBoxes" shown_boxes(ids: &[u32]) -> Vec<Option<Rectangle>>;
         /// Draws on a base64 picture that is `width` CSS pixels wide.
@@ -90,8 +98,11 @@ messages! {
     about_an_element {
         /// The element itself.
         "elementOf" element_of() -> RemoteObject;
-        /// True. Like every message about an element, it fails if the element has gone.
-        "exists" exists() -> bool;
+        /// Whether it is sure to show what was last read. Like every message about an element, it
+        /// fails if the element has gone.
+        "isAsRead" is_as_read() -> bool;
+        /// One of its attributes. A password's value is masked.
+        "shownAttribute" shown_attribute(name: &str) -> Option<String>;
         /// Its state and its box.
         "inspect" inspect() -> Inspection;
         /// Its XPath within its document.
@@ -110,6 +121,8 @@ messages! {
 
         /// The field that it is, labels or wraps; else itself.
         "fieldId" field_id() -> u32;
+        /// Itself if it takes focus; else the field that it stands for, or the control that it is in.
+        "focusableId" focusable_id() -> u32;
         /// The checkbox, radio button or switch that it stands for.
         "toggleId" toggle_id() -> Option<u32>;
         /// The file input that it stands for.
@@ -135,5 +148,11 @@ messages! {
         "scrollByScript" scroll_by_script(left: f64, top: f64) -> ();
         /// Scrolls it to the middle of the viewport.
         "bringIntoView" bring_into_view() -> ();
+        /// Scrolls through its content between two heights and back, so that lazy content loads.
+        "sweep" sweep(from: f64, to: f64) -> ();
+        /// Makes it and the boxes around it `extra` pixels taller.
+        "unfold" unfold(extra: f64) -> ();
+        /// How many pixels at its end have nothing drawn in them.
+        "blankHeight" blank_height() -> f64;
     }
 }

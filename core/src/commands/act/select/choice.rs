@@ -1,7 +1,7 @@
 //! Which option a caller means.
 
+use tabhand_base::typed::comparable;
 use tabhand_driver::page::script::SelectOption;
-use tabhand_snapshot::squeezed;
 
 use crate::commands::prelude::*;
 
@@ -10,17 +10,17 @@ const LISTED: usize = 30;
 
 /// The option whose value or label is `word`. `value=`, `label=` and `index=` settle a tie.
 pub(super) fn pick(options: &[SelectOption], word: &str) -> Result<usize> {
-    let label = squeezed(word);
+    let label = comparable(word);
     type Test<'a> = &'a dyn Fn(usize, &SelectOption) -> bool;
     let tests: [Test; 3] = [
-        &|_, option| option.value == word || squeezed(&option.label) == label,
+        &|_, option| option.value == word || comparable(&option.label) == label,
         &|index, option| match word.split_once('=') {
             Some(("value", value)) => option.value == value,
-            Some(("label", label)) => squeezed(&option.label) == squeezed(label),
+            Some(("label", label)) => comparable(&option.label) == comparable(label),
             Some(("index", wanted)) => wanted.parse() == Ok(index),
             _ => false,
         },
-        &|_, option| squeezed(&option.label).to_lowercase() == label.to_lowercase(),
+        &|_, option| comparable(&option.label).to_lowercase() == label.to_lowercase(),
     ];
     let matching =
         |test: &Test| (0..options.len()).filter(|&at| test(at, &options[at])).collect::<Vec<_>>();
