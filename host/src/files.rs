@@ -7,7 +7,7 @@ use std::{
 
 use tabhand_core::{
     Code, Error, Result,
-    ports::{BoxFuture, Files},
+    ports::{BoxFuture, Files, UploadSource},
 };
 use tokio::io::AsyncReadExt;
 
@@ -45,6 +45,26 @@ impl LocalFiles {
         Ok(full)
     }
 
+    /// The size of a folder's largest file. The browser follows the links in a folder, so this
+    /// fails if one leads where the caller may not read.
+    fn largest_in(&self, folder: &Path) -> Result<u64> {
+        let (mut largest, mut seen) = (0, std::collections::HashSet::new());
+        let mut folders = vec![folder.to_owned()];
+        while let Some(folder) = folders.pop() {
+            let unreadable = |error| failure("read", &folder, &error);
+            for entry in std::fs::read_dir(&folder).map_err(unreadable)? {
+                let path = self.resolve(&path_text(&entry.map_err(unreadable)?.path())?)?;
+                let real = follow(&path, &mut 0).map_err(unreadable)?;
+                match real.metadata() {
+                    Ok(found) if !found.is_dir() => largest = largest.max(found.len()),
+                    Ok(_) if seen.insert(real.clone()) => folders.push(real),
+                    _ => {}
+                }
+            }
+        }
+        Ok(largest)
+    }
+
     fn resolve(&self, path: &str) -> Result<PathBuf> {
         if path.is_empty() {
             return Err(Error::new(Code::InvalidInput, "the file's name is empty"));
@@ -75,6 +95,24 @@ impl Files for LocalFiles {
             tokio::fs::File::open(&full).await.map_err(unreadable)?;
             // Chrome refuses to upload a path with `..` in it.
             path_text(&follow(&full, &mut 0).ok().filter(|_| climbs(&full)).unwrap_or(full))
+        })
+    }
+
+    fn locate_upload<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Result<UploadSource>> {
+        Box::pin(async move {
+            let full = self.resolve(path)?;
+            let found = tokio::fs::metadata(&full).await.map_err(|e| failure("read", path, &e))?;
+            if !found.is_dir() {
+                let path = self.locate(path).await?;
+                return Ok(UploadSource { path, is_folder: false, size: found.len() });
+            }
+            let files = self.clone();
+            blocking(move || {
+                let real = follow(&full, &mut 0).map_err(|e| failure("reach", &full, &e))?;
+                let size = files.largest_in(&real)?;
+                Ok(UploadSource { path: path_text(&real)?, is_folder: true, size })
+            })
+            .await
         })
     }
 

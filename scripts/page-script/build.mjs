@@ -13,6 +13,7 @@ const ENTRY_POINTS = {
   "bundle.js": "src/main.ts",
   "hooks.bundle.js": "src/hooks/main.ts",
   "eval-value.bundle.js": "src/eval-value.ts",
+  "file-picker.bundle.js": "src/file-picker.ts",
 };
 
 /**

@@ -2,10 +2,13 @@
 
 mod aiming;
 mod annotating;
+mod arrival;
+mod combo_boxes;
 mod diffs;
 mod docs;
 mod effects;
 mod fields;
+mod forms;
 mod frames;
 mod grading;
 mod hangs;
@@ -17,6 +20,7 @@ mod naming_targets;
 mod navigation;
 mod out_of_sight;
 mod nested_targets;
+mod prompts;
 mod reading;
 mod roles_and_names;
 mod reused_rows;
@@ -26,9 +30,12 @@ mod shell;
 mod shell_gate;
 mod shell_paths;
 mod shifting;
+mod sliders;
 mod tabs;
 mod whole_text;
 mod whole_pictures;
+mod typing;
+mod uploads;
 
 /// Asserts that `text` holds `part`, and shows both if not.
 #[macro_export]

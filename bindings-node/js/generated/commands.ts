@@ -1018,9 +1018,10 @@ export abstract class PageCommands extends Runner {
   }
 
   /**
-   * Give files to a file input, or to the button that opens one.
-   * @param selector The input or button: a ref, path, `role=`, `text=`, XPath or CSS selector.
-   * @param file The files, relative to the caller's directory.
+   * Give files to a file input, a button that opens a picker, or a drop zone.
+   * @param selector The input, button or zone: a ref, path, `role=`, `text=`, XPath or CSS
+   * selector.
+   * @param file The files, or a folder, relative to the caller's directory.
    */
   upload(selector: string, file: string | string[], options?: UploadOptions): Promise<T.Uploaded>;
   upload(...args: unknown[]): Promise<T.Uploaded> {

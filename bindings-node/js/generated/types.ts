@@ -386,7 +386,7 @@ export interface Filled {
   filled: boolean;
   /** Whether Enter was pressed. */
   pressedEnter: boolean;
-  /** What the field really holds. Absent for a password. */
+  /** What the field really holds. Absent for a password, and where an editor draws only part. */
   value?: string | null;
   /** What plain output prints. */
   text: string;

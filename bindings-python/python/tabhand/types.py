@@ -458,7 +458,7 @@ class FailurePoint(_FailurePointOptional):
 
 class _FilledOptional(TypedDict, total=False):
     value: str | None
-    """What the field really holds. Absent for a password."""
+    """What the field really holds. Absent for a password, and where an editor draws only part."""
     snapshot: Snapshot | None
     """The new document, when there is one. `changes` is then empty."""
 

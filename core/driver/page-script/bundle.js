@@ -71,6 +71,69 @@ function identify(...nodes) {
   );
 }
 
+// src/other-applications.ts
+var OWN_SCHEMES = /^(https?|wss?|file|about|blob|data|javascript|filesystem|view-source|devtools|chrome[\w-]*):/;
+function refuseOtherApplication(event) {
+  if (!OWN_SCHEMES.test(event.destination.url)) event.preventDefault();
+}
+
+// src/flat-tree.ts
+function shadowOf(element) {
+  return entries.get(element)?.shadow ?? openRootOf(element);
+}
+function flatParent(node) {
+  const parent = parentOf(node);
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const slots = shadowOf(parent)?.querySelectorAll("slot") ?? [];
+  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+}
+function ancestry(element) {
+  const line = [];
+  for (let at = element; at; at = flatParent(at)) line.push(at);
+  return line;
+}
+function flatChildren(element, entry) {
+  if ((entry?.tag ?? "slot") === "slot" && element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length > 0) return assigned;
+  }
+  const nodes = [];
+  const root = entry ? entry.shadow : shadowOf(element);
+  for (let at = firstChildOf(root ?? element); at; at = nextSiblingOf(at)) nodes.push(at);
+  return nodes;
+}
+function focusedElement() {
+  let element = document.activeElement;
+  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
+  return element;
+}
+function elementAt(x, y) {
+  let hit = document.elementFromPoint(x, y);
+  while (hit) {
+    const root = shadowOf(hit);
+    const inner = root?.elementsFromPoint(x, y).find((found) => found.getRootNode() === root);
+    if (!inner) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+// src/validation.ts
+var MOST_REPORTED = 5;
+var rejected = /* @__PURE__ */ new Set();
+function noteRejection({ isTrusted, target }) {
+  if (isTrusted && target instanceof Element && rejected.size < MOST_REPORTED) {
+    rejected.add(target);
+  }
+}
+function takeRejections() {
+  const fields = [...rejected].filter((field) => field.isConnected && field.validationMessage);
+  rejected.clear();
+  const isShown = fields.some((it) => it === focusedElement() || it.matches(":user-invalid"));
+  return isShown ? fields.map((field) => [idOf(field), field.validationMessage]) : [];
+}
+
 // src/changes.ts
 var MOST_NOTED = 2e4;
 var STYLE_SOURCES = /* @__PURE__ */ new Set(["style", "link"]);
@@ -149,6 +212,7 @@ function watchRoot(root) {
     attributeOldValue: true,
     characterDataOldValue: true
   });
+  listen(root, "invalid", noteRejection);
 }
 function listen(target, type, listener) {
   target.addEventListener(type, listener, {
@@ -178,51 +242,12 @@ function watchDocument(listener) {
   listen(document, "load", (event) => {
     changed.styles ||= event.target instanceof Node && isStyleSource(event.target);
   });
+  window.navigation?.addEventListener("navigate", refuseOtherApplication, {
+    signal: watching.signal
+  });
   listen(window.navigation ?? window, "navigate", (event) => {
     changed.download ||= typeof event.downloadRequest === "string";
   });
-}
-
-// src/flat-tree.ts
-function shadowOf(element) {
-  return entries.get(element)?.shadow ?? openRootOf(element);
-}
-function flatParent(node) {
-  const parent = parentOf(node);
-  if (parent instanceof ShadowRoot) return parent.host;
-  if (!(parent instanceof Element)) return null;
-  const slots = shadowOf(parent)?.querySelectorAll("slot") ?? [];
-  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
-}
-function ancestry(element) {
-  const line = [];
-  for (let at = element; at; at = flatParent(at)) line.push(at);
-  return line;
-}
-function flatChildren(element, entry) {
-  if ((entry?.tag ?? "slot") === "slot" && element instanceof HTMLSlotElement) {
-    const assigned = element.assignedNodes();
-    if (assigned.length > 0) return assigned;
-  }
-  const nodes = [];
-  const root = entry ? entry.shadow : shadowOf(element);
-  for (let at = firstChildOf(root ?? element); at; at = nextSiblingOf(at)) nodes.push(at);
-  return nodes;
-}
-function focusedElement() {
-  let element = document.activeElement;
-  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? null) element = inner;
-  return element;
-}
-function elementAt(x, y) {
-  let hit = document.elementFromPoint(x, y);
-  while (hit) {
-    const root = shadowOf(hit);
-    const inner = root?.elementsFromPoint(x, y).find((found) => found.getRootNode() === root);
-    if (!inner) break;
-    hit = inner;
-  }
-  return hit;
 }
 
 // src/own-timers.ts
@@ -808,6 +833,61 @@ function viewportSpots() {
   return SPOTS.flatMap((y) => SPOTS.map((x) => [innerWidth * x, innerHeight * y]));
 }
 
+// src/editor-input.ts
+var SMALLEST = 8;
+function hasEditContext(element) {
+  return Boolean(element.editContext);
+}
+function isRoomy(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return Math.min(width, height) >= SMALLEST;
+}
+function isUnseen(input) {
+  const { opacity, position, zIndex } = getComputedStyle(input);
+  if (!hasEditContext(input) && position !== "absolute" && position !== "fixed") return false;
+  const parent = flatParent(input);
+  const clipped = parent && !isRoomy(parent) && getComputedStyle(parent).overflow !== "visible";
+  const away = input.getBoundingClientRect().right + scrollX < -500;
+  return !isRoomy(input) || clipped || away || opacity === "0" || Number(zIndex) < 0;
+}
+function editorOf(input) {
+  const hasContext = hasEditContext(input);
+  if (!(hasContext || input instanceof HTMLTextAreaElement) || !input.checkVisibility())
+    return null;
+  if (!isUnseen(input)) return hasContext ? input : null;
+  const box = ancestry(flatParent(input)).find(isRoomy);
+  return box && box !== document.body && box !== document.documentElement ? box : null;
+}
+function editorInputFor(element) {
+  const inputs = [...element.ownerDocument.querySelectorAll("textarea, [role=textbox]")];
+  const related = inputs.filter((input) => {
+    const editor = editorOf(input);
+    return editor && (editor.contains(element) || element.contains(editor));
+  });
+  const usable = related.filter((input) => input.getAttribute("aria-hidden") !== "true");
+  return usable.length === 1 ? usable[0] ?? null : null;
+}
+function pasteInto(id, text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const options = { clipboardData, bubbles: true, cancelable: true, composed: true };
+  return !elementOf(id).dispatchEvent(new ClipboardEvent("paste", options));
+}
+function compareDrawn(input, editor, wanted) {
+  if (input instanceof HTMLTextAreaElement && input.value === wanted) {
+    return { value: wanted, same: true };
+  }
+  if (editor.textContent.trim() === "" && wanted !== "") {
+    if (editor.matches("canvas, :has(canvas)")) return { value: null, same: true };
+  }
+  const bare = (text) => text.replace(/[\s\u200b-\u200d]/g, "");
+  const drawn = bare(editor.textContent);
+  if (wanted.split("\n").every((line) => drawn.includes(bare(line)))) {
+    return { value: wanted, same: true };
+  }
+  return { value: null, same: drawn.includes(bare(wanted.trim().split(/\s/).at(-1) ?? "")) };
+}
+
 // src/controls.ts
 var FIELDS = "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
 var TOGGLES = "input[type=checkbox i], input[type=radio i], [aria-checked], [aria-pressed]";
@@ -845,7 +925,20 @@ function fieldOf(element) {
   return isEditable(element) ? element : controlFor(element, FIELDS) ?? element;
 }
 function fieldId(id) {
-  return idOf(fieldOf(elementOf(id)));
+  const element = elementOf(id);
+  const field = fieldOf(element);
+  if (isEditable(field) || hasEditContext(field)) return idOf(field);
+  if (matchesSelector(field, FIELDS) && (field === element || field.checkVisibility())) {
+    return idOf(field);
+  }
+  if (matchesSelector(element, "a[href], button, [tabindex]")) return idOf(field);
+  const frame = controlFor(element, "iframe");
+  const editorFrame = frame?.contentDocument?.body?.isContentEditable ? frame : null;
+  const slider = controlFor(element, "[role=slider], [role=spinbutton]");
+  return idOf(editorInputFor(element) ?? slider ?? editorFrame ?? field);
+}
+function editableBody() {
+  return isEditable(document.body) ? idOf(document.body) : null;
 }
 function focusableId(id) {
   const element = elementOf(id);
@@ -868,6 +961,10 @@ function isChecked(toggle) {
   if (toggle instanceof HTMLInputElement) return toggle.checked;
   return (toggle.getAttribute("aria-checked") ?? toggle.getAttribute("aria-pressed")) === "true";
 }
+function isMixed(toggle) {
+  if (toggle instanceof HTMLInputElement && toggle.indeterminate) return toggle.type === "checkbox";
+  return matchesSelector(toggle, "[aria-checked=mixed], [aria-pressed=mixed]");
+}
 function isDisabled(element) {
   const control = element instanceof HTMLLabelElement ? element.control : null;
   return [...ancestry(element), ...control ? [control] : []].some(
@@ -885,7 +982,7 @@ function inputType(element) {
 var CONTROLS = "a[href], button, input, select, textarea, [role=button], [role=link]";
 function reaches(hit, target) {
   const line = ancestry(hit);
-  if (line.includes(target)) return true;
+  if (line.includes(target) || line.includes(editorOf(target) ?? target)) return true;
   const control = line.find((at) => matchesSelector(at, `${CONTROLS}, label`));
   if (control instanceof HTMLLabelElement && control.control === target) return true;
   if (target instanceof HTMLLabelElement && hit !== null && target.control === hit) return true;
@@ -952,7 +1049,9 @@ var IS_TOP = location.ancestorOrigins.length === 0;
 async function aim(id, options) {
   const target = elementOf(id);
   const labels = options.keys ? [] : labelsFor(target);
-  const surfaces = [target, ...labels].filter(options.keys ? isDrawn : isVisible);
+  const surfaces = [editorOf(target) ?? target, ...labels].filter(
+    options.keys ? isDrawn : isVisible
+  );
   const [first] = surfaces;
   if (!first) return { problem: matchesSelector(target, "select option") ? "option" : "hidden" };
   if (options.enabled && isDisabled(target)) return { problem: "disabled" };
@@ -991,6 +1090,7 @@ async function aim(id, options) {
   }
   if (points.length + fallbacks.length > 0) return { points: [...points, ...fallbacks] };
   if (cover) return { problem: "covered", by: idOf(cover) };
+  if (options.keys && boxesOf(first).every((box) => box.width <= 2)) return { points: [] };
   const untouchable = spots.length > 0 && getComputedStyle(target).pointerEvents === "none";
   return { problem: untouchable ? "untouchable" : "outside" };
 }
@@ -2212,6 +2312,7 @@ async function aimAndArm(id, options) {
 function arm(id) {
   const target = elementOf(id);
   disarm();
+  expectOn("press", target, true);
   const stop = new AbortController();
   const armed = {
     stop,
@@ -2267,6 +2368,7 @@ function disarm() {
   const armed = guard;
   guard = null;
   armed?.stop.abort();
+  if (armed && inputArrival().outcome === "nowhere") return "unheard";
   if (armed?.missed || armed?.releaseMissed) return "missed";
   if (!armed?.at || armed.clicked) return "landed";
   const { target, at } = armed;
@@ -2277,7 +2379,11 @@ function disarm() {
 
 // src/drop.ts
 var dropped = false;
+var lastDragOver = null;
 function watchDrops() {
+  listen(window, "dragover", (event) => {
+    lastDragOver = event;
+  });
   listen(window, "drop", () => {
     dropped = true;
   });
@@ -2286,6 +2392,11 @@ function takeDrop() {
   const seen = dropped;
   dropped = false;
   return seen;
+}
+function takeDropWish() {
+  const wished = lastDragOver?.defaultPrevented ?? false;
+  lastDragOver = null;
+  return wished;
 }
 
 // src/effects/appearance.ts
@@ -2646,6 +2757,69 @@ function sortChanges(all) {
   action.changedAt = performance.now();
 }
 
+// src/slider.ts
+var RESPONSE_FRAMES = 8;
+function isRange(element) {
+  return element instanceof HTMLInputElement && element.type === "range";
+}
+function isSlider(element) {
+  if (element instanceof HTMLInputElement) return isRange(element);
+  return element.matches("[role=slider], [role=spinbutton]") && !isEditable(element);
+}
+function numberIn(text) {
+  const number = Number.parseFloat(text ?? "");
+  return Number.isFinite(number) ? number : void 0;
+}
+function boundsOf(slider) {
+  const names = isRange(slider) ? ["min", "max"] : ["aria-valuemin", "aria-valuemax"];
+  const [min, max] = names.map((name) => numberIn(slider.getAttribute(name)));
+  return isRange(slider) ? [min ?? 0, max ?? 100] : [min ?? -Infinity, max ?? Infinity];
+}
+function numberOf(slider) {
+  if (isRange(slider)) return slider.valueAsNumber;
+  return numberIn(slider.getAttribute("aria-valuenow")) ?? numberIn(slider.textContent) ?? 0;
+}
+function sliderState(slider) {
+  const native = isRange(slider);
+  const { writingMode, direction } = getComputedStyle(slider);
+  const spins = slider.matches("[role=spinbutton]");
+  const vertical = native ? writingMode !== "horizontal-tb" : spins || slider.matches("[aria-orientation=vertical]");
+  const reversed = vertical ? native && direction === "ltr" : direction === "rtl";
+  const thumb = spins ? null : thumbOf(slider, vertical, direction === "rtl");
+  const reachable = thumb && reaches(elementAt(...thumb), slider);
+  return { native, vertical, reversed, now: numberOf(slider), thumb: reachable ? thumb : null };
+}
+function thumbOf(slider, vertical, fromEnd) {
+  const { x, y, width, height } = slider.getBoundingClientRect();
+  if (!isRange(slider)) return [x + width / 2, y + height / 2];
+  const [min, max] = boundsOf(slider);
+  const length = vertical ? height : width;
+  if (length < 10 || max <= min) return null;
+  const part = (slider.valueAsNumber - min) / (max - min);
+  const along = 4 + (length - 8) * (fromEnd ? 1 - part : part);
+  return vertical ? [x + width / 2, y + along] : [x + along, y + height / 2];
+}
+async function readSlider(id, before2) {
+  const slider = elementOf(id);
+  for (let frames = 0; frames < RESPONSE_FRAMES && numberOf(slider) === before2; frames++) {
+    await nextFrame();
+  }
+  return sliderState(slider);
+}
+function presetRange(id, wanted) {
+  const range = elementOf(id);
+  const [min, max] = boundsOf(range);
+  range.valueAsNumber = wanted;
+  const goal = range.valueAsNumber;
+  const step = range.step === "any" ? (max - min) / 100 : numberIn(range.step) ?? 1;
+  const below = Number((goal - step).toPrecision(14));
+  range.valueAsNumber = below >= min ? below : Number((goal + step).toPrecision(14));
+  return { goal, now: range.valueAsNumber };
+}
+function restoreRange(id, value) {
+  elementOf(id).valueAsNumber = value;
+}
+
 // src/fields.ts
 var UNFILLABLE = setOf("checkbox radio file button submit reset image hidden");
 var FORMATS = {
@@ -2654,27 +2828,36 @@ var FORMATS = {
   "datetime-local": "2026-01-31T13:45",
   month: "2026-01",
   week: "2026-W05",
-  color: "#ff8800",
-  range: "50"
+  color: "#ff8800"
 };
 function fillProblem(id, value) {
   const field = elementOf(id);
   const type = inputType(field);
   if (isReadOnly(field)) return { problem: "readonly" };
-  if (UNFILLABLE.has(type) || !(isEditable(field) || matchesSelector(field, "input, textarea"))) {
-    return { problem: "unfillable", type };
-  }
+  if (isSlider(field)) return sliderProblem(field, value);
+  const takesText = isEditable(field) || matchesSelector(field, "input, textarea") || editorOf(field);
+  if (UNFILLABLE.has(type) || !takesText) return { problem: "unfillable", type };
   if (!(field instanceof HTMLInputElement) || !(type in FORMATS || type === "number")) return null;
   const probe = document.createElement("input");
-  probe.type = type === "range" ? "number" : type;
+  probe.type = type;
   probe.value = value;
-  if (type === "range") {
-    const [min, max] = [Number(field.min || 0), Number(field.max || 100)];
-    const valid2 = probe.valueAsNumber >= min && probe.valueAsNumber <= max;
-    return valid2 ? null : { problem: "malformed", type, example: `a number from ${min} to ${max}` };
-  }
   const valid = type === "color" ? /^#[0-9a-f]{6}$/i.test(value) : value === "" || probe.value !== "";
   return valid ? null : { problem: "malformed", type, example: FORMATS[type] ?? "12.5" };
+}
+function sliderProblem(slider, value) {
+  const probe = document.createElement("input");
+  probe.type = "number";
+  probe.value = value;
+  const [min, max] = boundsOf(slider);
+  if (probe.valueAsNumber >= min && probe.valueAsNumber <= max) return null;
+  const example = Number.isFinite(max - min) ? `a number from ${min} to ${max}` : "12";
+  return { problem: "malformed", type: slider.getAttribute("role") ?? "range", example };
+}
+function fieldKind(id) {
+  const field = elementOf(id);
+  if (isSlider(field)) return "slider";
+  if (editorOf(field)) return "editor";
+  return inputType(field) in FORMATS ? "picker" : "text";
 }
 async function focusOn(id, caret) {
   const element = elementOf(id);
@@ -2683,6 +2866,7 @@ async function focusOn(id, caret) {
   host.focus?.({ preventScroll: true });
   if (!ancestry(focusedElement()).includes(host)) return false;
   if (caret === "keep" || caret === "end" && had) return true;
+  if (editorOf(element)) return true;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
     element.select();
     if (caret === "end") getSelection()?.modify("move", "forward", "documentboundary");
@@ -2695,17 +2879,20 @@ async function focusOn(id, caret) {
 }
 function setPickerValue(id, value) {
   const field = elementOf(id);
-  if (!(field instanceof HTMLInputElement && field.type in FORMATS)) return false;
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
-  return true;
 }
 function compareValue(id, wanted2) {
   const field = elementOf(id);
   if (isSecret(field)) {
     return { value: null, same: field.value === wanted2 };
   }
+  if (isSlider(field)) {
+    return { value: String(numberOf(field)), same: numberOf(field) === Number(wanted) };
+  }
+  const editor = editorOf(field);
+  if (editor) return compareDrawn(field, editor, wanted);
   const value = shownValue(field) ?? "";
   const words = (text) => text.trim().split(/\s+/).join(" ");
   return { value, same: isEditable(field) ? words(value) === words(wanted2) : value === wanted2 };
@@ -2718,12 +2905,13 @@ function focusState() {
     readonly: isReadOnly(element),
     wordless: matchesSelector(element, "a[href], summary") || UNFILLABLE.has(inputType(element)),
     secret: isSecret(element),
-    limited: element.hasAttribute("maxlength")
+    room: roomIn(element),
+    partOfCode: isPartOfCode(element)
   };
 }
 function fileInput(id) {
   const input = controlFor(elementOf(id), "input[type=file i]");
-  return input && { id: idOf(input), multiple: input.multiple, disabled: isDisabled(input) };
+  return input && { id: idOf(input), disabled: isDisabled(input) };
 }
 
 // src/frames.ts
@@ -2752,6 +2940,70 @@ function frameOrigin(id) {
     y: box.y + (frame.clientTop + Number.parseFloat(computed.paddingTop)) * scale,
     scale
   };
+}
+
+// src/option-list.ts
+var POPUP_DEPTH = 6;
+function comboBox(id) {
+  const control = elementOf(id);
+  const field = fieldOf(control);
+  const types = field instanceof HTMLInputElement && /^(text|search|email|url)$/.test(field.type);
+  const says = (selector) => control.matches(selector) || field.matches(selector);
+  return {
+    expanded: says("[aria-expanded=true]"),
+    suggests: says("[role=combobox], [aria-autocomplete]:not([aria-autocomplete=none])"),
+    filter: types && !isReadOnly(field) ? { id: idOf(field), text: field.value } : null,
+    rows: rowsOf(listOf(control) ?? listOf(field), control)
+  };
+}
+function listOf(control) {
+  const root = control.getRootNode();
+  const ids = ["aria-controls", "aria-owns"].map((name) => control.getAttribute(name) ?? "");
+  const lists = ids.flatMap((them) => them.split(/\s+/)).map((id) => root.getElementById(id));
+  return lists.find((list) => list?.checkVisibility()) ?? void 0;
+}
+function hasArea(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width > 1 && height > 1;
+}
+function rowsOf(list, control) {
+  if (!list) return null;
+  const isUnseen2 = !hasArea(list) && getComputedStyle(list).overflow !== "visible";
+  const roles = "[role=listbox], [role=option], [role^=menu]";
+  if (!isUnseen2 && (list.matches(roles) || list.querySelector(roles))) return null;
+  const popup = ancestry(list).slice(0, POPUP_DEPTH).find(hasArea);
+  if (!popup || popup.contains(control)) return isUnseen2 ? [] : null;
+  const drawn = (selector) => [...popup.querySelectorAll(selector)].filter(
+    (row) => !(isUnseen2 && list.contains(row)) && row.textContent.trim() && isVisible(row)
+  );
+  const kinds = ["[aria-selected]", "li", isUnseen2 ? ":not(:has(*))" : ":scope > *"];
+  const rows = kinds.map(drawn).find((found) => found.length > 0) ?? [];
+  return rows.map((row) => {
+    const label = row.textContent.trim().replace(/\s+/g, " ");
+    const selected = row.getAttribute("aria-selected") === "true";
+    return { id: idOf(row), value: label, label, disabled: isDisabled(row), selected };
+  });
+}
+async function scrollOptions(ids, toTop) {
+  const options = ids.flatMap((id) => byId.get(id)?.element ?? []).filter((it) => it.isConnected);
+  const box = ancestry(options[0] ?? null).slice(1, POPUP_DEPTH).find((at) => at.scrollHeight > at.clientHeight + 1 && clips(at));
+  if (!box) return false;
+  const before2 = box.scrollTop;
+  box.scrollTo({ top: toTop ? 0 : before2 + stride(box, options), behavior: "instant" });
+  if (box.scrollTop === before2) return false;
+  await nextFrame();
+  return true;
+}
+function clips(box) {
+  const isPage = box === document.body || box === document.documentElement;
+  return !isPage && getComputedStyle(box).overflowY !== "visible";
+}
+function stride(box, options) {
+  const { top } = box.getBoundingClientRect();
+  const rows = options.map((it) => it.getBoundingClientRect()).sort((a, b) => a.top - b.top);
+  let reach = top + box.clientHeight * 0.8;
+  for (const row of rows) if (row.top <= reach + 2 * row.height) reach = Math.max(reach, row.top);
+  return reach - top;
 }
 
 // src/query.ts
@@ -2795,6 +3047,7 @@ function inspect(id) {
     visible: isVisible(element) && isInSight(element),
     enabled: !isDisabled(element),
     checked: toggle && isChecked(toggle),
+    mixed: toggle !== null && isMixed(toggle),
     radio: Boolean(toggle?.matches("[type=radio i], [role$=radio]")),
     value: shownValue(fieldOf(element)),
     box: { x, y, width, height }
@@ -2933,14 +3186,19 @@ function selectState(id) {
 }
 function presetSelect(id, index) {
   elementOf(id).selectedIndex = index;
+  if (inputWatch) inputWatch.preset = index;
 }
 function watchInput(id) {
-  const seen = inputWatch?.seen ?? false;
+  const seen = inputWatch !== null && (inputWatch.seen || inputWatch.select.selectedIndex !== inputWatch.preset);
   inputWatch?.stop.abort();
   inputWatch = null;
   if (id === null) return seen;
   const element = elementOf(id);
-  const current = { seen: false, stop: new AbortController() };
+  const current = {
+    select: element,
+    seen: false,
+    stop: new AbortController()
+  };
   const mark2 = (event) => {
     current.seen ||= event.target === element;
   };
@@ -3091,16 +3349,20 @@ var handlers = {
   absoluteUrls,
   aim,
   aimAndArm,
+  awaitAdvance,
   beginAction,
   bringIntoView,
   checkForChanges,
+  comboBox,
   compareValue,
   disarm,
   dispose,
   drawRefs,
+  editableBody,
   elementOf,
   enterClosed,
   fieldId,
+  fieldKind,
   fileInput,
   fillProblem,
   findAll,
@@ -3115,6 +3377,7 @@ var handlers = {
   htmlOf,
   idAt,
   identify,
+  inputArrival,
   inspect,
   inView,
   isAlike,
@@ -3127,11 +3390,15 @@ var handlers = {
   nextFrame,
   ownDocument: () => ownDocument,
   pageTitle,
+  pasteInto,
   planScroll,
   prepareScreenshot,
+  presetRange,
   presetSelect,
   read,
+  readSlider,
   restlessElements,
+  restoreRange,
   scrollByScript,
   scrollingBoxes,
   scrollSince,

@@ -1,7 +1,8 @@
 //! Answers the requests that the browser holds for us, and notes where pages have been.
 //!
 //! With a list of allowed hosts, the browser holds every request of every tab, frame and worker,
-//! and each step of a redirect, until it is let through or refused here.
+//! and each step of a redirect, until it is let through or refused here. A browser that we
+//! launched holds them even with no list, because only then does it let us answer a sign-in challenge.
 
 use std::{collections::HashSet, sync::Arc};
 
@@ -13,6 +14,7 @@ use url::Url;
 use crate::{
     AllowedHosts,
     cdp::{Connection, Event, Listener},
+    prompts::Prompts,
     tabs::Reach,
     watch::Watch,
 };
@@ -26,6 +28,7 @@ pub struct Gate {
     watch: Arc<Watch>,
     hosts: AllowedHosts,
     state: Lock<State>,
+    prompts: Prompts,
 }
 
 #[derive(Default)]
@@ -38,6 +41,8 @@ struct State {
     /// How many of `refused` the caller has been told of.
     told: usize,
     visited: HashSet<String>,
+    /// Whether the browser has been told to hold requests.
+    holding: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -60,26 +65,46 @@ struct Place {
 
 impl Gate {
     pub fn new(watch: Arc<Watch>, hosts: AllowedHosts) -> Self {
-        Self { watch, hosts, state: Lock::default() }
+        Self { watch, hosts, state: Lock::default(), prompts: Prompts::default() }
     }
 
-    /// Starts holding requests, if there is a list. A browser that can't do so is not driven.
+    /// Starts holding requests, if there is a reason. With a list, a browser that can't do so is
+    /// not driven.
     pub async fn shut(&self, connection: &Arc<Connection>, reach: Reach) -> Result<()> {
+        let owned = self.watch.with(|state| state.setup.owned);
+        let hold = json!({ "handleAuthRequests": owned });
         if self.hosts.is_open() {
+            if owned && reach == Reach::Browser {
+                self.state.with(|state| state.holding = true);
+                connection.notify("", "Fetch.enable", hold);
+            }
             return Ok(());
         }
         reach.require_browser()?;
         let theirs = self.watch.with(|state| state.tabs.iter().map(|tab| tab.id.clone()).collect());
-        self.state.with(|state| state.theirs = theirs);
-        connection.send("", "Fetch.enable", json!({})).await?;
+        self.state.with(|state| (state.theirs, state.holding) = (theirs, true));
+        connection.send("", "Fetch.enable", hold).await?;
         Ok(())
     }
 
     /// Stops holding requests. On a link that lives on, nobody would answer for them.
     pub fn open(&self, connection: &Arc<Connection>) {
-        if !self.hosts.is_open() {
+        if self.state.with(|state| state.holding) {
             connection.notify("", "Fetch.disable", json!({}));
         }
+    }
+
+    /// Stops holding requests unless a list needs it. The browser sends us the whole body of each
+    /// request that it holds, which for a large upload is too much.
+    pub fn spare_uploads(&self, connection: &Arc<Connection>) {
+        if self.hosts.is_open() {
+            self.open(connection);
+        }
+    }
+
+    /// A line for each of the browser's own prompts that was avoided since this was last asked.
+    pub fn avoided_prompts(&self) -> Vec<String> {
+        self.prompts.take()
     }
 
     /// A navigation that was refused between commands is no failure of the next one.
@@ -116,7 +141,7 @@ impl Gate {
         let id = &held.request_id;
         // On a borrowed link, other sessions and their requests are someone else's.
         let is_ours = match session {
-            "" => !self.hosts.is_open(),
+            "" => self.state.with(|state| state.holding),
             _ => self.watch.with(|state| state.tabs.iter().any(|tab| tab.session == session)),
         };
         if !is_ours {
@@ -169,6 +194,7 @@ impl Gate {
 impl Listener for Gate {
     fn event(&self, connection: &Arc<Connection>, event: &Event) {
         let params = || event.params::<Params>().unwrap_or_default();
+        self.prompts.avoid(connection, &self.watch, event);
         match event.method {
             "Fetch.requestPaused" => self.answer(connection, event.session, params()),
             // The new tab's request may come only after the command that opened it has ended.

@@ -10,6 +10,7 @@ pub mod event;
 pub mod gate;
 mod hosts;
 pub mod page;
+mod prompts;
 mod refs;
 mod request;
 pub mod tabs;

@@ -86,6 +86,8 @@ pub struct Document {
     /// The element that each one is in. The root is its own.
     pub parents: ById<u32>,
     pub records: Records,
+    /// The browser's latest complaints about fields, until a result reports them.
+    pub rejected: Vec<(u32, String)>,
 }
 
 /// What one read found changed.
@@ -110,6 +112,9 @@ pub struct Update {
     #[serde(default, rename = "wantedSheets")]
     pub wanted_sheets: Vec<String>,
     title: String,
+    /// The fields that the browser's validation has rejected since the last read, and why.
+    #[serde(default)]
+    rejected: Vec<(u32, String)>,
     elements: Vec<Element>,
 }
 
@@ -128,6 +133,9 @@ impl Document {
     pub fn apply(&mut self, update: Update) -> bool {
         self.untold.clear();
         self.title = update.title;
+        if !update.rejected.is_empty() {
+            self.rejected = update.rejected;
+        }
         let same = (update.root, &update.behind) == (self.root, &self.behind)
             && self.sight.is_of(&update.appearance);
         if same && !update.whole && update.elements.is_empty() && update.removed.is_empty() {

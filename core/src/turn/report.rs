@@ -73,6 +73,7 @@ impl Turn<'_> {
             self.notes.push(format!("now on tab {index}"));
             now = self.read(settled).await?;
         }
+        self.notes.extend(self.browser.gate.avoided_prompts());
         effects.events = self.tab_events();
         effects.events.extend(self.download_events().await?);
         effects.events.extend(
@@ -113,6 +114,7 @@ impl Turn<'_> {
         let (chooser, navigation) =
             link.tab(|tab| (tab.chooser.take(), tab.navigation.clone())).unwrap_or_default();
         let loading = navigation.pending.filter(|_| link.check().is_ok());
+        page.note_rejected_fields();
         let own = std::mem::take(&mut page.notes);
         self.notes.extend(own.into_iter().chain(stalled));
         self.notes.extend(chooser.map(|_| "that opens a file picker: use upload on it".to_owned()));

@@ -3,6 +3,7 @@
 mod find;
 mod focus;
 mod options;
+mod other_applications;
 mod process;
 mod profile;
 
@@ -57,11 +58,14 @@ impl Chrome {
             Some(name) => Profile::lasting(&home, name)?,
             None => Profile::temporary(&home)?,
         };
+        let search_path = other_applications::keep_closed(&profile.path);
         let (process, pipe) =
-            Process::spawn(&program, launch.arguments(&profile.path)).map_err(|error| {
-                Error::new(Code::BrowserGone, format!("can't start {program:?}: {error}"))
-                    .with_hint(find::ADVICE)
-            })?;
+            Process::spawn(&program, launch.arguments(&profile.path), search_path).map_err(
+                |error| {
+                    Error::new(Code::BrowserGone, format!("can't start {program:?}: {error}"))
+                        .with_hint(find::ADVICE)
+                },
+            )?;
         profile.note_user(process.pid());
         // Swept after the spawn, so that Chrome starts up meanwhile.
         home.sweep();

@@ -64,6 +64,8 @@ const DEFAULTS: &[&str] = &[
     "--disable-hang-monitor",
     "--disable-prompt-on-repost",
     "--hide-crash-restore-bubble",
+    "--deny-permission-prompts",
+    "--use-fake-ui-for-media-stream=deny",
     "--password-store=basic",
     "--use-mock-keychain",
     // Input that arrives before a new page's first frame would be dropped.

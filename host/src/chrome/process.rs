@@ -25,11 +25,17 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(program: &Path, arguments: Vec<OsString>) -> io::Result<(Self, Pipe)> {
+    /// `search_path` replaces Chrome's `PATH`.
+    pub fn spawn(
+        program: &Path,
+        arguments: Vec<OsString>,
+        search_path: Option<OsString>,
+    ) -> io::Result<(Self, Pipe)> {
         let (chrome_reads, to_chrome) = io::pipe()?;
         let (from_chrome, chrome_writes) = io::pipe()?;
         let mut command = Command::new(program);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
+        command.envs(search_path.map(|path| ("PATH", path)));
         command.env_remove("BROWSERBASE_API_KEY");
         let (child, tree) =
             platform::spawn_chrome(command, arguments, chrome_reads, chrome_writes)?;

@@ -603,11 +603,11 @@ class PageCommands(AsyncRunner):
         full: bool | None = None,
         settle: int | None = None,
     ) -> types.Uploaded:
-        """Give files to a file input, or to the button that opens one.
+        """Give files to a file input, a button that opens a picker, or a drop zone.
 
-        :param selector: The input or button: a ref, path, `role=`, `text=`, XPath or CSS
-        selector.
-        :param file: The files, relative to the caller's directory.
+        :param selector: The input, button or zone: a ref, path, `role=`, `text=`, XPath or
+        CSS selector.
+        :param file: The files, or a folder, relative to the caller's directory.
         :param timeout: Give up after this many milliseconds (default 30000).
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).

@@ -8,6 +8,13 @@ pub trait Files: Send + Sync {
     /// The absolute path of a file that exists and may be read.
     fn locate<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Result<String>>;
 
+    /// A file or a folder that exists and may be read, with all that it holds.
+    fn locate_upload<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Result<UploadSource>> {
+        Box::pin(async move {
+            Ok(UploadSource { path: self.locate(path).await?, is_folder: false, size: 0 })
+        })
+    }
+
     /// Writes a file, creating its folder, and gives its absolute path.
     fn write<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>>;
 
@@ -38,5 +45,16 @@ pub struct SavedFile {
     /// Its absolute path.
     pub path: String,
     /// Its size in bytes.
+    pub size: u64,
+}
+
+/// A file or a folder on the host that a page is to get.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct UploadSource {
+    /// Its absolute path.
+    pub path: String,
+    /// Whether it is a folder.
+    pub is_folder: bool,
+    /// The size in bytes of the file, or of the folder's largest. 0 if that is not known.
     pub size: u64,
 }

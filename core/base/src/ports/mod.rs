@@ -9,7 +9,7 @@ mod runner;
 mod store;
 
 pub use clock::{Clock, within};
-pub use files::{Downloads, Files, SavedFile};
+pub use files::{Downloads, Files, SavedFile, UploadSource};
 pub use folder::{Folder, Ocr};
 pub use http::{Http, HttpFailure, HttpRequest, HttpResponse};
 pub use retry::Retry;

@@ -4,6 +4,7 @@ import { holdsStill, mayBeMoving } from "./animation.ts";
 import { boxesOf, firstBoxed, imageOf, isDrawn, isVisible, spotsIn } from "./boxes.ts";
 import { isDisabled } from "./controls.ts";
 import { matchesSelector } from "./dom.ts";
+import { editorOf } from "./editor-input.ts";
 import { elementOf, idOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
 import type { AimOptions, AimResult, Point } from "./generated/messages.ts";
@@ -20,7 +21,9 @@ export async function aim(id: number, options: AimOptions): Promise<AimResult> {
   const target = elementOf(id);
   const labels = options.keys ? [] : labelsFor(target);
   // A styled checkbox is often hidden or tiny, and people click its label.
-  const surfaces = [target, ...labels].filter(options.keys ? isDrawn : isVisible);
+  const surfaces = [editorOf(target) ?? target, ...labels].filter(
+    options.keys ? isDrawn : isVisible,
+  );
   const [first] = surfaces;
   if (!first) return { problem: matchesSelector(target, "select option") ? "option" : "hidden" };
   if (options.enabled && isDisabled(target)) return { problem: "disabled" };
@@ -61,6 +64,8 @@ export async function aim(id: number, options: AimOptions): Promise<AimResult> {
   }
   if (points.length + fallbacks.length > 0) return { points: [...points, ...fallbacks] };
   if (cover) return { problem: "covered", by: idOf(cover) };
+  // A control that is clipped to nothing, for a drawn one to take its place, still takes keys.
+  if (options.keys && boxesOf(first).every((box) => box.width <= 2)) return { points: [] };
   const untouchable = spots.length > 0 && getComputedStyle(target).pointerEvents === "none";
   return { problem: untouchable ? "untouchable" : "outside" };
 }

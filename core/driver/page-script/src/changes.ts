@@ -2,6 +2,8 @@
 
 import { parentOf, tagOf } from "./dom.ts";
 import { byId, entryOf } from "./entries.ts";
+import { refuseOtherApplication } from "./other-applications.ts";
+import { noteRejection } from "./validation.ts";
 
 /** Past this many changed elements, noting them costs more than reading everything again. */
 const MOST_NOTED = 20000;
@@ -95,6 +97,8 @@ export function watchRoot(root: Document | ShadowRoot) {
     attributeOldValue: true,
     characterDataOldValue: true,
   });
+  // The event leaves no shadow root.
+  listen(root, "invalid", noteRejection);
 }
 
 /** Adds a passive listener that `dispose` removes. */
@@ -131,6 +135,9 @@ export function watchDocument(listener: typeof alsoTell) {
   });
   listen(document, "load", (event) => {
     changed.styles ||= event.target instanceof Node && isStyleSource(event.target);
+  });
+  window.navigation?.addEventListener("navigate", refuseOtherApplication, {
+    signal: watching.signal,
   });
   listen(window.navigation ?? window, "navigate", (event) => {
     changed.download ||= typeof (event as NavigateEvent).downloadRequest === "string";

@@ -3,6 +3,7 @@
 
 import { aim } from "./aim.ts";
 import { nextFrame } from "./animation.ts";
+import { expectOn, inputArrival } from "./arrival.ts";
 import { boxesOf, isDrawn, isVisible, overlap, spotsIn } from "./boxes.ts";
 import { isDisabled } from "./controls.ts";
 import { elementOf } from "./entries.ts";
@@ -47,6 +48,7 @@ export async function aimAndArm(id: number, options: AimOptions): Promise<AimRes
 function arm(id: number) {
   const target = elementOf(id);
   disarm();
+  expectOn("press", target, true);
   const stop = new AbortController();
   const armed: Guard = {
     stop,
@@ -117,6 +119,7 @@ export function disarm(): ClickOutcome {
   const armed = guard;
   guard = null;
   armed?.stop.abort();
+  if (armed && inputArrival().outcome === "nowhere") return "unheard";
   if (armed?.missed || armed?.releaseMissed) return "missed";
   if (!armed?.at || armed.clicked) return "landed";
   // With no click, a control that went away has most likely acted on the press itself.

@@ -1,6 +1,7 @@
 // Form controls: which one an element stands for, and what state it is in.
 
 import { matchesSelector, tagOf } from "./dom.ts";
+import { editorInputFor, hasEditContext } from "./editor-input.ts";
 import { elementOf, entryOf, idOf } from "./entries.ts";
 import { ancestry, shadowOf } from "./flat-tree.ts";
 
@@ -51,8 +52,25 @@ export function fieldOf(element: Element) {
   return isEditable(element) ? element : (controlFor(element, FIELDS) ?? element);
 }
 
+/** What takes the keys for an element: a field, a slider, an editor's input or an editor's frame. */
 export function fieldId(id: number) {
-  return idOf(fieldOf(elementOf(id)));
+  const element = elementOf(id);
+  const field = fieldOf(element);
+  if (isEditable(field) || hasEditContext(field)) return idOf(field);
+  if (matchesSelector(field, FIELDS) && (field === element || field.checkVisibility())) {
+    return idOf(field);
+  }
+  // Something that takes the focus itself, such as a dialog, is meant for itself.
+  if (matchesSelector(element, "a[href], button, [tabindex]")) return idOf(field);
+  const frame = controlFor(element, "iframe") as HTMLIFrameElement | null;
+  const editorFrame = frame?.contentDocument?.body?.isContentEditable ? frame : null;
+  const slider = controlFor(element, "[role=slider], [role=spinbutton]");
+  return idOf(editorInputFor(element) ?? slider ?? editorFrame ?? field);
+}
+
+/** The body, if the whole document is an editor. */
+export function editableBody() {
+  return isEditable(document.body) ? idOf(document.body) : null;
 }
 
 export function focusableId(id: number) {
@@ -79,6 +97,11 @@ export function toggleId(id: number) {
 export function isChecked(toggle: Element) {
   if (toggle instanceof HTMLInputElement) return toggle.checked;
   return (toggle.getAttribute("aria-checked") ?? toggle.getAttribute("aria-pressed")) === "true";
+}
+
+export function isMixed(toggle: Element) {
+  if (toggle instanceof HTMLInputElement && toggle.indeterminate) return toggle.type === "checkbox";
+  return matchesSelector(toggle, "[aria-checked=mixed], [aria-pressed=mixed]");
 }
 
 export function isDisabled(element: Element) {

@@ -1,6 +1,7 @@
 // What a click at a point would land on.
 
 import { matchesSelector } from "./dom.ts";
+import { editorOf } from "./editor-input.ts";
 import { idOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
 
@@ -10,7 +11,7 @@ export const CONTROLS = "a[href], button, input, select, textarea, [role=button]
 /** Whether a click that lands on `hit` is a click on `target`. */
 export function reaches(hit: Element | null, target: Element) {
   const line = ancestry(hit);
-  if (line.includes(target)) return true;
+  if (line.includes(target) || line.includes(editorOf(target) ?? target)) return true;
   // A link inside a label keeps the click from the label's control.
   const control = line.find((at) => matchesSelector(at, `${CONTROLS}, label`));
   if (control instanceof HTMLLabelElement && control.control === target) return true;

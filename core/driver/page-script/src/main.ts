@@ -4,12 +4,15 @@
 import { aim } from "./aim.ts";
 import { isAnimating, nextFrame } from "./animation.ts";
 import { drawRefs, shownBoxes } from "./annotate.ts";
+import { expectInput, inputArrival } from "./arrival.ts";
+import { awaitAdvance } from "./auto-advance.ts";
 import { viewportSize } from "./boxes.ts";
 import { checkForChanges } from "./change-check.ts";
 import { dispose, watchDocument, watching } from "./changes.ts";
 import { aimAndArm, disarm, followPress } from "./click-guard.ts";
-import { fieldId, focusableId, isSecret, toggleId } from "./controls.ts";
-import { takeDrop, watchDrops } from "./drop.ts";
+import { editableBody, fieldId, focusableId, isSecret, toggleId } from "./controls.ts";
+import { takeDrop, takeDropWish, watchDrops } from "./drop.ts";
+import { pasteInto } from "./editor-input.ts";
 import {
   beginAction,
   measureActivity,
@@ -22,6 +25,7 @@ import { sortChanges } from "./effects/sorting.ts";
 import { elementOf, identify, ownDocument } from "./entries.ts";
 import {
   compareValue,
+  fieldKind,
   fileInput,
   fillProblem,
   focusOn,
@@ -32,6 +36,7 @@ import { learnSheet } from "./foreign-sheets.ts";
 import { frameOrigin, throughFrame } from "./frames.ts";
 import type { Handlers } from "./generated/messages.ts";
 import { idAt, isHovered } from "./hit-test.ts";
+import { comboBox, scrollOptions } from "./option-list.ts";
 import {
   absoluteUrls,
   htmlOf,
@@ -57,23 +62,29 @@ import {
   sweep,
   unfold,
 } from "./whole-page.ts";
+import { presetRange, readSlider, restoreRange } from "./slider.ts";
 
 /** One handler for each row of `core/driver/src/page/script/table.rs`. */
 const handlers: Handlers = {
   absoluteUrls,
   aim,
   aimAndArm,
+  awaitAdvance,
   beginAction,
   blankHeight,
   bringIntoView,
   checkForChanges,
+  comboBox,
   compareValue,
   disarm,
   dispose,
   drawRefs,
+  editableBody,
   elementOf,
   enterClosed,
+  expectInput,
   fieldId,
+  fieldKind,
   fileInput,
   fillProblem,
   findAll,
@@ -88,6 +99,7 @@ const handlers: Handlers = {
   htmlOf,
   idAt,
   identify,
+  inputArrival,
   inspect,
   inView,
   isAlike,
@@ -96,18 +108,24 @@ const handlers: Handlers = {
   isHovered,
   learnSheet,
   loadingImages,
+  isMac: () => navigator.platform.startsWith("Mac"),
   markScroll,
   measureActivity,
   nextFrame,
   ownDocument: () => ownDocument,
   pageTitle,
+  pasteInto,
   planScroll,
   prepareScreenshot,
+  presetRange,
   presetSelect,
   read,
+  readSlider,
   restlessElements,
+  restoreRange,
   scrollByScript,
   scrollingBoxes,
+  scrollOptions,
   scrollSince,
   selectState,
   setPickerValue,
@@ -116,6 +134,7 @@ const handlers: Handlers = {
   sweep,
   takeDrop,
   suspectEveryHost,
+  takeDropWish,
   takeSideEffects,
   takeSuspects,
   throughFrame,

@@ -2,7 +2,7 @@
 
 import { isInSight } from "./appearance.ts";
 import { isVisible, outerBox, overlap } from "./boxes.ts";
-import { fieldOf, isChecked, isDisabled, isSecret, shownValue, toggleOf } from "./controls.ts";
+import { fieldOf, isChecked, isDisabled, isMixed, isSecret, shownValue, toggleOf } from "./controls.ts";
 import { attributeOf, parentOf, tagOf } from "./dom.ts";
 import { type Entry, elementOf, entryOf, idOf } from "./entries.ts";
 import type { Inspection } from "./generated/messages.ts";
@@ -53,6 +53,7 @@ export function inspect(id: number): Inspection {
     visible: isVisible(element) && isInSight(element),
     enabled: !isDisabled(element),
     checked: toggle && isChecked(toggle),
+    mixed: toggle !== null && isMixed(toggle),
     radio: Boolean(toggle?.matches("[type=radio i], [role$=radio]")),
     value: shownValue(fieldOf(element)),
     box: { x, y, width, height },

@@ -21,6 +21,7 @@ import {
   takeGrowth,
 } from "./shadow-roots.ts";
 import { COUNTS, HIDDEN, HIDES_CONTENT, restyle } from "./style.ts";
+import { takeRejections } from "./validation.ts";
 
 const NO_RULE = { kinds: 0, signature: 0 };
 const ANY_RULE = { kinds: ANY_KIND, signature: 0 };
@@ -142,6 +143,7 @@ export function read(
     wantedSheets: takeWantedSheets(),
     growth: takeGrowth(),
     title: document.title,
+    rejected: takeRejections(),
   } satisfies Omit<Update, "elements">);
   return `${head.slice(0, -1)},"elements":[${sent.join()}]}`;
 }

@@ -4,7 +4,13 @@ import { controlFor } from "./controls.ts";
 import { elementOf, idOf } from "./entries.ts";
 import type { SelectState } from "./generated/messages.ts";
 
-let inputWatch: { seen: boolean; stop: AbortController } | null = null;
+/** `preset` is where `presetSelect` left the selection. */
+let inputWatch: {
+  select: HTMLSelectElement;
+  preset?: number;
+  seen: boolean;
+  stop: AbortController;
+} | null = null;
 
 /** The options of the `<select>` that the element is or stands for. */
 export function selectState(id: number): SelectState | null {
@@ -28,6 +34,7 @@ export function selectState(id: number): SelectState | null {
 /** Moves a drop-down's selection with no event. */
 export function presetSelect(id: number, index: number) {
   (elementOf(id) as HTMLSelectElement).selectedIndex = index;
+  if (inputWatch) inputWatch.preset = index;
 }
 
 /**
@@ -35,12 +42,19 @@ export function presetSelect(id: number, index: number) {
  * it is given.
  */
 export function watchInput(id: number | null) {
-  const seen = inputWatch?.seen ?? false;
+  // A listener of the page's may have kept the event from ours.
+  const seen =
+    inputWatch !== null &&
+    (inputWatch.seen || inputWatch.select.selectedIndex !== inputWatch.preset);
   inputWatch?.stop.abort();
   inputWatch = null;
   if (id === null) return seen;
   const element = elementOf(id);
-  const current = { seen: false, stop: new AbortController() };
+  const current = {
+    select: element as HTMLSelectElement,
+    seen: false,
+    stop: new AbortController(),
+  };
   const mark = (event: Event) => {
     current.seen ||= event.target === element;
   };

@@ -11,7 +11,13 @@ use super::{
 
 /// The field that an element is, labels or wraps; else the element.
 pub async fn field_of(page: &Page, named: Handle) -> Result<Handle> {
-    Ok(Handle { element: page.call_on(named, script::field_id()).await?, ..named })
+    let field = Handle { element: page.call_on(named, script::field_id()).await?, ..named };
+    // An editor may be a whole document in a frame.
+    let Some(document) = page.content_of(field).filter(|inner| !page.is_stalled(*inner)) else {
+        return Ok(field);
+    };
+    let body = page.call(document, script::editable_body()).await?;
+    Ok(body.map_or(field, |element| Handle { document, element }))
 }
 
 /// Gives the element focus.

@@ -38,6 +38,54 @@ pub async fn insert(link: &TabLink, text: &str) -> Result<()> {
     link.call_all([("Input.insertText", json!({ "text": text }))]).await
 }
 
+/// Inserts text between a key going down and coming up, because pages wait for those to suggest,
+/// search or count. The key that goes down is an input method's, which no page takes for a
+/// shortcut or enters by itself.
+pub async fn insert_as_typed(link: &TabLink, text: &str) -> Result<()> {
+    let unknown =
+        Key { name: "Unidentified".to_owned(), code: String::new(), key_code: 229, text: None };
+    let last = text.chars().next_back().filter(char::is_ascii_graphic).and_then(Chord::typing);
+    link.call_all([
+        (KEY, down(&unknown, 0)),
+        ("Input.insertText", json!({ "text": text })),
+        (KEY, event("keyUp", last.as_ref().map_or(&unknown, |chord| &chord.key), 0)),
+    ])
+    .await
+}
+
+/// Keys that stay down and repeat until they are released, or this is dropped.
+pub(super) struct Repeating<'a> {
+    link: &'a TabLink,
+    undo: Undo<'a>,
+    down: Vec<Key>,
+}
+
+impl<'a> Repeating<'a> {
+    pub fn new(link: &'a TabLink) -> Self {
+        Self { link, undo: Undo::new(link), down: Vec::new() }
+    }
+
+    pub async fn strike(&mut self, name: &str) -> Result<()> {
+        let key = Chord::parse(name)?.key;
+        let mut stroke = down(&key, 0);
+        stroke["autoRepeat"] = self.down.contains(&key).into();
+        if !self.down.contains(&key) {
+            self.undo.push(KEY, event("keyUp", &key, 0));
+            self.down.push(key);
+        }
+        self.link.call_all([(KEY, stroke)]).await
+    }
+
+    pub async fn release(&mut self) -> Result<()> {
+        while let Some(key) = self.down.pop() {
+            self.link.check()?;
+            self.undo.pop();
+            self.link.call_all([(KEY, event("keyUp", &key, 0))]).await?;
+        }
+        Ok(())
+    }
+}
+
 /// Holds modifiers down until `undo` is dropped.
 pub(super) async fn hold(link: &TabLink, held: Modifiers, undo: &mut Undo<'_>) -> Result<()> {
     let (downs, ups): (Vec<_>, Vec<_>) = modifier_events(held).unzip();

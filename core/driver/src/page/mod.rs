@@ -6,6 +6,7 @@
 mod aim;
 mod by_ref;
 mod by_words;
+pub mod arrival;
 mod directory;
 mod effects;
 mod find;
@@ -20,8 +21,10 @@ pub mod mouse;
 mod refresh;
 mod scope;
 pub mod script;
+pub mod slider;
 mod sync;
 mod target;
+mod validation;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -53,6 +56,9 @@ use crate::RefCounter;
 
 /// The function that turns what a caller's script gave into plain data.
 pub const PLAIN_VALUE: &str = include_str!("../../page-script/eval-value.bundle.js");
+
+/// The function that stands in for the pickers of the File System Access API during an upload.
+pub const FILE_PICKER: &str = include_str!("../../page-script/file-picker.bundle.js");
 
 /// One tab, and what is kept of it between commands.
 pub struct Page {

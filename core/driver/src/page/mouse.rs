@@ -7,7 +7,9 @@ use tabhand_base::{Code, Error, Result, choices};
 use tabhand_snapshot::dom::Handle;
 
 use super::{
-    Aim, Modifiers, Page, Point, TabLink, Undo, keyboard,
+    Aim, Modifiers, Page, Point, TabLink, Undo,
+    arrival::Expected,
+    keyboard,
     script::{self, ClickOutcome},
 };
 
@@ -99,6 +101,9 @@ impl Page {
             undo.pop();
             let fate = match landing {
                 ClickOutcome::Landed => return Ok(()),
+                ClickOutcome::Unheard => {
+                    return self.confirm(Expected::in_document(handle.document)).await;
+                }
                 ClickOutcome::Missed => continue,
                 ClickOutcome::Disabled => "disabled",
                 ClickOutcome::Rebuilt => "rebuilt",

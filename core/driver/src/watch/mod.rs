@@ -110,6 +110,11 @@ impl State {
         self.tabs.iter_mut().find(|tab| tab.id == id)
     }
 
+    /// Whether a session belongs to one of our tabs.
+    pub(crate) fn follows(&self, session: &str) -> bool {
+        self.sessions.contains_key(session)
+    }
+
     pub fn add_tab(&mut self, info: TargetInfo, session: &str) {
         self.sessions.insert(session.to_owned(), info.target_id.clone());
         let mut tab = Tab::new(info.target_id.clone(), session.to_owned());
@@ -170,10 +175,13 @@ impl Setup {
             ("Target.setAutoAttach", attach),
             ("Page.setInterceptFileChooserDialog", json!({ "enabled": self.owned })),
         ];
+        // The prompt for a passkey would block all input, and no call closes it.
+        let passkeys = self.owned.then(|| ("WebAuthn.enable", json!({ "enableUI": false })));
         let hooks = self.hooks.then(|| (hooks::ADD, hooks::installation(self.word)));
         calls
             .into_iter()
             .chain(hooks)
+            .chain(passkeys)
             .map(|(method, params)| (session.to_owned(), method, params))
             .collect()
     }

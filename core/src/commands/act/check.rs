@@ -54,25 +54,56 @@ async fn set(turn: &mut Turn<'_>, selector: &str, checked: bool) -> Result<Check
             .await
             .with_hint("Check another radio button of its group."));
     }
-    if before.checked == Some(checked) {
+    let wanted = State::Checked(checked);
+    let mut state = State::of(&before);
+    if state == wanted {
         return Ok(Checked { checked, effects: turn.look(Via::None, true).await? });
     }
-    page.click(toggle, None, Press::default()).await?;
-    let settled = turn.settle(Some(toggle.document)).await?;
-    if turn.current_is_open() {
-        let page = turn.any_page()?;
-        let limit = page.patience.max(page.link.now() + LATE);
-        let differs = |after: Inspection| after.checked != Some(checked);
-        while page.link.afterwards(inspect(page, toggle)).await?.is_some_and(differs) {
-            if page.link.now() < limit {
-                page.link.outlived(page.link.pause(POLL).await)?;
-                continue;
+    // A control with three states goes round them in an order of its own, so it may take two clicks.
+    let mut may_repeat = true;
+    loop {
+        turn.page()?.click(toggle, None, Press::default()).await?;
+        let settled = turn.settle(Some(toggle.document)).await?;
+        let after = if turn.current_is_open() {
+            state_after(turn.any_page()?, toggle, state).await?
+        } else {
+            None
+        };
+        match after.filter(|after| *after != wanted) {
+            None => return Ok(Checked { checked, effects: turn.look(Via::Mouse, settled).await? }),
+            Some(after) if after != state && may_repeat => (state, may_repeat) = (after, false),
+            Some(_) => {
+                let why = if may_repeat { "kept its state" } else { "gave it another state" };
+                return Err(turn
+                    .any_page()?
+                    .refuse(toggle, &format!("was clicked, but the page {why}"))
+                    .await
+                    .with_hint("Run `diff` to see what the click did."));
             }
-            return Err(page
-                .refuse(toggle, "was clicked, but the page kept its state")
-                .await
-                .with_hint("Run `diff` to see what the click did."));
         }
     }
-    Ok(Checked { checked, effects: turn.look(Via::Mouse, settled).await? })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Checked(bool),
+    Mixed,
+}
+
+impl State {
+    fn of(toggle: &Inspection) -> Self {
+        if toggle.mixed { Self::Mixed } else { Self::Checked(toggle.checked == Some(true)) }
+    }
+}
+
+/// The control's state once it has left `before`, or has had time to. `None` if it has gone.
+async fn state_after(page: &Page, toggle: Handle, before: State) -> Result<Option<State>> {
+    let limit = page.patience.max(page.link.now() + LATE);
+    loop {
+        let state = page.link.afterwards(inspect(page, toggle)).await?.as_ref().map(State::of);
+        if state != Some(before) || page.link.now() >= limit {
+            return Ok(state);
+        }
+        page.link.outlived(page.link.pause(POLL).await)?;
+    }
 }

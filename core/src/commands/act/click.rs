@@ -4,6 +4,7 @@ use tabhand_driver::page::{
     Modifiers,
     inspect::under,
     mouse::{self, Button, Press},
+    script::InputKind,
 };
 
 use crate::commands::prelude::*;
@@ -67,8 +68,10 @@ pub(crate) async fn mouse_click(turn: &mut Turn<'_>, call: MouseClick) -> Result
     let (press, at) = (press(call.button, call.click_count)?, Point { x: call.x, y: call.y });
     let page = turn.page()?;
     let (handle, xpath) = under(page, at, call.return_xpath).await?;
+    let expected = page.expect_near(handle, InputKind::Pointer).await?;
     page.enter_frame(handle.document, at).await?;
     page.link.outlived(mouse::click(&page.link, at, press).await)?;
+    page.confirm(expected).await?;
     Ok(Clicked {
         clicked: true,
         xpath,

@@ -3,7 +3,7 @@
 use tabhand_driver::page::{
     inspect::{rectangle, under},
     mouse::{self, Button, Press},
-    script,
+    script::{self, InputKind},
 };
 
 use super::click::press;
@@ -91,6 +91,7 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
         && page.call_on(source, script::is_alike(destination.element, 4.0 * PAST)).await?;
     let link = page.link.clone();
     page.call(destination.document, script::take_drop()).await?;
+    let expected = page.expect_on(source, InputKind::Press).await?;
     let gesture = async {
         let mut drag = mouse::Drag::start(&link, from, Press::default()).await?;
         let to = match in_view {
@@ -110,6 +111,7 @@ pub(crate) async fn drag(turn: &mut Turn<'_>, call: Drag) -> Result<Dragged> {
         drag.finish(page, destination.document).await
     };
     let native = link.outlived(gesture.await)? == Some(true);
+    page.confirm(expected).await?;
     let settled = turn.settle(Some(source.document)).await?;
     if native && turn.current_is_open() {
         let asked = turn.any_page()?.call(destination.document, script::take_drop());
@@ -173,12 +175,14 @@ pub(crate) async fn mouse_drag(turn: &mut Turn<'_>, call: MouseDrag) -> Result<D
         None
     };
     page.enter_frame(source.document, from).await?;
+    let expected = page.expect_near(source, InputKind::Pointer).await?;
     let gesture = async {
         let mut drag = mouse::Drag::start(&page.link, from, press).await?;
         drag.glide(to, steps, milliseconds(call.delay)).await?;
         drag.finish(page, source.document).await
     };
     page.link.outlived(gesture.await)?;
+    page.confirm(expected).await?;
     Ok(Dragged {
         dragged: true,
         from_xpath,

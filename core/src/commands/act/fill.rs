@@ -1,9 +1,10 @@
 //! `fill`.
 
 use tabhand_driver::page::{
-    focus::{field_of, focus},
+    focus::{field_of, focus, focused},
     keyboard,
-    script::{self, CaretPlacement, FieldValue, FillProblem},
+    script::{self, CaretPlacement, FieldKind, FieldValue, FillProblem, InputKind},
+    slider,
 };
 
 use crate::commands::prelude::*;
@@ -31,7 +32,7 @@ results! {
         /// Whether Enter was pressed.
         pressed_enter: bool,
         ;
-        /// What the field really holds. Absent for a password.
+        /// What the field really holds. Absent for a password, and where an editor draws only part.
         value?: String,
     }
 }
@@ -70,7 +71,11 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
     }
     if pressed_enter {
         link.check()?;
+        let page = turn.any_page()?;
+        let focus = link.afterwards(focused(page)).await?.flatten();
+        let expected = page.expect_keys(focus.map(|focus| focus.handle())).await?;
         link.outlived(keyboard::press_named(&link, "Enter").await)?;
+        page.confirm(expected).await?;
         settled = turn.settle(Some(field.document)).await?;
     }
     Ok(Filled {
@@ -81,15 +86,42 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
     })
 }
 
-/// Replaces the selection, which is the field's whole content.
-async fn enter(page: &Page, field: Handle, value: &str) -> Result<Via> {
-    if page.call_on(field, script::set_picker_value(value)).await? {
-        Ok(Via::Script)
-    } else if value.is_empty() {
-        keyboard::press_named(&page.link, "Delete").await.map(|()| Via::Keyboard)
-    } else {
-        keyboard::insert(&page.link, value).await.map(|()| Via::Text)
+/// Gives the value to the field, which has the focus.
+async fn enter(page: &mut Page, field: Handle, value: &str) -> Result<Via> {
+    let kind = page.call_on(field, script::field_kind()).await?;
+    match kind {
+        FieldKind::Picker => {
+            return page
+                .call_on(field, script::set_picker_value(value))
+                .await
+                .map(|()| Via::Script);
+        }
+        FieldKind::Slider => {
+            let number = value.parse().map_err(|_| usage("fill", "a slider takes a number"))?;
+            let by_keys = slider::set(page, field, number).await?;
+            return Ok(if by_keys { Via::Keyboard } else { Via::Mouse });
+        }
+        FieldKind::Editor => {
+            let expected = page.expect_on(field, InputKind::Keys).await?;
+            let is_mac = page.call(field.document, script::is_mac()).await?;
+            keyboard::press_named(&page.link, if is_mac { "Meta+a" } else { "Control+a" }).await?;
+            page.confirm(expected).await?;
+            page.call(field.document, script::next_frame()).await?;
+            if !value.is_empty() && page.call_on(field, script::paste_into(value)).await? {
+                return Ok(Via::Script);
+            }
+        }
+        FieldKind::Text => {}
     }
+    // The whole content is selected by now.
+    let expected = page.expect_on(field, InputKind::Keys).await?;
+    let via = if value.is_empty() {
+        let key = if kind == FieldKind::Editor { "Backspace" } else { "Delete" };
+        keyboard::press_named(&page.link, key).await.map(|()| Via::Keyboard)?
+    } else {
+        keyboard::insert_as_typed(&page.link, value).await.map(|()| Via::Text)?
+    };
+    page.confirm(expected).await.map(|()| via)
 }
 
 async fn explain(page: &mut Page, field: Handle, problem: FillProblem, value: &str) -> Error {

@@ -1,6 +1,6 @@
 //! `hover` and `mouse hover`.
 
-use tabhand_driver::page::{inspect::under, mouse};
+use tabhand_driver::page::{inspect::under, mouse, script::InputKind};
 
 use crate::commands::prelude::*;
 
@@ -36,8 +36,10 @@ results! {
 pub(crate) async fn hover(turn: &mut Turn<'_>, call: Hover) -> Result<Hovered> {
     let (page, handle) = turn.locate(&call.selector).await?;
     let at = page.aim(handle, Aim::Hover).await?;
+    let expected = page.expect_on(handle, InputKind::Pointer).await?;
     page.link.outlived(page.enter_frame(handle.document, at).await)?;
     page.link.outlived(mouse::move_to(&page.link, at).await)?;
+    page.confirm(expected).await?;
     Ok(Hovered {
         hovered: true,
         xpath: None,
@@ -49,7 +51,10 @@ pub(crate) async fn mouse_hover(turn: &mut Turn<'_>, call: MouseHover) -> Result
     let at = Point { x: call.x, y: call.y };
     let page = turn.page()?;
     let (handle, xpath) = under(page, at, call.return_xpath).await?;
+    let expected = page.expect_near(handle, InputKind::Pointer).await?;
+    page.link.outlived(page.enter_frame(handle.document, at).await)?;
     page.link.outlived(mouse::move_to(&page.link, at).await)?;
+    page.confirm(expected).await?;
     Ok(Hovered {
         hovered: true,
         xpath,

@@ -31,7 +31,9 @@ pub(crate) async fn press(turn: &mut Turn<'_>, call: Press) -> Result<Pressed> {
     let page = turn.page()?;
     let before = focused(page).await?.map(|focus| focus.handle());
     let main = page.main;
+    let expected = page.expect_keys(before).await?;
     page.link.outlived(keyboard::press(&page.link, &chord).await)?;
+    page.confirm(expected).await?;
     let settled = turn.settle(before.map(|handle| handle.document)).await?;
     // Focus is no part of a snapshot, but moving it may be all that a key does.
     if turn.current_is_open() {

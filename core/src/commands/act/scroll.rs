@@ -3,7 +3,7 @@
 use tabhand_driver::page::{
     inspect::{rectangle, under},
     mouse,
-    script::{self, Axis, ScrollMovement, ScrollPlan},
+    script::{self, Axis, InputKind, ScrollMovement, ScrollPlan},
 };
 
 use crate::commands::prelude::*;
@@ -98,9 +98,11 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
     let delta = if across { (distance, 0.0) } else { (0.0, distance) };
     let scroller = Handle { document, element: plan.id };
     page.call_on(scroller, script::mark_scroll()).await?;
+    let mut expected = None;
     let via = match page.reachable(document, plan.points).await? {
         _ if plan.room == 0.0 => Via::None,
         Some(at) => {
+            expected = Some(page.expect_near(scroller, InputKind::Pointer).await?);
             page.enter_frame(document, at).await?;
             page.link.outlived(mouse::wheel(&page.link, at, delta).await)?;
             Via::Wheel
@@ -111,6 +113,9 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
             .map(|()| Via::Script)?,
     };
     let movement = page.link.afterwards(measure(page, document, delta, true)).await?;
+    if let Some(expected) = expected.filter(|_| movement.is_some_and(is_still)) {
+        page.confirm(expected).await?;
+    }
     finish(turn, via, Some(document), movement.unwrap_or_default()).await
 }
 
@@ -125,6 +130,7 @@ pub(crate) async fn mouse_scroll(turn: &mut Turn<'_>, call: MouseScroll) -> Resu
     for &inner in &chain {
         page.call_on(inner, script::mark_scroll()).await?;
     }
+    let expected = page.expect_near(handle, InputKind::Pointer).await?;
     page.enter_frame(handle.document, at).await?;
     page.link.outlived(mouse::wheel(&page.link, at, delta).await)?;
     let mut movement = ScrollMovement { at_end: true, ..ScrollMovement::default() };
@@ -140,7 +146,15 @@ pub(crate) async fn mouse_scroll(turn: &mut Turn<'_>, call: MouseScroll) -> Resu
             break;
         }
     }
+    if is_still(movement) {
+        page.confirm(expected).await?;
+    }
     Ok(Scrolled { xpath, ..finish(turn, Via::Wheel, Some(handle.document), movement).await? })
+}
+
+/// Whether nothing moved, which is when the wheel may not have arrived.
+fn is_still(movement: ScrollMovement) -> bool {
+    (movement.x, movement.y) == (0, 0)
 }
 
 async fn scroll_to(turn: &mut Turn<'_>, selector: Option<&str>) -> Result<Scrolled> {

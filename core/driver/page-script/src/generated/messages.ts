@@ -59,10 +59,22 @@ export interface Handlers {
   disarm: () => ClickOutcome | Promise<ClickOutcome>;
   /** Whether a drop has fired since this was last asked. */
   takeDrop: () => boolean | Promise<boolean>;
+  /** Whether the page has asked for what is being dragged, since this was last asked. */
+  takeDropWish: () => boolean | Promise<boolean>;
+  /** Listens for input that is aimed at `id`. With `exact`, no other element will do. */
+  expectInput: (kind: InputKind, id: number | null, exact: boolean) => void | Promise<void>;
+  /** What has become of the expected input so far. */
+  inputArrival: () => Arrival | Promise<Arrival>;
   /** The focused element. */
   focusState: () => Focus | null | Promise<Focus | null>;
   /** Whether the element watched so far got an `input` event. Starts watching `id`. */
   watchInput: (id: number | null) => boolean | Promise<boolean>;
+  /** Whether the browser runs on macOS, where shortcuts differ. */
+  isMac: () => boolean | Promise<boolean>;
+  /** The body, if the whole document is an editor. */
+  editableBody: () => number | null | Promise<number | null>;
+  /** Scrolls the list that shows these options to its top or onwards. False if it stayed. */
+  scrollOptions: (ids: number[], toTop: boolean) => boolean | Promise<boolean>;
   /** Picks the box to scroll: the one around `id`, or else the page's main one. */
   planScroll: (id: number | null, axis: Axis, sign: number) => ScrollPlan | null | Promise<ScrollPlan | null>;
   /** How far the boxes noted by `markScroll` have moved. */
@@ -118,8 +130,22 @@ export interface Handlers {
   focusOn: (id: number, caret: CaretPlacement) => boolean | Promise<boolean>;
   /** Why it can't be filled with `value`. */
   fillProblem: (id: number, value: string) => FillProblem | null | Promise<FillProblem | null>;
-  /** Sets an input that takes no text, such as a date, and says whether it is one. */
-  setPickerValue: (id: number, value: string) => boolean | Promise<boolean>;
+  /** How it takes its value. */
+  fieldKind: (id: number) => FieldKind | Promise<FieldKind>;
+  /** Sets an input that takes no text, such as a date. */
+  setPickerValue: (id: number, value: string) => void | Promise<void>;
+  /** Offers it text as a paste, and says whether it took that. */
+  pasteInto: (id: number, text: string) => boolean | Promise<boolean>;
+  /** Its state as a slider, once its number differs from `before` or has had time to. */
+  readSlider: (id: number, before: number | null) => Slider | Promise<Slider>;
+  /** Puts a range input one step away from `wanted`, with no event. */
+  presetRange: (id: number, wanted: number) => RangePreset | Promise<RangePreset>;
+  /** Sets a range input with no event. */
+  restoreRange: (id: number, value: number) => void | Promise<void>;
+  /** Its state as a combo box. */
+  comboBox: (id: number) => ComboBox | Promise<ComboBox>;
+  /** Gives it time to pass the focus on, if it is a field that looks about to. */
+  awaitAdvance: (id: number) => void | Promise<void>;
   /** What it holds, and whether that is `wanted`. */
   compareValue: (id: number, wanted: string) => FieldValue | Promise<FieldValue>;
   /** Whether it is, or has been, a password field. */
@@ -242,7 +268,17 @@ export interface ChangeCheck {
 }
 
 /** How a guarded click went. */
-export type ClickOutcome = "landed" | "missed" | "disabled" | "rebuilt";
+export type ClickOutcome = "landed" | "missed" | "disabled" | "rebuilt" | "unheard";
+
+/** A control that may open a list of options. */
+export interface ComboBox {
+  expanded: boolean;
+  /** Whether it, or the field in it, says that it has a list. */
+  suggests: boolean;
+  filter?: ListFilter | null;
+  /** Its list's rows, if the ones that are drawn have no role. */
+  rows?: SelectOption[] | null;
+}
 
 /** A child in the flat tree. */
 export type Content = number | string;
@@ -278,9 +314,12 @@ export interface Facts {
   d?: number | null;
 }
 
+/** How a field takes its value. */
+export type FieldKind = "text" | "picker" | "slider" | "editor";
+
 /** What a field holds. */
 export interface FieldValue {
-  /** Left out for a password. */
+  /** Left out for a password, and for an editor that draws only part of its text. */
   value?: string | null;
   /** Whether it is the value that was wanted. */
   same: boolean;
@@ -289,7 +328,6 @@ export interface FieldValue {
 /** An `<input type=file>`. */
 export interface FileInput {
   id: number;
-  multiple: boolean;
   disabled: boolean;
 }
 
@@ -318,8 +356,10 @@ export interface Focus {
   /** Whether it is a button, a link or the like, where text does nothing or a space presses it. */
   wordless: boolean;
   secret: boolean;
-  /** Whether it has a `maxlength`. */
-  limited: boolean;
+  /** How many more characters fit, if it has a `maxlength`. */
+  room?: number | null;
+  /** Whether it is one of a row of small boxes, as for a one-time code. */
+  partOfCode: boolean;
 }
 
 /** Where a frame's viewport starts in the one around it, and how much it is scaled. */
@@ -343,6 +383,8 @@ export interface Inspection {
   enabled: boolean;
   /** Left out unless it stands for a checkbox, a radio button or a switch. */
   checked?: boolean | null;
+  /** Whether it is neither on nor off, whatever `checked` says. */
+  mixed: boolean;
   radio: boolean;
   /** Left out unless it stands for a field. */
   value?: string | null;
@@ -351,6 +393,12 @@ export interface Inspection {
 
 /** Whom a page sends messages to. */
 export type Peer = "socket" | "worker" | "stream";
+
+/** The text field of a combo box. */
+export interface ListFilter {
+  id: number;
+  text: string;
+}
 
 /** How to encode a picture. */
 export interface PictureFormat {
@@ -373,6 +421,13 @@ export interface QueryResult {
   ids: number[];
   /** The browser's complaint, if the selector is not valid. */
   malformed?: string | null;
+}
+
+/** A range input that has been put one step away from its goal. */
+export interface RangePreset {
+  /** The nearest number to the wanted one that it can hold. */
+  goal: number;
+  now: number;
 }
 
 /** `document.readyState`. */
@@ -461,6 +516,18 @@ export interface SideEffects {
   restyling?: Restyling | null;
 }
 
+/** A control that holds a number and takes no text. */
+export interface Slider {
+  now: number;
+  /** Whether it is an `<input type=range>`. */
+  native: boolean;
+  vertical: boolean;
+  /** Whether its number grows to the left or downwards. */
+  reversed: boolean;
+  /** Where the pointer can take hold of it. */
+  thumb?: Point | null;
+}
+
 /** What one read found changed. */
 export interface Update {
   pass: number;
@@ -478,5 +545,7 @@ export interface Update {
   /** The addresses of style sheets that the page script may not read for itself. */
   wantedSheets?: string[];
   title: string;
+  /** The fields that the browser's validation has rejected since the last read, and why. */
+  rejected?: [number, string][];
   elements: Facts[];
 }

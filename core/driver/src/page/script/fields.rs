@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tabhand_snapshot::dom::Handle;
 
+use super::Point;
+
 /// What to select in a field that is given focus.
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -18,14 +20,17 @@ pub enum CaretPlacement {
 
 /// The focused element, and what typing would do there.
 #[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Focus {
     pub id: u32,
     pub readonly: bool,
     /// Whether it is a button, a link or the like, where text does nothing or a space presses it.
     pub wordless: bool,
     pub secret: bool,
-    /// Whether it has a `maxlength`.
-    pub limited: bool,
+    /// How many more characters fit, if it has a `maxlength`.
+    pub room: Option<usize>,
+    /// Whether it is one of a row of small boxes, as for a one-time code.
+    pub part_of_code: bool,
     /// The document that `id` belongs to. The caller fills it in.
     #[serde(skip)]
     pub document: u32,
@@ -49,7 +54,7 @@ pub enum FillProblem {
 /// What a field holds.
 #[derive(Deserialize, JsonSchema)]
 pub struct FieldValue {
-    /// Left out for a password.
+    /// Left out for a password, and for an editor that draws only part of its text.
     pub value: Option<String>,
     /// Whether it is the value that was wanted.
     pub same: bool,
@@ -59,7 +64,6 @@ pub struct FieldValue {
 #[derive(Deserialize, JsonSchema)]
 pub struct FileInput {
     pub id: u32,
-    pub multiple: bool,
     pub disabled: bool,
 }
 
@@ -83,4 +87,56 @@ pub struct SelectOption {
     pub label: String,
     pub disabled: bool,
     pub selected: bool,
+}
+
+/// How a field takes its value.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum FieldKind {
+    Text,
+    /// An input that takes no text, such as a date.
+    Picker,
+    /// A range input, or a slider or spin button that is no text field.
+    Slider,
+    /// The unseen input of an editor that draws its text itself.
+    Editor,
+}
+
+/// A control that holds a number and takes no text.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+pub struct Slider {
+    pub now: f64,
+    /// Whether it is an `<input type=range>`.
+    pub native: bool,
+    pub vertical: bool,
+    /// Whether its number grows to the left or downwards.
+    pub reversed: bool,
+    /// Where the pointer can take hold of it.
+    pub thumb: Option<Point>,
+}
+
+/// A range input that has been put one step away from its goal.
+#[derive(Deserialize, JsonSchema)]
+pub struct RangePreset {
+    /// The nearest number to the wanted one that it can hold.
+    pub goal: f64,
+    pub now: f64,
+}
+
+/// A control that may open a list of options.
+#[derive(Deserialize, JsonSchema)]
+pub struct ComboBox {
+    pub expanded: bool,
+    /// Whether it, or the field in it, says that it has a list.
+    pub suggests: bool,
+    pub filter: Option<ListFilter>,
+    /// Its list's rows, if the ones that are drawn have no role.
+    pub rows: Option<Vec<SelectOption>>,
+}
+
+/// The text field of a combo box.
+#[derive(Deserialize, JsonSchema)]
+pub struct ListFilter {
+    pub id: u32,
+    pub text: String,
 }

@@ -62,6 +62,29 @@ pub enum ClickOutcome {
     Disabled,
     /// The page replaced the element between the press and the release.
     Rebuilt,
+    /// The document has not heard of the press.
+    Unheard,
+}
+
+/// The events that show that input arrived.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum InputKind {
+    /// Any from the mouse.
+    Pointer,
+    /// A mouse button going down.
+    Press,
+    /// A key going down, or text.
+    Keys,
+}
+
+/// What has become of input.
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "outcome", rename_all = "lowercase")]
+pub enum Arrival {
+    Arrived,
+    Elsewhere { id: u32 },
+    Nowhere,
 }
 
 /// The direction of a scroll.

@@ -40,6 +40,8 @@ pub struct Inspection {
     pub enabled: bool,
     /// Left out unless it stands for a checkbox, a radio button or a switch.
     pub checked: Option<bool>,
+    /// Whether it is neither on nor off, whatever `checked` says.
+    pub mixed: bool,
     pub radio: bool,
     /// Left out unless it stands for a field.
     pub value: Option<String>,

@@ -70,11 +70,23 @@ messages! {
         "disarm" disarm() -> ClickOutcome;
         /// Whether a drop has fired since this was last asked.
         "takeDrop" take_drop() -> bool;
+        /// Whether the page has asked for what is being dragged, since this was last asked.
+        "takeDropWish" take_drop_wish() -> bool;
+        /// Listens for input that is aimed at `id`. With `exact`, no other element will do.
+        "expectInput" expect_input(kind: InputKind, id: Option<u32>, exact: bool) -> ();
+        /// What has become of the expected input so far.
+        "inputArrival" input_arrival() -> Arrival;
 
         /// The focused element.
         "focusState" focus_state() -> Option<Focus>;
         /// Whether the element watched so far got an `input` event. Starts watching `id`.
         "watchInput" watch_input(id: Option<u32>) -> bool;
+        /// Whether the browser runs on macOS, where shortcuts differ.
+        "isMac" is_mac() -> bool;
+        /// The body, if the whole document is an editor.
+        "editableBody" editable_body() -> Option<u32>;
+        /// Scrolls the list that shows these options to its top or onwards. False if it stayed.
+        "scrollOptions" scroll_options(ids: &[u32], to_top: bool) -> bool;
 
         /// Picks the box to scroll: the one around `id`, or else the page's main one.
         "planScroll" plan_scroll(id: Option<u32>, axis: Axis, sign: f64) -> Option<ScrollPlan>;
@@ -135,8 +147,22 @@ messages! {
         "focusOn" focus_on(caret: CaretPlacement) -> bool;
         /// Why it can't be filled with `value`.
         "fillProblem" fill_problem(value: &str) -> Option<FillProblem>;
-        /// Sets an input that takes no text, such as a date, and says whether it is one.
-        "setPickerValue" set_picker_value(value: &str) -> bool;
+        /// How it takes its value.
+        "fieldKind" field_kind() -> FieldKind;
+        /// Sets an input that takes no text, such as a date.
+        "setPickerValue" set_picker_value(value: &str) -> ();
+        /// Offers it text as a paste, and says whether it took that.
+        "pasteInto" paste_into(text: &str) -> bool;
+        /// Its state as a slider, once its number differs from `before` or has had time to.
+        "readSlider" read_slider(before: Option<f64>) -> Slider;
+        /// Puts a range input one step away from `wanted`, with no event.
+        "presetRange" preset_range(wanted: f64) -> RangePreset;
+        /// Sets a range input with no event.
+        "restoreRange" restore_range(value: f64) -> ();
+        /// Its state as a combo box.
+        "comboBox" combo_box() -> ComboBox;
+        /// Gives it time to pass the focus on, if it is a field that looks about to.
+        "awaitAdvance" await_advance() -> ();
         /// What it holds, and whether that is `wanted`.
         "compareValue" compare_value(wanted: &str) -> FieldValue;
         /// Whether it is, or has been, a password field.

@@ -10,9 +10,32 @@ const LISTED: usize = 30;
 
 /// The option whose value or label is `word`. `value=`, `label=` and `index=` settle a tie.
 pub(super) fn pick(options: &[SelectOption], word: &str) -> Result<usize> {
+    choose(options, word, false)
+}
+
+/// As [`pick`], or failing that the only option whose label begins with `word`.
+pub(super) fn pick_by_prefix(options: &[SelectOption], word: &str) -> Result<usize> {
+    choose(options, word, true)
+}
+
+/// The text to look for among labels, unless `word` names an option by its place.
+pub(super) fn label_in(word: &str) -> Option<&str> {
+    match word.split_once('=') {
+        Some(("index", _)) => None,
+        Some(("value" | "label", label)) => Some(label),
+        _ => Some(word),
+    }
+}
+
+pub(super) fn begins_with(option: &SelectOption, start: &str) -> bool {
+    let start = comparable(start).to_lowercase();
+    !start.is_empty() && comparable(&option.label).to_lowercase().starts_with(&start)
+}
+
+fn choose(options: &[SelectOption], word: &str, by_prefix: bool) -> Result<usize> {
     let label = comparable(word);
     type Test<'a> = &'a dyn Fn(usize, &SelectOption) -> bool;
-    let tests: [Test; 3] = [
+    let tests: [Test; 4] = [
         &|_, option| option.value == word || comparable(&option.label) == label,
         &|index, option| match word.split_once('=') {
             Some(("value", value)) => option.value == value,
@@ -21,6 +44,7 @@ pub(super) fn pick(options: &[SelectOption], word: &str) -> Result<usize> {
             _ => false,
         },
         &|_, option| comparable(&option.label).to_lowercase() == label.to_lowercase(),
+        &|_, option| by_prefix && begins_with(option, word),
     ];
     let matching =
         |test: &Test| (0..options.len()).filter(|&at| test(at, &options[at])).collect::<Vec<_>>();

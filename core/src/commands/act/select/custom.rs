@@ -1,34 +1,55 @@
 //! `select` on a list box or combo box that is made of plain elements.
 
-use tabhand_driver::page::{
-    Found,
-    focus::focus,
-    keyboard,
-    mouse::Press,
-    script::{CaretPlacement, SelectOption},
+use tabhand_driver::page::{mouse::Press, script};
+use tabhand_snapshot::dom::El;
+
+use super::{
+    Selected,
+    choice::pick,
+    list::{List, OPENING, close},
+    search,
 };
-use tabhand_snapshot::{Item, dom::El};
-
-use super::{Selected, choice::pick};
 use crate::commands::prelude::*;
-
-/// How long a control gets to show its options once it has been clicked.
-const OPENING: Duration = Duration::from_millis(1500);
 
 pub(super) async fn select(
     turn: &mut Turn<'_>,
     control: Handle,
     wanted: &[String],
 ) -> Result<Selected> {
-    let (mut selected, mut settled) = (Vec::new(), true);
+    let (mut selected, mut settled, mut must_close) = (Vec::new(), true, false);
     for word in wanted {
-        let (option, label) = choose(turn.page()?, control, word).await?;
+        let mut list = List::open(turn.page()?, control).await?;
+        let index = match search::find(turn, &mut list, word).await {
+            Ok(index) => index,
+            Err(mut error) => {
+                if list.filter.is_some() && !list.was_open {
+                    close(turn.page()?, control).await?;
+                } else if list.pops_up && !list.options.is_empty() {
+                    error.hint += " Its list is open now.";
+                }
+                return Err(error);
+            }
+        };
+        let (page, label) = (turn.page()?, list.options[index].label.clone());
+        let mut option = list.handles[index];
+        let several = list.may_take_several(page, option);
+        // Where several can be chosen a second click takes one back. Elsewhere it closes the list.
+        if !list.options[index].selected || list.pops_up && !several {
+            option = click(page, &mut list, option, &label).await?;
+        }
+        // A list that was open and outlasts its one choice is always open, and Escape would close
+        // whatever holds it.
+        must_close |= list.pops_up && (several || !list.was_open);
         settled = turn.settle(Some(control.document)).await?;
-        selected.push(label);
+        selected.push(label.clone());
         if turn.current_is_open() {
             let page = turn.page()?;
             let read = page.link.clone().afterwards(page.sync()).await?.is_some();
-            if read && page.tree.find(option).is_some() && was_refused(page, control, option) {
+            let refused = match list.plain_rows {
+                true => row_was_refused(page, control, option, &label).await?,
+                false => page.tree.find(option).is_some() && was_refused(page, control, option),
+            };
+            if read && refused {
                 return Err(page
                     .refuse(option, "was clicked, but the page did not select it")
                     .await
@@ -36,69 +57,31 @@ pub(super) async fn select(
             }
         }
     }
+    if must_close && turn.current_is_open() && close(turn.page()?, control).await? {
+        settled = turn.settle(Some(control.document)).await?;
+    }
     Ok(Selected { selected, effects: turn.look(Via::Mouse, settled).await? })
 }
 
-/// Clicks the option, and gives it with its name.
-async fn choose(page: &mut Page, control: Handle, word: &str) -> Result<(Handle, String)> {
-    page.sync().await?;
-    let is = |name, value| El::at(&page.documents, control).is_some_and(|it| it.is(name, value));
-    // An open list may shut off the rest of the page, and so its own control.
-    let node = page.tree.find(control).map(|index| &page.tree.items[index].node);
-    let has = |state: &str| node.is_some_and(|node| node.states.iter().any(|own| own == state));
-    let is_open = has("expanded") || is("aria-expanded", "true");
-    let opens = is_open
-        || has("collapsed")
-        || has("has-popup")
-        || node.is_some_and(|node| node.role == "combobox");
-    let mut options = options_of(page, Some(control));
-    if options.is_empty() && opens {
-        // Its list is usually drawn elsewhere in the page. It is the one that opening brings up.
-        let others = if is_open { Vec::new() } else { options_of(page, None) };
-        if !is_open {
-            open(page, control).await?;
-        }
-        let limit = page.link.now() + OPENING;
-        while options.is_empty() && page.link.now() < limit {
-            page.link.pause(POLL).await?;
-            page.sync().await?;
-            options = options_of(page, None);
-            options.retain(|(handle, _)| others.iter().all(|(other, _)| other != handle));
-        }
+/// Clicks an option, and gives the element that took the click. Scrolling an option into view may
+/// make a virtual list draw it anew.
+async fn click(page: &mut Page, list: &mut List, option: Handle, label: &str) -> Result<Handle> {
+    page.patience = page.patience.max(page.link.now() + OPENING);
+    match page.click(option, None, Press::default()).await {
+        Err(error) if error.code == Code::StaleRef => {}
+        result => return result.map(|()| option),
     }
-    if options.is_empty() {
-        return Err(page
-            .refuse(control, "is not a select, and shows no options")
-            .await
-            .with_hint("Click it, then click the option."));
-    }
-    let (handles, options): (Vec<_>, Vec<_>) = options.into_iter().unzip();
-    let index = pick(&options, word).map_err(|mut error| {
-        error.hint += if opens { " Its list is open now." } else { "" };
-        error
-    })?;
-    // Where several can be chosen a second click takes one back. Elsewhere it closes the list.
-    if !options[index].selected || opens && !takes_several(page, handles[index]) {
-        page.patience = page.patience.max(page.link.now() + OPENING);
-        page.click(handles[index], None, Press::default()).await?;
-    }
-    Ok((handles[index], options[index].label.clone()))
+    list.read_until(page, OPENING, |options| options.iter().any(|it| it.label == label)).await?;
+    let option = list.handles[pick(&list.options, &format!("label={label}"))?];
+    page.click(option, None, Press::default()).await.map(|()| option)
 }
 
-/// By a click or, where the control's own tags or icons lie over it, by a key.
-async fn open(page: &mut Page, control: Handle) -> Result<()> {
-    if page.aim(control, Aim::Keys).await.is_ok() && page.point_in_view(control).await?.is_none() {
-        focus(page, control, CaretPlacement::Keep).await?;
-        return keyboard::press_named(&page.link, "ArrowDown").await;
-    }
-    page.click(control, None, Press::default()).await
-}
-
-fn takes_several(page: &Page, option: Handle) -> bool {
-    let around = page.tree.find(option).into_iter().flat_map(|index| page.tree.ancestors(index));
-    around
-        .filter_map(|index| El::at(&page.documents, page.tree.items[index].handle))
-        .any(|list| list.is("aria-multiselectable", "true"))
+/// Whether the list is still open, and a row with no role still says that it isn't selected.
+async fn row_was_refused(page: &Page, control: Handle, row: Handle, label: &str) -> Result<bool> {
+    let combo = page.link.afterwards(page.call_on(control, script::combo_box())).await?;
+    let rows = combo.filter(|combo| combo.expanded).and_then(|combo| combo.rows);
+    Ok(rows.into_iter().flatten().any(|now| now.id == row.element && now.label == label)
+        && El::at(&page.documents, row).is_some_and(|row| row.is("aria-selected", "false")))
 }
 
 /// Whether an option that still shows says that it isn't selected, and the control doesn't differ.
@@ -108,28 +91,4 @@ fn was_refused(page: &Page, control: Handle, option: Handle) -> bool {
     El::at(&page.documents, option).is_some_and(|option| {
         option.is("aria-selected", "false") && !option.is("aria-checked", "true")
     }) && !shown.is_some_and(|(value, option)| value.contains(&option.name))
-}
-
-/// The custom options inside an element, or on the whole page.
-fn options_of(page: &Page, inside: Option<Handle>) -> Vec<(Handle, SelectOption)> {
-    let all = || (0..page.tree.items.len()).collect();
-    let indices = inside.map_or_else(all, |handle| page.items_in(Found { handle, run: None }));
-    let items = indices.into_iter().map(|index| &page.tree.items[index]);
-    let options = items.filter(|item| {
-        item.tag != "option"
-            && (item.node.role == "option" || item.node.role.starts_with("menuitem"))
-    });
-    let choice = |item: &Item| {
-        let has = |state: &str| item.node.states.iter().any(|own| own == state);
-        let label = item.node.name.clone();
-        let choice = SelectOption {
-            id: item.handle.element,
-            value: label.clone(),
-            label,
-            disabled: has("disabled"),
-            selected: has("selected"),
-        };
-        (item.handle, choice)
-    };
-    options.map(choice).collect()
 }

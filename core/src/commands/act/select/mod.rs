@@ -13,6 +13,8 @@ use crate::{commands::prelude::*, definition::params::Words};
 
 mod choice;
 mod custom;
+mod list;
+mod search;
 
 definitions! {
     /// Choose options in a select or a list box.
@@ -106,6 +108,7 @@ async fn step_onto(
         place(native.options[..index].iter().rposition(|option| !option.disabled)),
     )
     .await?;
+    let expected = page.expect_keys(Some(control)).await?;
     // On macOS an arrow opens the system's menu, but the label's first letter moves on just as well.
     let pressed = match native.options[index].label.trim().chars().next().filter(|_| native.mac) {
         Some(letter) => keyboard::press_named(&page.link, &letter.to_string()).await,
@@ -117,6 +120,7 @@ async fn step_onto(
     {
         page.call_on(control, place(native.options.iter().position(|option| option.selected)))
             .await?;
+        page.confirm(expected).await?;
         return Err(page.refuse(control, "ignores the keyboard").await);
     }
     Ok(())
