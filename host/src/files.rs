@@ -11,10 +11,11 @@ use tabhand_core::{
 };
 use tokio::io::AsyncReadExt;
 
-use crate::{blocking::blocking, store::write_private};
-
-/// As many links as Linux follows in one path.
-const MOST_LINKS: u32 = 40;
+use crate::{
+    blocking::blocking,
+    disk::{self, follow},
+    store::write_private,
+};
 
 /// Files on this machine, with relative paths read from a caller's directory.
 #[derive(Debug, Clone)]
@@ -118,9 +119,12 @@ impl Files for LocalFiles {
 
     fn write<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<String>> {
         Box::pin(async move {
-            let full = self.prepare(path).await?;
-            tokio::fs::write(&full, bytes).await.map_err(|error| failure("write", path, &error))?;
-            path_text(&full)
+            let (full, bytes, path) = (self.prepare(path).await?, bytes.to_vec(), path.to_owned());
+            blocking(move || {
+                disk::replace(&full, &bytes).map_err(|error| failure("write", path, &error))?;
+                path_text(&full)
+            })
+            .await
         })
     }
 
@@ -152,9 +156,7 @@ impl Files for LocalFiles {
             let (full, bytes) = (self.resolve(path)?, bytes.to_vec());
             // One write on a thread of its own, which a cancelled command can't leave half done.
             blocking(move || {
-                let file = std::fs::File::options().append(true).open(&full);
-                let written = file.and_then(|mut file| io::Write::write_all(&mut file, &bytes));
-                written.map_err(|error| failure("write", &full, &error))
+                disk::append(&full, &bytes).map_err(|error| failure("write", &full, &error))
             })
             .await
         })
@@ -179,30 +181,6 @@ fn climbs(path: &Path) -> bool {
     path.components().any(|part| part == Component::ParentDir)
 }
 
-/// Where an absolute path leads. Unlike `canonicalize`, it also answers for what doesn't exist
-/// yet, such as the target of a dangling link.
-fn follow(path: &Path, links: &mut u32) -> io::Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir => drop(real.pop()),
-            Component::Prefix(_) | Component::RootDir => real.push(part),
-            Component::Normal(name) => match real.join(name).read_link() {
-                Ok(_) if *links == MOST_LINKS => {
-                    return Err(io::Error::other("too many levels of symbolic links"));
-                }
-                Ok(target) => {
-                    *links += 1;
-                    real = follow(&real.join(target), links)?;
-                }
-                Err(_) => real.push(name),
-            },
-        }
-    }
-    Ok(real)
-}
-
 /// A path as text, for the browser or a result.
 pub(crate) fn path_text(path: &Path) -> Result<String> {
     let odd = || Error::new(Code::InvalidInput, format!("the path {path:?} is not Unicode"));
@@ -216,7 +194,7 @@ pub fn failure(verb: &str, path: impl AsRef<Path>, error: &io::Error) -> Error {
         _ => Code::InvalidInput,
     };
     Error::new(code, format!("can't {verb} {:?}: {error}", path.as_ref()))
-        .with_hint("Check the path and its permissions.")
+        .with_hint(disk::advice(error))
 }
 
 #[cfg(all(test, unix))]

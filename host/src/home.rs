@@ -7,7 +7,7 @@ use std::{
 
 use tabhand_core::{Code, Error, Result};
 
-use crate::platform;
+use crate::{disk::lack_of_room, platform};
 
 /// The folder for all state: `TABHAND_HOME`, else `.tabhand` in the user's home.
 #[derive(Debug, Clone)]
@@ -70,7 +70,9 @@ fn prepare(folder: PathBuf) -> Result<PathBuf> {
     match platform::create_private_folder(&folder) {
         Ok(()) => Ok(folder),
         Err(error) => Err(Error::new(Code::InvalidInput, format!("can't use {folder:?}: {error}"))
-            .with_hint("Set TABHAND_HOME to a folder of your own.")),
+            .with_hint(
+                lack_of_room(&error).unwrap_or("Set TABHAND_HOME to a folder of your own."),
+            )),
     }
 }
 

@@ -10,6 +10,8 @@ mod browser;
 mod chrome;
 mod clock;
 mod contract;
+#[doc(hidden)]
+pub mod disk;
 mod downloads;
 mod endpoint;
 mod evaluator;

@@ -84,6 +84,16 @@ test("the library drives browse", async (t) => {
     assert.deepEqual(await value("[seen.at(-1), files.files.length]"), ["Enter", 2]);
   });
 
+  await t.test("an option that isn't there is refused, and a password is masked", async () => {
+    await fails(browser.select("#size", "Medium"), "not_found");
+    await fails(browser.select("#sizes", ["M", "XL"]), "not_found");
+    assert.deepEqual(await value("[size.value, sizes.selectedOptions.length]"), ["l", 2]);
+    assert.deepEqual((await browser.select("#size", "Small")).selected, ["s"]);
+    assert.deepEqual((await browser.select("#size", "Large & tall")).selected, ["l"]);
+    const { ref } = (await browser.snapshot()).nodes.find((node) => node.name === "PIN");
+    for (const pin of ["#pin", ref]) assert.equal((await browser.get("value", pin)).value, "••••");
+  });
+
   await t.test("the mouse", async () => {
     await browser.mouseHover(450, 50);
     await browser.mouseClick(460, 60);

@@ -7,6 +7,7 @@ mod catalog;
 mod grammar;
 mod help;
 mod session;
+mod words;
 
 use std::{
     fmt::Display,
@@ -14,7 +15,6 @@ use std::{
     sync::atomic::{AtomicU32, Ordering},
 };
 
-pub(crate) use batch::split;
 pub(crate) use catalog::Catalog;
 use catalog::{Found, Named};
 use clap::error::ErrorKind;
@@ -24,6 +24,7 @@ use serde_json::{Map, Value};
 pub(crate) use session::{as_flags, flags as session_flags, leading_flags};
 use tabhand_core::{Code, Command, Error, Result, spec::Kind};
 use tabhand_host::platform;
+pub(crate) use words::split;
 
 use crate::invocation::{Invocation, Local};
 
@@ -165,7 +166,7 @@ mod tests {
     use super::*;
 
     fn parse_line(line: &str) -> Result<Parsed> {
-        parse(Catalog(crate::local::LOCALS), &batch::split(line).unwrap())
+        parse(Catalog(crate::local::LOCALS), &split(line).unwrap())
     }
 
     #[test]

@@ -62,9 +62,9 @@ pub(crate) fn generate(given: Generate, _: &Invocation) -> Result<Outcome> {
     let Some(out) = given.out else { return Ok(Outcome::verbatim(text)) };
     let (saved, commands) = (forward_slashes(&out), contract.commands().len());
     let folder = out.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(&out, text)).map_err(|error| {
+    folder.and_then(|()| tabhand_host::disk::replace(&out, text.as_bytes())).map_err(|error| {
         Error::new(Code::InvalidInput, format!("can't write {saved}: {error}"))
-            .with_hint("Check the path and its permissions.")
+            .with_hint(tabhand_host::disk::advice(&error))
     })?;
     let text = format!("wrote {saved}: {}", count(commands, "command"));
     Ok(Outcome::of(&Generated { saved, commands }, text))

@@ -54,6 +54,7 @@ impl DaemonFiles {
 
     pub fn failure(&self, verb: &str, error: &io::Error) -> Error {
         let message = format!("can't {verb} the daemon of session {:?}: {error}", self.session);
-        Error::new(Code::BrowserGone, message).with_hint("Run `tabhand doctor`.")
+        Error::new(Code::BrowserGone, message)
+            .with_hint(tabhand_host::disk::lack_of_room(error).unwrap_or("Run `tabhand doctor`."))
     }
 }

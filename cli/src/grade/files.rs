@@ -3,14 +3,14 @@
 use std::{
     collections::HashSet,
     fs::{self, File},
-    io::{self, Read, Write},
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use serde_json::Value;
 use tabhand_core::{Code, Error, Result};
+use tabhand_host::disk;
 pub use tabhand_host::file_failure as failure;
-use tempfile::NamedTempFile;
 
 use crate::args::usage;
 
@@ -70,18 +70,7 @@ pub fn create(path: &str) -> Result<File> {
 
 /// Writes a whole file. One that was there is replaced in one step, so a kill loses nothing.
 pub fn replace(path: &str, content: &str) -> Result<()> {
-    let target = real(path.as_ref());
-    let written = match fs::metadata(&target) {
-        Ok(old) if old.is_file() => {
-            NamedTempFile::new_in(target.with_file_name("")).and_then(|mut draft| {
-                draft.write_all(content.as_bytes())?;
-                draft.as_file().set_permissions(old.permissions())?;
-                draft.persist(&target).map(drop).map_err(io::Error::from)
-            })
-        }
-        _ => fs::write(path, content),
-    };
-    written.map_err(|error| failure("write", path, &error))
+    disk::replace(path.as_ref(), content.as_bytes()).map_err(|error| failure("write", path, &error))
 }
 
 pub fn replace_json(path: &str, value: &impl serde::Serialize) -> Result<()> {

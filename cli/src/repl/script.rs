@@ -2,10 +2,11 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufRead, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     process::Stdio,
 };
 
+use encoding_rs_io::DecodeReaderBytes;
 use tabhand_core::{Code, Error, Result};
 
 use super::line::{Line, Runner, failed_to_run};
@@ -15,7 +16,9 @@ const LONGEST_LINE: u64 = 4 << 20;
 
 /// Runs every line, and says whether any failed.
 pub(super) fn run(runner: &Runner) -> Result<bool> {
-    let (mut input, mut failed) = (io::stdin().lock(), Vec::new());
+    // Bytes that aren't text get through as they are, so that their line can be refused.
+    let decoded = DecodeReaderBytes::new(io::stdin().lock());
+    let (mut input, mut failed) = (BufReader::new(decoded), Vec::new());
     let mut waiting = VecDeque::new();
     for number in 1.. {
         if waiting.is_empty() {

@@ -4,6 +4,8 @@ mod bad_input;
 mod bakeoff;
 mod command_line;
 mod daemon;
+#[cfg(unix)]
+mod faults;
 mod filesystem;
 mod generated;
 mod grading;
@@ -13,5 +15,6 @@ mod recording;
 #[cfg(unix)]
 mod repl;
 mod report;
+mod saved_files;
 mod shell;
 mod signed_in;

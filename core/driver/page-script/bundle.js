@@ -897,12 +897,6 @@ function isEditingHost(element) {
 function isEditable(element) {
   return element instanceof HTMLElement && element.isContentEditable;
 }
-function isSecret(element) {
-  if (!(element instanceof HTMLInputElement)) return false;
-  const entry = entryOf(element);
-  entry.secret ||= element.type === "password" || /-password\b/.test(element.autocomplete);
-  return entry.secret;
-}
 function shownValue(element) {
   if (element instanceof HTMLInputElement) {
     if (isSecret(element)) return element.value && "\u2022\u2022\u2022\u2022";
@@ -2571,9 +2565,9 @@ function movingSign(animation) {
   if (effect.getComputedTiming().endTime !== Infinity) return null;
   if (Number(startTime ?? Infinity) < action.began || !isInSight2(effect.target)) return null;
   if (effect.target.getBoundingClientRect().width < 4) return null;
-  const names = ancestry(effect.target).slice(0, 3).map((it) => `${attributeOf(it, "class")} ${attributeOf(it, "aria-label")}`);
+  const names2 = ancestry(effect.target).slice(0, 3).map((it) => `${attributeOf(it, "class")} ${attributeOf(it, "aria-label")}`);
   const turns = effect.getKeyframes().some((it) => it.rotate || /rotate/.test(`${it.transform}`));
-  const certain = BUSY_NAME.test(names.join()) || turns && !action.isLoad;
+  const certain = BUSY_NAME.test(names2.join()) || turns && !action.isLoad;
   if (action.isLoad && !certain && !turns) return null;
   return signOf(effect.target, certain, turns ? "spinner" : "animated placeholder");
 }
@@ -3427,6 +3421,7 @@ function main(word2) {
   watchDocument(sortChanges);
   watchInputTargets();
   watchDrops();
+  watchPasswords();
   return dispatch;
 }
 

@@ -3,6 +3,7 @@
 //! A command goes `request` → `program` → `reply`. What `browse` can do is read from its contract,
 //! so nothing here lists its commands or flags.
 
+mod checks;
 mod failure;
 mod program;
 mod reply;
@@ -36,7 +37,7 @@ use self::{program::Program, request::Request};
 use crate::{
     Caller, Command, Reply,
     commands::{
-        act::{batch::Batched, click::Clicked, fill::Filled, upload::Uploaded},
+        act::{batch::Batched, click::Clicked, fill::Filled, select::Selected, upload::Uploaded},
         navigate::tab::Tabs,
         read::screenshot::Picture,
         session::{status::SessionStatus, stop::Stopped},
@@ -61,8 +62,9 @@ pub struct BrowseOptions {
     pub session: Option<String>,
     /// More flags for every command that takes them, such as `{"headed": true}`.
     pub flags: Option<Map<String, Value>>,
-    /// Check that the target is there and visible before `click` and `fill`, which `browse`
-    /// reports as done regardless (default true). It costs one more run of the program.
+    /// Check that the target is there and visible before `click` and `fill`, and the option before
+    /// `select`, which `browse` reports as done regardless (default true). It costs one more run of
+    /// the program.
     pub check_targets: Option<bool>,
 }
 
@@ -186,6 +188,9 @@ impl Browse {
             {
                 self.check_target(&request, limit).await?
             }
+            it if self.check_targets && it.gives::<Selected>() => {
+                checks::check_options(&self.program, &request).await?
+            }
             it if it.gives::<Uploaded>() => request.locate_files(caller).await?,
             _ => {}
         }
@@ -199,6 +204,10 @@ impl Browse {
                 found["selectedTargetId"] = self.status(limit).await?["selectedTargetId"].take();
             }
             it if it.gives::<Picture>() => return reply::picture(&request, &found, caller).await,
+            it if it.gives::<Selected>() => checks::check_selected(&request, &found)?,
+            _ if request.text("what") == Some("value") => {
+                checks::mask_password(&self.program, &mut found, limit).await?
+            }
             _ => {}
         }
         reply::map(&request, found)

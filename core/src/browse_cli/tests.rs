@@ -85,6 +85,7 @@ fn a_command_becomes_the_argv_that_the_contract_allows() {
     let answers = vec![
         ("is", prints(json!({"visible": true}))),
         ("fill", prints(json!({}))),
+        ("get", prints(json!({"html": "<option>p</option><option>q</option>"}))),
         ("select", prints(json!({}))),
     ];
     let (browse, script) = open(Script { answers, ..Script::default() });
@@ -97,6 +98,7 @@ fn a_command_becomes_the_argv_that_the_contract_allows() {
         [
             "is visible #a --headed --local --session s",
             "fill --press-enter --headed --local --session s -- #a -x",
+            "get html #b --headed --local --session s",
             "select #b p --value q --headed --local --session s",
             "status --session s",
             "stop --force --session s",

@@ -1,5 +1,7 @@
 //! Giving each command its turn, and adding it to the recording if there is one.
 
+use std::time::Duration;
+
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 use tabhand_base::{Code, Error, Result, build, ports::BoxFuture, text::clip};
@@ -41,7 +43,8 @@ impl Dispatcher for Steps {
 
     fn run<'a>(&self, turn: &'a mut Turn<'_>, step: Value) -> BoxFuture<'a, Result<Reply>> {
         Box::pin(async {
-            run(turn.browser, turn.memory, turn.caller, Command::from_json(step)?).await
+            let step = Command::from_json(step)?;
+            run(turn.browser, turn.memory, turn.caller, step, Duration::ZERO).await
         })
     }
 }
@@ -51,6 +54,7 @@ pub(super) async fn run(
     memory: &mut Memory,
     caller: &Caller,
     command: Command,
+    queued: Duration,
 ) -> Result<Reply> {
     let (name, recorder) = (command.name(), &browser.options.recorder);
     let Call::Page(call) = &command.call else {
@@ -58,6 +62,7 @@ pub(super) async fn run(
         return Err(Error::new(Code::Unsupported, message));
     };
     let mut turn = Turn::new(browser, memory, caller, &Steps, command.limits.clone());
+    turn.queued = queued;
     let extra = call.extra_time(&command.limits);
     let recorded = recorder.is_on() && !command.is(Tag::Unrecorded);
     let key = if let PageCall::Press(press) = call { Some(is_character(&press.key)) } else { None };
@@ -71,9 +76,12 @@ pub(super) async fn run(
 
     // Text that never reached its field can't be told from a password.
     doubt |= (result.is_err() && key != Some(false)) || (spells && turn.in_password().await);
-    let capture =
+    // Nothing says what a prompt is for, and the browser shows any answer as it is typed.
+    doubt |= matches!(call, PageCall::DialogAccept(_));
+    let mut capture =
         turn.capture(!command.row().read_only() && recorder.takes_screenshots().await).await;
     let mut params = command.params().clone();
+    capture.secrets.extend(record::password_given(&params));
     if let Some(entered) = command.entered().and_then(|key| params.get_mut(key)) {
         record::hide_input(entered, command.gives::<Typed>(), &capture.secrets, doubt);
     }

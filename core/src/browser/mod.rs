@@ -1,11 +1,14 @@
 //! One browser: its tabs, and the commands that run on them, one at a time.
 
+#[cfg(test)]
+mod deadline_tests;
 mod dispatch;
 #[cfg(test)]
 mod tests;
 
 use std::{sync::Arc, time::Duration};
 
+use async_lock::MutexGuard;
 use serde_json::json;
 
 use crate::{
@@ -73,11 +76,30 @@ impl Browser {
     }
 
     /// Runs a command, after those that are already running or waiting. Dropping the future
-    /// cancels it and releases any keys and buttons that it held.
+    /// cancels it and releases any keys and buttons that it held. A `timeout` that the command
+    /// gives includes that wait.
     pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
-        let mut memory = self.memory.lock().await;
+        let (mut memory, queued) = match command.limits.timeout {
+            Some(_) => self.queue(&command).await?,
+            None => (self.memory.lock().await, Duration::ZERO),
+        };
         let caller = &caller.kept_to(&self.driven.options.allowed_hosts);
-        dispatch::run(&self.driven, &mut memory, caller, command).await
+        dispatch::run(&self.driven, &mut memory, caller, command, queued).await
+    }
+
+    /// Waits for the commands before this one, within its timeout, and says how long that took.
+    async fn queue(&self, command: &Command) -> Result<(MutexGuard<'_, Memory>, Duration)> {
+        let (clock, limit) = (&*self.driven.watch.clock, command.limits.timeout());
+        let began = clock.now();
+        let memory = within(clock, limit, self.memory.lock()).await.ok_or_else(|| {
+            let (name, ms) = (command.name(), limit.as_millis());
+            let message =
+                format!("`{name}` timed out after {ms} ms waiting for an earlier command");
+            Error::new(Code::Timeout, message).with_hint(
+                "It was not begun. Allow longer with `--timeout`, or cancel that command.",
+            )
+        })?;
+        Ok((memory, clock.now().saturating_sub(began)))
     }
 
     /// Whether the link to the browser is still up.

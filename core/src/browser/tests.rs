@@ -9,11 +9,13 @@ use tabhand_base::{Code, lock::Lock, scheduler::Scheduler};
 use super::*;
 use crate::scripted::{self, Scripted};
 
-/// A single page. A script named `hang` gets no answer, and `spin` leaves the page deaf until it
-/// is stopped.
+/// A single page. A script named `hang` gets no answer, `spin` holds up the page's calls until it
+/// is stopped, and after `freeze` not even the browser answers.
 #[derive(Default)]
-struct Page {
-    stops: u32,
+pub(super) struct Page {
+    pub stops: u32,
+    unanswered: Vec<Value>,
+    frozen: bool,
     spinning: bool,
     broken: bool,
 }
@@ -27,24 +29,29 @@ impl Page {
         if self.broken {
             return Err(Error::new(Code::BrowserGone, "the wire snapped"));
         }
-        if self.spinning || expression == "hang" {
-            return Ok(Vec::new());
-        }
-        let info = json!({ "type": "page", "targetId": "tab", "url": "about:blank" });
-        let result = json!({ "targetInfo": info, "result": { "value": expression } });
-        Ok(vec![scripted::answer(call, result.to_string())])
+        self.frozen |= expression == "freeze";
+        self.unanswered.extend((expression != "hang").then(|| call.clone()));
+        let is_due = |call: &mut Value| {
+            !self.frozen && (!self.spinning || call["method"] == "Browser.getVersion")
+        };
+        let answer = |call: Value| {
+            let info = json!({ "type": "page", "targetId": "tab", "url": "about:blank" });
+            let value = json!({ "value": call["params"]["expression"] });
+            scripted::answer(&call, json!({ "targetInfo": info, "result": value }).to_string())
+        };
+        Ok(self.unanswered.extract_if(.., is_due).map(answer).collect())
     }
 }
 
-struct Rig {
-    browser: Browser,
-    page: Arc<Lock<Page>>,
+pub(super) struct Rig {
+    pub browser: Browser,
+    pub page: Arc<Lock<Page>>,
     wire: Arc<Scripted>,
-    clock: Arc<Scheduler>,
+    pub clock: Arc<Scheduler>,
 }
 
 impl Rig {
-    fn play<F: Future<Output = ()> + Send + 'static>(
+    pub fn play<F: Future<Output = ()> + Send + 'static>(
         test: impl FnOnce(Self) -> F + Send + 'static,
     ) {
         let (page, clock) = (Arc::<Lock<Page>>::default(), Scheduler::new(1));
@@ -56,7 +63,7 @@ impl Rig {
         });
     }
 
-    async fn eval(&self, expression: &str) -> Result<String> {
+    pub async fn eval(&self, expression: &str) -> Result<String> {
         let command = Command::new("eval", json!({ "expression": expression }))?;
         Ok(self.browser.run(command, &Caller::default()).await?.text)
     }
@@ -91,15 +98,6 @@ fn a_timeout_stops_a_stuck_script_and_only_that() {
         assert_eq!((rig.clock.now().as_secs(), rig.page.with(|page| page.stops)), (30, 0));
         assert!(rig.eval("spin").await.unwrap_err().message.ends_with("has been stopped"));
         assert_eq!(rig.eval("again").await.unwrap(), "again");
-    });
-}
-
-#[test]
-fn a_dropped_command_leaves_no_waiter_and_the_next_one_clears_up() {
-    Rig::play(async |rig| {
-        assert!(within(&*rig.clock, Duration::from_secs(1), rig.eval("spin")).await.is_none());
-        assert_eq!(rig.browser.driven.connection.waiting(), 0);
-        assert_eq!(rig.eval("next").await.unwrap(), "next");
     });
 }
 

@@ -40,6 +40,7 @@ pub(crate) mod read {
     pub mod whole_page;
 }
 pub(crate) mod session {
+    pub mod cookie;
     pub mod state;
     pub mod state_file;
     pub mod status;
@@ -99,7 +100,7 @@ commands! {
         "diff" () read::snapshot TakeDiff, Read, Looks => diff;
         "get" ("what", "selector") read::get Get, Read, Reads => get;
         "is" ("check", "selector") read::get Is, Read, Reads => is;
-        "eval" ("expression") read::eval Eval, Read, Runs => eval;
+        "eval" ("expression") read::eval Eval, Read, Runs [Private] => eval;
         "screenshot" () read::screenshot Screenshot, Read, Reads => screenshot;
         "wait" ("type", "arg") read::wait Wait, Read, Looks => wait, takes wait_time;
         "console" () read::logs Console, Read, Reads => console;
@@ -110,7 +111,7 @@ commands! {
         "focus" ("selector") act::focus Focus, Act, Acts => focus;
         "fill" ("selector", "value") act::fill Fill, Act, Acts [Enters("value"), Private] => fill;
         "type" ("text") act::type_text Type, Act, Acts [Enters("text"), Private] => type_text, takes typing_time;
-        "press" | "key" ("key") act::press Press, Act, Acts [Enters("key")] => press;
+        "press" | "key" ("key") act::press Press, Act, Acts [Enters("key"), Private] => press;
         "select" ("selector", "value") act::select Select, Act, Acts => select;
         "check" ("selector") act::check Check, Act, Acts => check;
         "uncheck" ("selector") act::check Uncheck, Act, Acts => uncheck;
@@ -121,7 +122,7 @@ commands! {
         "mouse hover" ("x", "y") act::hover MouseHover, Act, Acts => mouse_hover;
         "mouse scroll" ("x", "y", "deltaX", "deltaY") act::scroll MouseScroll, Act, Acts => mouse_scroll;
         "mouse drag" ("fromX", "fromY", "toX", "toY") act::drag MouseDrag, Act, Acts => mouse_drag, takes mouse_drag_time;
-        "dialog accept" ("text") act::dialog DialogAccept, Act, Acts [Private] => dialog_accept;
+        "dialog accept" ("text") act::dialog DialogAccept, Act, Acts [Enters("text"), Private] => dialog_accept;
         "dialog dismiss" () act::dialog DialogDismiss, Act, Acts => dialog_dismiss;
         "batch" ("steps") act::batch Batch, Act, Runs [Compound, Private, Unrecorded] => batch, takes batch_time;
 

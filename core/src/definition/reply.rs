@@ -19,6 +19,22 @@ impl Reply {
         // Results are plain data with string keys, which always serialise.
         Self { json: serde_json::to_value(result).unwrap_or_default(), text: result.text() }
     }
+
+    /// Puts a notice before the plain output, and under `notice`. It also goes into the JSON's
+    /// `text` if that `shows_page`: in other results, `text` is a value that was read.
+    pub(crate) fn announce(&mut self, notice: &str, shows_page: bool) {
+        let earlier = self.json["notice"].as_str().map(str::to_owned);
+        let told =
+            earlier.as_ref().and_then(|it| self.text.strip_prefix(&format!("notice: {it}\n")));
+        let notice = earlier.map_or(notice.to_owned(), |earlier| format!("{notice}; {earlier}"));
+        self.text = format!("notice: {notice}\n{}", told.unwrap_or(&self.text));
+        if let Some(result) = self.json.as_object_mut() {
+            if shows_page && result.contains_key("text") {
+                result.insert("text".into(), self.text.as_str().into());
+            }
+            result.insert("notice".into(), notice.into());
+        }
+    }
 }
 
 /// A result type in the command table.

@@ -92,7 +92,7 @@ pub enum Scope {
 pub(crate) enum Tag {
     /// It enters the text of this parameter into the page, and that may be a password.
     Enters(&'static str),
-    /// What it is given may be a password, though not one that goes into a field.
+    /// What it is given may be a password, or part of one, so no history keeps it.
     Private,
     /// It goes elsewhere without a look at the page that is open.
     Leaves,

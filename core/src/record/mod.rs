@@ -11,7 +11,7 @@ use serde_json::Value;
 use tabhand_base::build;
 
 use self::redact::Redactor;
-pub(crate) use self::redact::hide_input;
+pub(crate) use self::redact::{hide_input, password_given};
 use tabhand_base::{
     Code, Error, Result,
     ports::{Clock, Files},
@@ -46,14 +46,17 @@ pub(crate) struct Recorded {
 #[derive(Clone, Default)]
 pub(crate) struct Recorder(Arc<async_lock::Mutex<Option<Recording>>>);
 
+/// A page's address and snapshot.
+type Shown = (String, String);
+
 /// What a browser can add to an entry.
 #[derive(Default)]
 pub(crate) struct Capture {
-    /// The page's address and snapshot, unless it couldn't be read.
-    pub page: Option<(String, String)>,
+    /// The page, unless it couldn't be read.
+    pub page: Option<Shown>,
     /// The recorder's JPEG of it.
     pub picture: Option<Vec<u8>>,
-    /// The passwords that have been typed.
+    /// The passwords that have been entered.
     pub secrets: Vec<String>,
 }
 
@@ -67,7 +70,7 @@ struct Recording {
     redactor: Redactor,
     /// The first line and the page that was open then, until the first command.
     found: Option<(Start, Capture)>,
-    last_page: Option<(String, String)>,
+    last_page: Option<Shown>,
     /// Why writing stopped. The agent's commands go on, and `record stop` reports it.
     fault: Option<Error>,
 }
@@ -123,7 +126,7 @@ impl Recorder {
             last_page: None,
             fault: None,
         };
-        recording.redactor.learn(std::mem::take(&mut capture.secrets));
+        recording.redactor.learn(std::mem::take(&mut capture.secrets), None, None);
         let start = build!(Start { task, id: plan.id, at: Some(at) });
         recording.append(Entry::Start(start.clone())).await?;
         recording.found = capture.page.is_some().then_some((start, capture));
@@ -197,7 +200,8 @@ impl Recording {
 
     /// Learns the passwords and keeps the picture. It gives the view, unless that has nothing new.
     async fn take_in(&mut self, capture: Capture, name: &str) -> Result<Option<View>> {
-        if self.redactor.learn(capture.secrets) && self.bytes > 0 {
+        let (before, after) = (self.last_page.as_ref(), capture.page.as_ref());
+        if self.redactor.learn(capture.secrets, before, after) && self.bytes > 0 {
             self.redact_earlier().await?;
         }
         let Some(page) = capture.page else { return Ok(None) };

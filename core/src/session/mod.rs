@@ -164,7 +164,12 @@ impl Session {
             progress
         });
         match outcome.await {
-            Ok(reply) => Ok(announce(reply, held.take_notice(), shows_page)),
+            Ok(mut reply) => {
+                if let Some(notice) = held.take_notice() {
+                    reply.announce(&notice, shows_page);
+                }
+                Ok(reply)
+            }
             Err(error) => {
                 if let Some(cleanup) = self.machine.discard_if_lost(&held) {
                     // What it could not release is on record, and the next close reports it.
@@ -196,19 +201,6 @@ impl SessionAccess for Session {
     fn close(&self) -> BoxFuture<'_, Result<bool>> {
         Box::pin(self.machine.close())
     }
-}
-
-fn announce(mut reply: Reply, notice: Option<String>, shows_page: bool) -> Reply {
-    let Some(notice) = notice else { return reply };
-    reply.text = format!("notice: {notice}\n{}", reply.text);
-    if let Some(result) = reply.json.as_object_mut() {
-        // In other results, `text` is a value that was read.
-        if shows_page && result.contains_key("text") {
-            result.insert("text".into(), reply.text.as_str().into());
-        }
-        result.insert("notice".into(), notice.into());
-    }
-    reply
 }
 
 async fn finish_transitions(machine: &Weak<Machine>) {

@@ -9,7 +9,7 @@ use tabhand_base::{ports::within, text::clip};
 use tabhand_driver::page::focus::focus_is_secret;
 use tabhand_snapshot::Query;
 
-use super::Turn;
+use super::{Turn, driven::STUCK};
 use crate::record::Capture;
 
 /// How long the recorder waits for a page, or for its picture, before going on without.
@@ -18,21 +18,37 @@ const LOOK: Duration = Duration::from_secs(10);
 pub(crate) const LONGEST_TEXT: usize = 2_000_000;
 
 impl Turn<'_> {
+    /// How long the recorder may wait. A timeout that the caller gave holds for a recorded command
+    /// too, but for a moment to see how the page was left.
+    fn look_limit(&self) -> Duration {
+        match self.limits.timeout {
+            _ if self.browser_is_silent => Duration::ZERO,
+            Some(_) => self.time_left().min(self.limits.timeout()).clamp(STUCK, LOOK),
+            None => LOOK,
+        }
+    }
+
     /// Whether the focus is, or may be, in a password field.
     pub(crate) async fn in_password(&mut self) -> bool {
-        let clock = &*self.browser.watch.clock;
+        let (clock, limit) = (&*self.browser.watch.clock, self.look_limit());
         let Some(Ok(page)) = self.current_is_open().then(|| self.page()) else { return true };
-        !matches!(within(clock, LOOK, focus_is_secret(page)).await, Some(Ok(false)))
+        !matches!(within(clock, limit, focus_is_secret(page)).await, Some(Ok(false)))
     }
 
     pub(crate) async fn capture(&mut self, pictured: bool) -> Capture {
-        let watch = &self.browser.watch;
-        let secrets = watch.with(|state| state.secrets.known().to_vec());
-        let mut capture = Capture { secrets, ..Capture::default() };
+        let mut capture = self.capture_page(pictured).await;
+        // Only now, because a read finds the passwords that a script has put into fields.
+        capture.secrets = self.browser.watch.with(|state| state.secrets.known());
+        capture
+    }
+
+    async fn capture_page(&mut self, pictured: bool) -> Capture {
+        let (watch, limit) = (&self.browser.watch, self.look_limit());
+        let mut capture = Capture::default();
         // Asking for a closed tab's page would move to another, which is the next command's to report.
         let Some(Ok(page)) = self.current_is_open().then(|| self.page()) else { return capture };
         let link = page.link.clone();
-        let synced = within(&*watch.clock, LOOK, link.afterwards(page.sync())).await;
+        let synced = within(&*watch.clock, limit, link.afterwards(page.sync())).await;
         // The page may have moved on to something that this caller may not see.
         let Some(Ok(page)) =
             (matches!(synced, Some(Ok(Some(())))) && self.current_is_open()).then(|| self.page())
@@ -48,7 +64,7 @@ impl Turn<'_> {
                 let captured: Value = link.call("Page.captureScreenshot", params).await.ok()?;
                 STANDARD.decode(captured["data"].as_str()?).ok()
             };
-            capture.picture = within(&*watch.clock, LOOK, taking).await.flatten();
+            capture.picture = within(&*watch.clock, self.look_limit(), taking).await.flatten();
         }
         capture
     }

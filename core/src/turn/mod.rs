@@ -5,14 +5,15 @@ mod changes;
 mod driven;
 mod effects;
 mod limits;
+mod recovery;
 pub(crate) mod report;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tabhand_base::{
     Code, Error, Result,
-    ports::{BoxFuture, Files, within},
+    ports::{BoxFuture, Files},
     text,
 };
 use tabhand_driver::{
@@ -21,6 +22,7 @@ use tabhand_driver::{
 };
 use tabhand_snapshot::dom::Handle;
 
+use self::driven::Late;
 use crate::{
     address,
     definition::{Effect, Reply, Row, Tag, params::milliseconds},
@@ -32,12 +34,11 @@ pub(crate) use self::{
     driven::{DrivenBrowser, TabInfo},
     effects::{Effects, Via},
     limits::{DAY, Limits},
+    recovery::watched,
 };
 
 /// How long a target gets to appear and become usable, unless the caller gives a timeout.
 const PATIENCE: Duration = Duration::from_secs(1);
-/// How long a page gets to answer before its script counts as stuck.
-const STUCK: Duration = Duration::from_secs(1);
 /// The part of a timeout that is kept for reading the page once the wait for effects has ended.
 const REPORTING: Duration = Duration::from_secs(2);
 /// How often a command starts over because the page replaced its target before any input.
@@ -115,7 +116,13 @@ pub(crate) struct Turn<'a> {
     pub(crate) notes: Vec<String>,
     /// What a timeout should say was being waited for.
     pub(crate) awaited: Option<String>,
+    /// How much of its timeout the command spent waiting for its turn.
+    pub(crate) queued: Duration,
     patience: Duration,
+    /// When, on the clock, the command times out.
+    deadline: Duration,
+    /// Whether it timed out because the whole browser is not answering.
+    browser_is_silent: bool,
 }
 
 impl<'a> Turn<'a> {
@@ -137,7 +144,10 @@ impl<'a> Turn<'a> {
             last_wait: Duration::ZERO,
             notes: Vec::new(),
             awaited: None,
+            queued: Duration::ZERO,
             patience: Duration::ZERO,
+            deadline: Duration::MAX,
+            browser_is_silent: false,
         }
     }
 
@@ -155,20 +165,22 @@ impl<'a> Turn<'a> {
         browser.gate.begin_command();
         let clock = &*browser.watch.clock;
         let settling = milliseconds(self.limits.settle.filter(|_| self.limits.timeout.is_none()));
-        let deadline = self.limits.timeout().saturating_add(extra).saturating_add(settling);
-        // Most of an explicit timeout, so that the error can still say what is wrong with the target.
-        let patience = self
-            .limits
-            .timeout
-            .map_or(PATIENCE, |_| deadline.saturating_sub(PATIENCE).max(deadline / 2));
+        let limit = self.limits.timeout().saturating_add(extra).saturating_add(settling);
+        self.deadline = clock.now() + limit.saturating_sub(self.queued);
         if std::mem::replace(&mut self.memory.interrupted, true) {
-            self.recover().await;
+            self.after_cancelling().await;
         }
+        let left = self.time_left();
+        // Most of an explicit timeout, so that the error can still say what is wrong with the target.
+        let patience =
+            self.limits.timeout.map_or(PATIENCE, |_| left.saturating_sub(PATIENCE).max(left / 2));
         self.patience = clock.now() + patience;
-        self.last_wait = clock.now() + deadline.saturating_sub(REPORTING).max(deadline / 2);
+        self.last_wait = clock.now() + left.saturating_sub(REPORTING).max(left / 2);
         self.stage = if row.effect == Effect::Acts { Stage::Preparing } else { Stage::Looking };
+        let compound = tags.contains(&Tag::Compound);
+        let watchdog = self.watchdog(compound);
         let attempts = async {
-            for _ in 0..if tags.contains(&Tag::Compound) { 0 } else { MOST_RESTARTS } {
+            for _ in 0..if compound { 0 } else { MOST_RESTARTS } {
                 match work(self).await {
                     Err(error) if error.code == Code::StaleRef => self.notes.clear(),
                     result => return result,
@@ -176,15 +188,28 @@ impl<'a> Turn<'a> {
             }
             work(self).await
         };
-        let result = match within(clock, deadline, attempts).await {
-            Some(result) => result,
-            None => Err(self.timed_out(row.name, deadline).await),
+        let outcome = browser.in_time(left, watched(attempts, watchdog)).await;
+        let mut result = match outcome {
+            Ok(result) => result,
+            Err(late) => {
+                self.browser_is_silent = late == Late::Browser;
+                Err(self.timed_out(row.name, limit, late).await)
+            }
         };
+        match (self.take_remedy(), &mut result) {
+            (Some(remedy), Ok(reply)) => reply.announce(remedy.line(), !row.gives_value()),
+            (Some(remedy), Err(error)) => error.message += &format!("; {}", remedy.line()),
+            (None, _) => {}
+        }
         let open = KnownTab::all(&browser.watch);
         self.memory.pages.retain(|id, _| open.iter().any(|tab| tab.id == *id));
         self.memory.pages.values().for_each(Page::tidy);
         self.memory.interrupted = false;
         result
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_sub(self.browser.watch.clock.now())
     }
 
     /// Runs one step of a batch.
@@ -193,41 +218,6 @@ impl<'a> Turn<'a> {
         let result = self.steps.run(self, step).await;
         self.memory.interrupted = true;
         result
-    }
-
-    async fn timed_out(&mut self, name: &str, deadline: Duration) -> Error {
-        let awaited =
-            self.awaited.take().map(|what| format!(" waiting for {what}")).unwrap_or_default();
-        let remedy = self.recover().await.map(|remedy| format!("; {remedy}")).unwrap_or_default();
-        Error::new(
-            Code::Timeout,
-            format!("`{name}` timed out after {} ms{awaited}{remedy}", deadline.as_millis()),
-        )
-    }
-
-    /// Makes the current page answer again, and says what that took.
-    async fn recover(&mut self) -> Option<&'static str> {
-        let page =
-            self.memory.pages.get(&self.browser.watch.with(|state| state.current.clone()))?;
-        let link = &page.link;
-        if link.tab(|tab| tab.navigation.pending.is_some())? {
-            link.within(STUCK, link.start("Page.stopLoading", json!({}))).await;
-            link.tab(|tab| tab.navigation.pending = None);
-            return Some("the navigation was stopped");
-        }
-        let mut remedy = None;
-        let remote: Vec<_> = link.tab(|tab| tab.remote_frames.values().cloned().collect())?;
-        for session in [&link.session].into_iter().chain(&remote) {
-            if !page.answers(session, STUCK).await.ok()? {
-                link.within(
-                    STUCK,
-                    link.connection.send(session, "Runtime.terminateExecution", json!({})),
-                )
-                .await;
-                remedy = Some("the page's script was stuck and has been stopped");
-            }
-        }
-        remedy
     }
 
     /// The current tab's page, if the caller may see it.

@@ -8,7 +8,9 @@ use tabhand_core::{Code, Error, Result, ports::Provider};
 
 use super::{SessionOptions, attached::discover, browserbase};
 use crate::{
+    Home,
     chrome::{self, resolve_chrome},
+    disk,
     endpoint::Endpoint,
 };
 
@@ -61,7 +63,7 @@ impl SessionOptions {
         }
     }
 
-    /// Checks the home and the source of browsers, and removes abandoned temporary profiles.
+    /// Checks the home, the disk and the source of browsers, and removes abandoned temporary profiles.
     pub async fn checks(&self) -> Vec<Check> {
         let home = self.home();
         let usable = home.folder("sessions").map(|_| home.path().display().to_string());
@@ -72,6 +74,7 @@ impl SessionOptions {
         };
         vec![
             Check::new("home", usable, Health::Fail),
+            Check::new("disk", room(&home), Health::Fail),
             Check::new("profiles", profiles, Health::Warn),
             Check::new("browser", self.source().await, Health::Fail),
         ]
@@ -93,6 +96,16 @@ impl SessionOptions {
             Ok(format!("{} at {}", version(&program).await?, program.display()))
         }
     }
+}
+
+/// Checks the folders that tabhand writes to: its own, the profiles' and the caller's.
+fn room(home: &Home) -> Result<String> {
+    let folders = [Some(home.path().to_owned()), home.scratch().ok(), std::env::current_dir().ok()];
+    for folder in folders.into_iter().flatten() {
+        disk::check_room(&folder)
+            .map_err(|error| crate::files::failure("write in", folder, &error))?;
+    }
+    Ok("there is room to write".to_owned())
 }
 
 async fn version(program: &Path) -> Result<String> {

@@ -2,8 +2,11 @@
 
 import { matchesSelector, tagOf } from "./dom.ts";
 import { editorInputFor, hasEditContext } from "./editor-input.ts";
-import { elementOf, entryOf, idOf } from "./entries.ts";
+import { elementOf, idOf } from "./entries.ts";
 import { ancestry, shadowOf } from "./flat-tree.ts";
+import { isSecret } from "./passwords.ts";
+
+export { isSecret };
 
 const FIELDS =
   "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
@@ -17,15 +20,7 @@ export function isEditable(element: Element | null) {
   return element instanceof HTMLElement && element.isContentEditable;
 }
 
-/** A field that has been a password field stays secret when a "show password" button reveals it. */
-export function isSecret(element: Element) {
-  if (!(element instanceof HTMLInputElement)) return false;
-  const entry = entryOf(element);
-  entry.secret ||= element.type === "password" || /-password\b/.test(element.autocomplete);
-  return entry.secret;
-}
-
-/** What a field holds, or null if it is no field. A password never leaves the page. */
+/** What a field holds, or null if it is no field. A password is masked. */
 export function shownValue(element: Element) {
   if (element instanceof HTMLInputElement) {
     if (isSecret(element)) return element.value && "••••";

@@ -37,6 +37,7 @@ import { frameOrigin, throughFrame } from "./frames.ts";
 import type { Handlers } from "./generated/messages.ts";
 import { idAt, isHovered } from "./hit-test.ts";
 import { comboBox, scrollOptions } from "./option-list.ts";
+import { watchPasswords } from "./passwords.ts";
 import {
   absoluteUrls,
   htmlOf,
@@ -160,5 +161,6 @@ export function main(word: string) {
   watchDocument(sortChanges);
   watchInputTargets();
   watchDrops();
+  watchPasswords();
   return dispatch;
 }

@@ -7,6 +7,7 @@ mod aim;
 mod by_ref;
 mod by_words;
 pub mod arrival;
+mod children;
 mod directory;
 mod effects;
 mod find;
@@ -17,6 +18,7 @@ pub mod keyboard;
 mod keys;
 mod landing;
 mod link;
+mod liveness;
 pub mod mouse;
 mod refresh;
 mod scope;
@@ -42,6 +44,7 @@ pub use self::{
     find::Found,
     keys::{Chord, Modifiers},
     link::{POLL, TabLink, Undo},
+    liveness::{After, Liveness, Remedy},
     script::Point,
     target::{Form, Target},
 };
@@ -63,9 +66,12 @@ pub const FILE_PICKER: &str = include_str!("../../page-script/file-picker.bundle
 /// One tab, and what is kept of it between commands.
 pub struct Page {
     pub link: TabLink,
+    pub liveness: Liveness,
     refs: RefCounter,
     /// The reader in each document, by the document's number.
     frames: HashMap<u32, Frame>,
+    /// Whether the last read found a frame that was stuck before it could be given a reader.
+    has_unread_frame: bool,
     pub documents: Documents,
     /// The number of the top document; 0 before the first read.
     pub main: u32,
@@ -101,9 +107,11 @@ pub struct Seen {
 impl Page {
     pub fn new(link: TabLink, refs: RefCounter) -> Self {
         Self {
+            liveness: Liveness::new(link.clone()),
             link,
             refs,
             frames: HashMap::new(),
+            has_unread_frame: false,
             documents: Documents::default(),
             main: 0,
             last_document: 0,

@@ -1,6 +1,6 @@
 //! Bringing the kept documents and tree up to date, through every frame.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use tabhand_base::Result;
 use tabhand_snapshot::{
@@ -10,18 +10,17 @@ use tabhand_snapshot::{
 
 use super::{
     Page,
-    frame::{Frame, is_gone, ping},
+    frame::{Frame, is_gone},
 };
 
 /// How many documents in a row may vanish mid-read, as in a chain of redirects.
 const MOST_LOSSES: u32 = 20;
-/// How long a frame in another process gets to show that it isn't frozen, and how long again.
-const FIRST_PING: Duration = Duration::from_secs(3);
-const LATER_PING: Duration = Duration::from_millis(100);
 
 impl Page {
     /// Reads what changed since the last time. Cancel-safe.
     pub async fn sync(&mut self) -> Result<()> {
+        // All at once and ahead of need, so that stuck frames cost one wait between them.
+        self.liveness.ping_frames();
         let mut tries = 0;
         loop {
             let result = self.read_main().await;
@@ -29,12 +28,7 @@ impl Page {
                 break result?;
             }
         }
-        let mut parents = vec![self.main];
-        while let Some(parent) = parents.pop() {
-            for owner in self.drawn_frames(parent) {
-                parents.extend(self.read_child(owner).await?);
-            }
-        }
+        self.read_frames().await?;
         if std::mem::take(&mut self.outdated) {
             self.drop_orphans();
             self.tree = Arc::new(Tree::build(&mut self.documents, self.main, &|| self.refs.next()));
@@ -44,7 +38,7 @@ impl Page {
 
     /// Whether some frame didn't answer the last read.
     pub fn has_stalled_frame(&self) -> bool {
-        self.frames.values().any(|frame| frame.stalled)
+        self.has_unread_frame || self.frames.values().any(|frame| frame.stalled)
     }
 
     /// Whether the document runs in another process than the top one.
@@ -78,7 +72,7 @@ impl Page {
         *tries < MOST_LOSSES
     }
 
-    fn add(&mut self, frame: Frame) -> u32 {
+    pub(super) fn add(&mut self, frame: Frame) -> u32 {
         self.last_document += 1;
         let number = self.last_document;
         self.frames.insert(number, frame);
@@ -105,66 +99,6 @@ impl Page {
             self.documents.get(&document).into_iter().flat_map(|kept| kept.elements.values());
         let drawn = elements.filter(|element| element.is_frame() && !element.styled(style::HIDDEN));
         drawn.map(|element| Handle { document, element: element.id }).collect()
-    }
-
-    /// Reads the document in a frame element, and gives its number if it could be read.
-    async fn read_child(&mut self, owner: Handle) -> Result<Option<u32>> {
-        // The second try is for the document that replaced the known one.
-        for _ in 0..2 {
-            match self.try_child(owner).await {
-                Err(error) if is_gone(&error) => {
-                    let parent = self.documents.get_mut(&owner.document);
-                    self.outdated |=
-                        parent.and_then(|parent| parent.frames.remove(&owner.element)).is_some();
-                }
-                result => return result,
-            }
-        }
-        Ok(None)
-    }
-
-    async fn try_child(&mut self, owner: Handle) -> Result<Option<u32>> {
-        let parent_session = self.frame(owner.document)?.session.clone();
-        let number = match self.content_of(owner) {
-            Some(number) => {
-                let frame = self.frame(number)?;
-                let limit = if frame.stalled { LATER_PING } else { FIRST_PING };
-                let stalled =
-                    frame.session != parent_session && !self.answers(&frame.session, limit).await?;
-                self.frames.entry(number).and_modify(|frame| frame.stalled = stalled);
-                if stalled {
-                    return Ok(None);
-                }
-                number
-            }
-            None => {
-                let Some(id) =
-                    self.frame(owner.document)?.frame_in(&self.link, owner.element).await?
-                else {
-                    return Ok(None);
-                };
-                let remote = self.link.tab(|tab| tab.remote_frames.get(&id).cloned()).flatten();
-                if let Some(session) = &remote
-                    && !self.answers(session, FIRST_PING).await?
-                {
-                    return Ok(None);
-                }
-                let frame =
-                    Frame::open(&self.link, &remote.unwrap_or(parent_session), &id, Some(owner))
-                        .await?;
-                let number = self.add(frame);
-                if let Some(parent) = self.documents.get_mut(&owner.document) {
-                    parent.frames.insert(owner.element, number);
-                }
-                number
-            }
-        };
-        self.read(number).await.map(|()| Some(number))
-    }
-
-    /// Whether a session answers within `limit`.
-    pub async fn answers(&self, session: &str, limit: Duration) -> Result<bool> {
-        Ok(self.link.within(limit, ping(&self.link, session)).await.transpose()?.is_some())
     }
 
     /// Forgets the documents that no frame element shows any more.

@@ -63,6 +63,9 @@ impl State {
         {
             self.take_download(event);
         }
+        if event.method == "Runtime.bindingCalled" {
+            return self.secrets.take(event);
+        }
         let id = self.sessions.get(event.session)?;
         self.tabs.iter_mut().find(|tab| tab.id == *id)?.take(event, now, &self.secrets)
     }

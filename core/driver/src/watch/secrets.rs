@@ -1,32 +1,104 @@
-//! Keeps typed passwords out of what the browser reports back: a form sent with GET puts one in
-//! the address, and a page may log one.
+//! Keeps passwords out of what the browser reports back: a form sent with GET puts one in the
+//! address, and a page may log one.
 
+use serde::Deserialize;
 use url::{Position, Url};
 
-pub const MASK: &str = "••••";
-const REMEMBERED: usize = 32;
-/// A shorter secret would match all over ordinary text.
-const SHORTEST_IN_TEXT: usize = 4;
+use crate::cdp::Event;
 
+pub const MASK: &str = "••••";
+/// The function, in the page script's world alone, through which `passwords.ts` reports a password.
+pub const BINDING: &str = "tabhandPassword";
+/// A shorter secret would match all over ordinary text.
+pub const SHORTEST_IN_TEXT: usize = 4;
+const REMEMBERED: usize = 256;
+/// Words that announce a password, wherever they stand in a label or a parameter's name.
+const LABELS: [&str; 14] = [
+    "passw",
+    "passc",
+    "passphrase",
+    "pwd",
+    "secret",
+    "kennwort",
+    "wachtwoord",
+    "contraseña",
+    "mot de passe",
+    "senha",
+    "пароль",
+    "密码",
+    "パスワード",
+    "비밀번호",
+];
+/// The same, where they are whole words.
+const SHORT_LABELS: [&str; 6] = ["pass", "pw", "pin", "token", "key", "otp"];
+
+#[derive(Clone)]
+struct Secret {
+    value: String,
+    /// The session, context and element of the field that reported it.
+    field: Option<(String, i64, u32)>,
+    /// That field's `name`, if it has one.
+    name: Option<String>,
+}
+
+/// Newest first.
 #[derive(Default)]
-pub struct Secrets(Vec<String>);
+pub struct Secrets(Vec<Secret>);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Called {
+    name: String,
+    payload: String,
+    execution_context_id: i64,
+}
+
+#[derive(Deserialize)]
+struct Report {
+    id: u32,
+    name: String,
+    value: String,
+}
 
 impl Secrets {
     pub fn remember(&mut self, secret: &str) {
-        self.0.retain(|known| known != secret);
-        if !secret.is_empty() {
-            self.0.insert(0, secret.to_owned());
+        if self.0.iter().all(|known| known.value != secret) {
+            self.add(Secret { value: secret.to_owned(), field: None, name: None });
+        }
+    }
+
+    /// Takes in what a password field holds now. As it is typed, each value replaces the one
+    /// before, or every beginning of the password would be masked too.
+    pub(super) fn take(&mut self, event: &Event) -> Option<()> {
+        let called = event.params::<Called>().filter(|called| called.name == BINDING)?;
+        let payload = tabhand_base::encoding::repair(called.payload);
+        let Report { id, name, value } = serde_json::from_str(&payload).ok()?;
+        let field = Some((event.session.to_owned(), called.execution_context_id, id));
+        self.0.retain(|known| {
+            let grew = known.field == field && value.starts_with(&known.value);
+            !grew && (known.field.is_some() || known.value != value)
+        });
+        self.add(Secret { value, field, name: Some(name).filter(|name| !name.is_empty()) });
+        Some(())
+    }
+
+    fn add(&mut self, secret: Secret) {
+        if !secret.value.is_empty() {
+            self.0.insert(0, secret);
             self.0.truncate(REMEMBERED);
         }
     }
 
-    pub fn known(&self) -> &[String] {
-        &self.0
+    pub fn known(&self) -> Vec<String> {
+        self.0.iter().map(|secret| secret.value.clone()).collect()
     }
 
     pub fn mask(&self, text: String) -> String {
-        let long = self.0.iter().filter(|secret| secret.len() >= SHORTEST_IN_TEXT);
-        long.fold(text, |text, secret| text.replace(secret, MASK))
+        let mut long: Vec<_> =
+            self.0.iter().map(|it| &it.value).filter(|it| it.len() >= SHORTEST_IN_TEXT).collect();
+        // Longest first, or the tail of a password that begins with another would show.
+        long.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        long.into_iter().fold(text, |text, secret| text.replace(secret, MASK))
     }
 
     /// Masks the password before a host, and each parameter whose whole value is a secret.
@@ -35,9 +107,7 @@ impl Secrets {
         let mask = |part: &str| {
             let pair = part.trim_end_matches(['?', '&', '#']);
             match pair.split_once('=') {
-                Some((key, value))
-                    if self.0.iter().any(|secret| secret.as_bytes() == decode(value)) =>
-                {
+                Some((key, value)) if self.is_sent_as(&decode(key), &decode(value)) => {
                     format!("{key}={MASK}{}", &part[pair.len()..])
                 }
                 _ => part.to_owned(),
@@ -49,6 +119,40 @@ impl Secrets {
             url.split_inclusive(['?', '&', '#']).map(mask).collect()
         }
     }
+
+    /// Whether this parameter carries a password. With the password `admin`, `role=admin` doesn't.
+    fn is_sent_as(&self, key: &str, value: &str) -> bool {
+        self.0.iter().filter(|secret| secret.value == value).any(|secret| {
+            !is_plain_word(value)
+                || names_secret(key)
+                || secret.name.as_ref().is_none_or(|it| it == key)
+        })
+    }
+}
+
+/// Whether a password is so plain, such as `admin` or `1234`, that a page may show it by chance.
+pub fn is_plain_word(secret: &str) -> bool {
+    let length = secret.chars().count();
+    let lower_after_first = secret.chars().skip(1).all(|c| !c.is_uppercase());
+    (length <= 13 && secret.chars().all(char::is_alphabetic) && lower_after_first)
+        || (length <= 6 && secret.chars().all(|c| c.is_ascii_digit()))
+}
+
+/// Whether a label, a question or a parameter's name announces a password or the like.
+pub fn names_secret(label: &str) -> bool {
+    let label = label.to_lowercase();
+    LABELS.iter().any(|word| label.contains(word))
+        || label.split(|c: char| !c.is_alphabetic()).any(|word| SHORT_LABELS.contains(&word))
+}
+
+/// The password before the host of an address, which may lack its scheme, as it is written there.
+pub fn password_in(address: &str) -> Option<&str> {
+    let rest = address.split_once("://").map_or(address, |(_, rest)| rest);
+    // By hand, because a password matters most in an address that a parser refuses and that an
+    // error then quotes.
+    let authority = rest.split(['/', '?', '#']).next()?;
+    let (user, password) = authority.rsplit_once('@')?.0.split_once(':')?;
+    (!password.is_empty() && user != "mailto").then_some(password)
 }
 
 /// `text` with the password before its host masked, if it has one.
@@ -63,8 +167,8 @@ fn mask_credentials(text: &str) -> Option<String> {
     Some(format!("{scheme}://{}:{MASK}{}", url.username(), &url[Position::AfterPassword..]))
 }
 
-fn decode(value: &str) -> Vec<u8> {
-    percent_encoding::percent_decode_str(&value.replace('+', " ")).collect()
+fn decode(value: &str) -> String {
+    percent_encoding::percent_decode_str(&value.replace('+', " ")).decode_utf8_lossy().into_owned()
 }
 
 #[cfg(test)]
@@ -80,5 +184,17 @@ mod tests {
         assert_eq!(secrets.mask_url("http://u:pw@h:99999"), "http://••••@h:99999");
         assert_eq!(secrets.mask_url("http://h:80/a@b"), "http://h:80/a@b");
         assert_eq!(secrets.mask("got p&ss é!".into()), "got ••••!");
+    }
+
+    #[test]
+    fn the_password_in_an_address_is_found_with_or_without_a_scheme() {
+        for (address, password) in [
+            ("https://ada:p@w@host/a", Some("p@w")),
+            ("ada:pw@host:80", Some("pw")),
+            ("https://ada@host:80/a:b@c", None),
+            ("mailto:ada@host", None),
+        ] {
+            assert_eq!(password_in(address), password, "{address}");
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! `dialog accept` and `dialog dismiss`.
 
-use tabhand_driver::event::Event;
+use tabhand_driver::{event::Event, watch::secrets::names_secret};
 
 use crate::commands::prelude::*;
 
@@ -30,10 +30,14 @@ async fn answer(turn: &mut Turn<'_>, accept: bool, text: Option<String>) -> Resu
             (tab.id.clone(), tab.session.clone(), tab.dialog.clone(), tab.dialogs_closed)
         })
     });
-    let Some((id, session, Some(Event::Dialog { default_value, .. }), closed)) = open else {
+    let Some((id, session, Some(Event::Dialog { message, default_value, .. }), closed)) = open
+    else {
         return Err(Error::new(Code::NotFound, "no dialog is open")
             .with_hint("A dialog that the page draws itself has buttons: click one."));
     };
+    if let Some(text) = text.as_ref().filter(|_| names_secret(&message)) {
+        link.watch.with(|state| state.secrets.remember(text));
+    }
     let params =
         json!({ "accept": accept, "promptText": text.or(default_value).unwrap_or_default() });
     let answered = link.connection.send(&session, "Page.handleJavaScriptDialog", params).await;

@@ -100,12 +100,18 @@ pub(super) async fn visit(
 /// The link to the current tab, which a navigation brings back from a crash.
 pub(super) async fn depart(turn: &mut Turn<'_>) -> Result<TabLink> {
     let link = turn.any_page()?.link.clone();
+    turn.free_page().await;
     link.wake().await?;
     link.tab(|tab| tab.crashed = false);
     link.check().map(|()| link)
 }
 
 pub(super) async fn arrive(turn: &mut Turn<'_>, wait: Option<LoadState>) -> Result<Effects> {
+    let watchdog = turn.arrival_watchdog();
+    crate::turn::watched(load(turn, wait), watchdog).await
+}
+
+async fn load(turn: &mut Turn<'_>, wait: Option<LoadState>) -> Result<Effects> {
     turn.awaited = Some("the page to load".to_owned());
     let Some(state) = wait else { return turn.report(Via::Browser, None).await };
     let page = turn.any_page()?;

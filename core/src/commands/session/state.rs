@@ -1,10 +1,18 @@
 //! `state save` and `state load`.
 
+use std::collections::HashMap;
+
 use serde::de::IgnoredAny;
 use tabhand_driver::page::TabLink;
 
-use super::state_file::{self, Cookie, Item, Origin, StateFile};
+use super::{
+    cookie::{Cookie, DroppedCookie},
+    state_file::{self, Item, Origin, StateFile},
+};
 use crate::commands::prelude::*;
+
+/// How many dropped cookies plain output names.
+const MOST_LISTED: usize = 20;
 
 definitions! {
     /// Save cookies and local storage to a file that only you can read.
@@ -18,7 +26,7 @@ definitions! {
 
     /// Add the cookies and local storage of a saved file to the browser.
     ///
-    /// It also reads Playwright's storage state. A page that is open may need a `reload`.
+    /// It also reads Playwright's storage state, and a bare list of cookies. A page that is open may need a `reload`.
     struct StateLoad {
         /// The file.
         path: String,
@@ -34,13 +42,25 @@ pub(crate) struct StateSummary {
     pub cookies: usize,
     /// How many origins' local storage.
     pub origins: usize,
+    /// The cookies that the browser didn't keep, which `cookies` doesn't count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dropped: Option<Vec<DroppedCookie>>,
 }
 
 impl Output for StateSummary {
     fn text(&self) -> String {
         let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let (cookies, origins) = (count(self.cookies, "cookie"), count(self.origins, "origin"));
-        format!("{}: {cookies}, local storage of {origins}", one_line(&self.path))
+        let mut text = format!("{}: {cookies}, local storage of {origins}", one_line(&self.path));
+        let dropped = self.dropped.as_deref().unwrap_or_default();
+        for DroppedCookie { name, domain, reason } in dropped.iter().take(MOST_LISTED) {
+            let (name, domain) = (quote(&clip(name, 100)), one_line(&clip(domain, 100)));
+            text += &format!("\ndropped cookie {name} of {domain}: {reason}");
+        }
+        if dropped.len() > MOST_LISTED {
+            text += &format!("\n… and {} more dropped: see --json", dropped.len() - MOST_LISTED);
+        }
+        text
     }
 }
 
@@ -83,7 +103,7 @@ pub(crate) async fn state_load(turn: &mut Turn<'_>, call: StateLoad) -> Result<S
     let (browser, files) = (turn.browser, turn.files()?);
     browser.reach.require_browser()?;
     let bytes = files.read(&call.path, state_file::LARGEST).await?;
-    let state = allowed_part(browser, StateFile::read(&call.path, &bytes)?);
+    let mut state = allowed_part(browser, StateFile::read(&call.path, &bytes)?);
     let refused = |what: &str, error: Error| match error.code {
         Code::NotActionable => {
             Error::new(Code::InvalidInput, format!("{what} can't be set: {error}"))
@@ -91,9 +111,8 @@ pub(crate) async fn state_load(turn: &mut Turn<'_>, call: StateLoad) -> Result<S
         }
         _ => error,
     };
-    let cookies = json!({ "cookies": state.cookies });
-    let set = browser.connection.send("", "Storage.setCookies", cookies).await;
-    set.map_err(|failure| refused("the cookies", failure.into()))?;
+    let set = set_cookies(browser, &mut state.cookies).await;
+    let dropped = set.map_err(|error| refused("the cookies", error))?;
     if !state.origins.is_empty() {
         let tab = StorageTab::open(browser).await?;
         for Origin { origin, local_storage } in &state.origins {
@@ -111,7 +130,32 @@ pub(crate) async fn state_load(turn: &mut Turn<'_>, call: StateLoad) -> Result<S
         }
         tab.close(browser).await?;
     }
-    Ok(summary(call.path, &state))
+    let dropped = Some(dropped).filter(|dropped| !dropped.is_empty());
+    Ok(StateSummary { dropped, ..summary(call.path, &state) })
+}
+
+/// Gives the browser `cookies`, and takes those that it didn't keep out of them. It drops a cookie
+/// without a word, so they are read back.
+async fn set_cookies(
+    browser: &DrivenBrowser,
+    cookies: &mut Vec<Cookie>,
+) -> Result<Vec<DroppedCookie>> {
+    let (now, mut dropped) = (browser.watch.clock.unix_time(), Vec::new());
+    cookies.retain(|it| it.flaw(now).map(|flaw| dropped.push(it.dropped(flaw))).is_none());
+    browser.connection.send("", "Storage.setCookies", json!({ "cookies": cookies })).await?;
+    let kept: Cookies = browser.connection.send("", "Storage.getCookies", json!({})).read().await?;
+    let mut values: HashMap<_, Vec<_>> = HashMap::new();
+    kept.cookies.iter().for_each(|it| values.entry(it.key()).or_default().push(it.value()));
+    cookies.retain(|cookie| {
+        let reason = match values.get(&cookie.key()) {
+            Some(values) if values.contains(&cookie.value()) => return true,
+            Some(_) => "another cookie of that name has its place",
+            None => "the browser didn't keep it; check its domain, and how many that domain has",
+        };
+        dropped.push(cookie.dropped(reason));
+        false
+    });
+    Ok(dropped)
 }
 
 /// A session that is kept to some hosts neither takes nor gives away what belongs to others.
@@ -123,7 +167,7 @@ fn allowed_part(browser: &DrivenBrowser, mut state: StateFile) -> StateFile {
 }
 
 fn summary(path: String, state: &StateFile) -> StateSummary {
-    StateSummary { path, cookies: state.cookies.len(), origins: state.origins.len() }
+    StateSummary { path, cookies: state.cookies.len(), origins: state.origins.len(), dropped: None }
 }
 
 /// Local storage can be reached only from a page of its origin. This tab gets an empty page for

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use tabhand_base::{Code, Error, Result, text};
 use tabhand_driver::gate::origin;
 
+use super::cookie::{self, Cookie};
+
 const VERSION: u64 = 1;
 /// A browser gives each origin about 5 MB of local storage.
 pub(super) const LARGEST: u64 = 64 << 20;
@@ -12,40 +14,12 @@ pub(super) const LARGEST: u64 = 64 << 20;
 /// It has no `Debug`: all of it is secret.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StateFile {
-    #[serde(default)]
+    /// It is checked before the rest is read.
+    #[serde(skip_deserializing)]
     version: u64,
     pub cookies: Vec<Cookie>,
     #[serde(default)]
     pub origins: Vec<Origin>,
-}
-
-/// A cookie, with the keys that the browser gives and takes.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Cookie {
-    name: String,
-    value: String,
-    pub domain: String,
-    #[serde(default = "root")]
-    path: String,
-    /// Seconds since 1970, or -1 for a cookie that ends with the browser.
-    #[serde(default = "with_browser")]
-    expires: f64,
-    #[serde(default)]
-    http_only: bool,
-    #[serde(default)]
-    secure: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    same_site: Option<SameSite>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    partition_key: Option<Value>,
-}
-
-#[derive(Serialize, Deserialize)]
-enum SameSite {
-    Strict,
-    Lax,
-    None,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,14 +33,6 @@ pub(super) struct Origin {
 pub(super) struct Item {
     pub name: String,
     pub value: String,
-}
-
-fn root() -> String {
-    "/".to_owned()
-}
-
-fn with_browser() -> f64 {
-    -1.0
 }
 
 impl StateFile {
@@ -83,10 +49,20 @@ impl StateFile {
             )
             .with_hint("Give a file that `state save` wrote.")
         };
-        let json: Value =
-            serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
-                .map_err(|error| invalid(format!("line {} is not JSON in UTF-8", error.line())))?;
-        if let Some(version) = json["version"].as_u64().filter(|&version| version > VERSION) {
+        let (text, damaged) = tabhand_base::encoding::decode(bytes);
+        if damaged {
+            return Err(invalid("it is not UTF-8, or UTF-16 with a byte-order mark".to_owned()));
+        }
+        let mut json: Value = serde_json::from_str(&text)
+            .map_err(|error| invalid(format!("line {} is not JSON", error.line())))?;
+        if json.is_array() {
+            json = json!({ "cookies": json });
+        }
+        let cookies = json.get_mut("cookies").and_then(Value::as_array_mut).into_iter().flatten();
+        cookies.filter_map(Value::as_object_mut).for_each(cookie::respell);
+        let version = &json["version"];
+        let version = version.as_f64().or_else(|| version.as_str()?.trim().parse().ok());
+        if let Some(version) = version.filter(|&version| version > VERSION as f64) {
             let message = format!("{} is a state file of version {version}", text::quote(path));
             return Err(Error::new(Code::Unsupported, message).with_hint("Use a newer tabhand."));
         }
@@ -99,12 +75,6 @@ impl StateFile {
         for (index, stored) in file.origins.iter_mut().enumerate() {
             stored.origin = origin(&stored.origin)
                 .ok_or_else(|| invalid(format!("`origins[{index}]` is not http or https")))?;
-        }
-        for key in file.cookies.iter_mut().filter_map(|cookie| cookie.partition_key.as_mut()) {
-            // Playwright gives only the site.
-            if key.is_string() {
-                *key = json!({ "topLevelSite": key, "hasCrossSiteAncestor": true });
-            }
         }
         Ok(file)
     }

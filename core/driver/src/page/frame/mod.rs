@@ -69,7 +69,11 @@ impl Frame {
     ) -> Result<Self> {
         // In a world shared between frames, a node would keep the prototypes of the first frame that
         // touched it, and fail `instanceof` in its own.
-        let world = json!({ "frameId": id, "worldName": format!("tabhand {id}") });
+        let name = format!("tabhand {id}");
+        let binding =
+            json!({ "name": crate::watch::secrets::BINDING, "executionContextName": name });
+        link.connection.notify(session, "Runtime.addBinding", binding);
+        let world = json!({ "frameId": id, "worldName": name });
         let world = link.connection.send(session, "Page.createIsolatedWorld", world);
         let world: Value = link.finish(world).await?.map_err(|_| gone())?;
         let context = world["executionContextId"].as_i64().unwrap_or_default();
@@ -318,12 +322,6 @@ impl Frame {
         let node: Value = link.finish(node).await?.map_err(|_| gone())?;
         Ok(node["node"]["frameId"].as_str().map(str::to_owned))
     }
-}
-
-/// Whether a session's page is free to answer.
-pub(super) async fn ping(link: &TabLink, session: &str) -> Result<()> {
-    let call = link.connection.send(session, "Runtime.evaluate", json!({ "expression": "0" }));
-    link.finish(call).await.map(drop)
 }
 
 /// The remote object that a call gives.
