@@ -35,7 +35,7 @@ async fn refs_are_drawn_where_their_elements_show() {
     let picture = t.json("screenshot", json!({ "annotate": true })).await;
     assert_eq!(
         places(&picture),
-        [r#"button "Shown" @e1 100.0,50.0"#, r#"button "Inner" @e4 410.0,110.0"#]
+        [r#"button "Shown" @e1 100.0,50.0"#, r#"button "Inner" @e3 410.0,110.0"#]
     );
     assert!(is_inked(&t, &picture, 100, 70).await && is_inked(&t, &picture, 101, 37).await);
     assert!(!is_inked(&t, &picture, 300, 70).await);
@@ -44,9 +44,9 @@ async fn refs_are_drawn_where_their_elements_show() {
 
     t.eval("scrollTo(0, 1900)").await;
     let whole = t.json("screenshot", json!({ "annotate": true, "fullPage": true })).await;
-    assert!(places(&whole).contains(&r#"button "Far" @e6 10.0,2000.0"#.to_owned()));
+    assert!(places(&whole).contains(&r#"button "Far" @e5 10.0,2000.0"#.to_owned()));
     assert!(is_inked(&t, &whole, 10, 2020).await);
     let saved = t.text("screenshot", json!({ "annotate": true, "path": "a.jpg" })).await;
-    assert_eq!(saved, "a.jpg\nbutton \"Far\" @e6");
+    assert_eq!(saved, "a.jpg\nbutton \"Far\" @e5");
     assert!(std::fs::read(t.folder().join("a.jpg")).unwrap().starts_with(&[0xff, 0xd8]));
 }

@@ -18,13 +18,13 @@ mod kept_tree;
 mod line_layout;
 mod naming_targets;
 mod navigation;
-mod out_of_sight;
 mod nested_targets;
-mod prompts;
+mod out_of_sight;
 mod passwords;
+mod prompts;
 mod reading;
-mod roles_and_names;
 mod reused_rows;
+mod roles_and_names;
 mod seeing;
 mod served;
 mod shell;
@@ -34,10 +34,10 @@ mod shifting;
 mod sliders;
 mod stuck;
 mod tabs;
-mod whole_text;
-mod whole_pictures;
 mod typing;
 mod uploads;
+mod whole_pictures;
+mod whole_text;
 
 /// Asserts that `text` holds `part`, and shows both if not.
 #[macro_export]

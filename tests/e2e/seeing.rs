@@ -99,7 +99,8 @@ async fn what_a_modal_shuts_off_is_not_offered() {
         t.fails(Code::NotActionable, "click", "@e1").await.message,
         "covered by dialog \"Sure\" @e2"
     );
-    assert_has!(t.text("click", "text=Open").await, "+ button \"Open\" @e1");
+    assert_has!(t.text("click", "text=Open").await, "- dialog \"Sure\" @e2");
+    assert_has!(t.text("snapshot", ()).await, "/\nbutton \"Open\" @e1");
 
     let claimed = |backdrop| {
         format!(

@@ -9,6 +9,8 @@ export async function serveWidgets() {
     entryPoints: [join(import.meta.dirname, "pages", "*")],
     bundle: true,
     jsx: "automatic",
+    // The fake timers ask for it only under Node.
+    external: ["util"],
     define: { "process.env.NODE_ENV": '"production"' },
     outdir: "unwritten",
     write: false,

@@ -267,6 +267,8 @@ export interface FocusOptions extends CallOptions {
   budget?: number | undefined;
   /** Lift the budget. */
   full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
 }
 
 /** The options of `fill`. */
@@ -1325,7 +1327,8 @@ export abstract class PageCommands extends Runner {
   /**
    * Add the cookies and local storage of a saved file to the browser.
    *
-   * It also reads Playwright's storage state. A page that is open may need a `reload`.
+   * It also reads Playwright's storage state, and a bare list of cookies. A page that is open
+   * may need a `reload`.
    * @param path The file.
    */
   stateLoad(path: string, options?: StateLoadOptions): Promise<T.StateSummary>;

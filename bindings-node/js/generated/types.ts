@@ -55,8 +55,9 @@ export interface BrowseOptions {
   /** More flags for every command that takes them, such as `{"headed": true}`. */
   flags?: { [key: string]: unknown } | null;
   /**
-   * Check that the target is there and visible before `click` and `fill`, which `browse`
-   * reports as done regardless (default true). It costs one more run of the program.
+   * Check that the target is there and visible before `click` and `fill`, and the option before
+   * `select`, which `browse` reports as done regardless (default true). It costs one more run
+   * of the program.
    */
   checkTargets?: boolean | null;
 }
@@ -279,6 +280,16 @@ export interface Dragged {
   snapshot?: Snapshot | null;
 }
 
+/** A cookie of the file that the browser didn't keep. */
+export interface DroppedCookie {
+  /** Its name. */
+  name: string;
+  /** Its domain. */
+  domain: string;
+  /** Why. */
+  reason: string;
+}
+
 /** What changed since the caller last looked. */
 export interface Effects {
   /** What plain output prints. */
@@ -424,12 +435,14 @@ export interface Focused {
   text: string;
   /** The changes that `text` shows. */
   changes: Change[];
-  /** Dialogs, tabs, downloads and navigations. */
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
   events: PageEvent[];
   /** How input was delivered. */
   via: Via;
-  /** False if the page was still loading or changing when the wait for it ended. */
+  /** False if the page was still at work when the wait for it ended. */
   settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
   /** Whether the budget left something out. */
   truncated: boolean;
   /** The new document, when there is one. `changes` is then empty. */
@@ -678,8 +691,9 @@ export interface LaunchBrowseOptions {
   /** More flags for every command that takes them, such as `{"headed": true}`. */
   flags?: { [key: string]: unknown } | null;
   /**
-   * Check that the target is there and visible before `click` and `fill`, which `browse`
-   * reports as done regardless (default true). It costs one more run of the program.
+   * Check that the target is there and visible before `click` and `fill`, and the option before
+   * `select`, which `browse` reports as done regardless (default true). It costs one more run
+   * of the program.
    */
   checkTargets?: boolean | null;
 }
@@ -1298,6 +1312,8 @@ export interface StateSummary {
   cookies: number;
   /** How many origins' local storage. */
   origins: number;
+  /** The cookies that the browser didn't keep, which `cookies` doesn't count. */
+  dropped?: DroppedCookie[] | null;
 }
 
 /** The result of `stop`. */

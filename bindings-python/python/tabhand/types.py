@@ -64,8 +64,9 @@ class _BrowseOptionsOptional(TypedDict, total=False):
     flags: dict[str, Any] | None
     """More flags for every command that takes them, such as `{\"headed\": true}`."""
     checkTargets: bool | None
-    """Check that the target is there and visible before `click` and `fill`, which `browse`
-    reports as done regardless (default true). It costs one more run of the program.
+    """Check that the target is there and visible before `click` and `fill`, and the option
+    before `select`, which `browse` reports as done regardless (default true). It costs one
+    more run of the program.
     """
 
 
@@ -82,8 +83,9 @@ class BrowseKeywords(TypedDict, total=False):
     flags: Mapping[str, Any] | None
     """More flags for every command that takes them, such as `{\"headed\": true}`."""
     check_targets: bool | None
-    """Check that the target is there and visible before `click` and `fill`, which `browse`
-    reports as done regardless (default true). It costs one more run of the program.
+    """Check that the target is there and visible before `click` and `fill`, and the option
+    before `select`, which `browse` reports as done regardless (default true). It costs one
+    more run of the program.
     """
 
 
@@ -341,6 +343,16 @@ class Dragged(_DraggedOptional):
     """Whether the budget left something out."""
 
 
+class DroppedCookie(TypedDict):
+    """A cookie of the file that the browser didn't keep."""
+    name: str
+    """Its name."""
+    domain: str
+    """Its domain."""
+    reason: str
+    """Why."""
+
+
 class _EffectsOptional(TypedDict, total=False):
     snapshot: Snapshot | None
     """The new document, when there is one. `changes` is then empty."""
@@ -514,11 +526,15 @@ class Focused(_FocusedOptional):
     changes: list[Change]
     """The changes that `text` shows."""
     events: list[PageEvent]
-    """Dialogs, tabs, downloads and navigations."""
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
     via: Via
     """How input was delivered."""
     settled: bool
-    """False if the page was still loading or changing when the wait for it ended."""
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
     truncated: bool
     """Whether the budget left something out."""
 
@@ -788,8 +804,9 @@ class _LaunchBrowseOptionsOptional(TypedDict, total=False):
     flags: dict[str, Any] | None
     """More flags for every command that takes them, such as `{\"headed\": true}`."""
     checkTargets: bool | None
-    """Check that the target is there and visible before `click` and `fill`, which `browse`
-    reports as done regardless (default true). It costs one more run of the program.
+    """Check that the target is there and visible before `click` and `fill`, and the option
+    before `select`, which `browse` reports as done regardless (default true). It costs one
+    more run of the program.
     """
 
 
@@ -812,8 +829,9 @@ class LaunchBrowseKeywords(TypedDict, total=False):
     flags: Mapping[str, Any] | None
     """More flags for every command that takes them, such as `{\"headed\": true}`."""
     check_targets: bool | None
-    """Check that the target is there and visible before `click` and `fill`, which `browse`
-    reports as done regardless (default true). It costs one more run of the program.
+    """Check that the target is there and visible before `click` and `fill`, and the option
+    before `select`, which `browse` reports as done regardless (default true). It costs one
+    more run of the program.
     """
 
 
@@ -1564,7 +1582,12 @@ class Stamps(TypedDict):
     """A hash of the run's steps, answer and ending."""
 
 
-class StateSummary(TypedDict):
+class _StateSummaryOptional(TypedDict, total=False):
+    dropped: list[DroppedCookie] | None
+    """The cookies that the browser didn't keep, which `cookies` doesn't count."""
+
+
+class StateSummary(_StateSummaryOptional):
     """What `state save` or `state load` carried."""
     path: str
     """The file, as it was named."""

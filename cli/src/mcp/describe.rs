@@ -175,7 +175,8 @@ mod tests {
                 _ => json!(param.choices.first().map_or("a", String::as_str)),
             }
         };
-        let required = spec.params.iter().filter(|param| param.required);
+        // `drag` needs one of two parameters, which no flat schema can say.
+        let required = spec.params.iter().filter(|param| param.required || param.name == "to");
         required.map(|param| (param.name.clone(), example(param))).collect()
     }
 

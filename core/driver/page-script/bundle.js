@@ -145,6 +145,8 @@ var changed = {
   attributes: /* @__PURE__ */ new Set(),
   /** Elements that were added or moved, which may restyle them too. */
   arrived: /* @__PURE__ */ new Set(),
+  /** Whether any text or children changed, or an attribute other than a class or a style. */
+  wording: false,
   /** Whether any element's content may have changed. */
   everything: true,
   /** Whether any element's style may have changed. */
@@ -201,7 +203,7 @@ function forgetChanges() {
   changed.content.clear();
   changed.attributes.clear();
   changed.arrived.clear();
-  changed.everything = changed.styles = false;
+  changed.everything = changed.styles = changed.wording = false;
 }
 function watchRoot(root) {
   observer.observe(root, {
@@ -605,10 +607,10 @@ function restyle(entry, hidden, touched, { kinds: ruled, signature }, outer) {
   if (touched || styled || !same) {
     const unstyled = UNSTYLED.has(entry.tag);
     const inherits = unstyled && inherited >= 0 && !(ruled & TEXT_STYLING);
-    const clips = !FLOWING.has(display) && (!unstyled || ruled & CLIPPING);
+    const clips2 = !FLOWING.has(display) && (!unstyled || ruled & CLIPPING);
     const text = inherits ? inherited : textBits(computed);
     const generates = ruled & GENERATING;
-    entry.style = (visible ? 0 : INVISIBLE) | text | boxBit(display) | (clips ? clipBits(computed) : 0);
+    entry.style = (visible ? 0 : INVISIBLE) | text | boxBit(display) | (clips2 ? clipBits(computed) : 0);
     entry.before = generates ? generatedText(entry, "before", BEFORE_APART) : "";
     entry.after = generates ? generatedText(entry, "after", AFTER_APART) : "";
     if (generates && display.includes("list-item")) {
@@ -719,9 +721,9 @@ async function holdsStill(element) {
 function nextFrame() {
   if (SCRIPTLESS) return Promise.resolve();
   return new Promise((resolve) => {
-    const timer = setOwnTimeout(resolve, LONGEST_FRAME);
+    const timer2 = setOwnTimeout(resolve, LONGEST_FRAME);
     requestAnimationFrame(() => {
-      clearTimeout(timer);
+      clearTimeout(timer2);
       setOwnTimeout(resolve);
     });
   });
@@ -873,19 +875,76 @@ function pasteInto(id, text) {
   const options = { clipboardData, bubbles: true, cancelable: true, composed: true };
   return !elementOf(id).dispatchEvent(new ClipboardEvent("paste", options));
 }
-function compareDrawn(input, editor, wanted) {
-  if (input instanceof HTMLTextAreaElement && input.value === wanted) {
-    return { value: wanted, same: true };
+function compareDrawn(input, editor, wanted2) {
+  if (input instanceof HTMLTextAreaElement && input.value === wanted2) {
+    return { value: wanted2, same: true };
   }
-  if (editor.textContent.trim() === "" && wanted !== "") {
+  if (editor.textContent.trim() === "" && wanted2 !== "") {
     if (editor.matches("canvas, :has(canvas)")) return { value: null, same: true };
   }
   const bare = (text) => text.replace(/[\s\u200b-\u200d]/g, "");
   const drawn = bare(editor.textContent);
-  if (wanted.split("\n").every((line) => drawn.includes(bare(line)))) {
-    return { value: wanted, same: true };
+  if (wanted2.split("\n").every((line) => drawn.includes(bare(line)))) {
+    return { value: wanted2, same: true };
   }
-  return { value: null, same: drawn.includes(bare(wanted.trim().split(/\s/).at(-1) ?? "")) };
+  return { value: null, same: drawn.includes(bare(wanted2.trim().split(/\s/).at(-1) ?? "")) };
+}
+
+// src/passwords.ts
+var SHORTEST_COPY = 4;
+var NEARBY = 3;
+var TEXTUAL = /* @__PURE__ */ new Set(["text", "search", "tel", "number", "url", "email", "hidden"]);
+var passwords = /* @__PURE__ */ new Map();
+var names = /* @__PURE__ */ new Set();
+var lastValue = /* @__PURE__ */ new WeakMap();
+function isSecret(element) {
+  if (!(element instanceof HTMLInputElement)) return false;
+  const entry = entryOf(element);
+  const { value } = element;
+  const isNew = lastValue.get(element) !== value;
+  const wasSecret = entry.secret;
+  lastValue.set(element, value);
+  entry.secret ||= element.type === "password" || /-password\b/.test(element.autocomplete) || isNew && TEXTUAL.has(element.type) && standsIn(element);
+  if (entry.secret && (isNew || !wasSecret)) remember(element);
+  return entry.secret;
+}
+function standsIn(field) {
+  const { name, id, value } = field;
+  if (names.has(name || id)) return true;
+  if (value === "") return false;
+  if (/disc|circle|square/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"))) {
+    return true;
+  }
+  const around = value.length < SHORTEST_COPY || typing === field ? null : passwords.get(value);
+  if (!around) return false;
+  if (!/^\p{L}+$/u.test(value)) return true;
+  return ancestry(field).slice(1, 1 + NEARBY).some((outer) => outer !== document.body && around.some((it) => it.deref() === outer));
+}
+function remember(field) {
+  const { name, id, value } = field;
+  if (name || id) names.add(name || id);
+  if (value === "") return;
+  const around = ancestry(field).slice(1, 1 + NEARBY);
+  passwords.set(
+    value,
+    around.map((it) => new WeakRef(it))
+  );
+  if (typeof tabhandPassword !== "function") return;
+  tabhandPassword(JSON.stringify({ id: entryOf(field).id, name, value }));
+}
+var typing = null;
+function watchPasswords() {
+  listen(window, "input", (event) => {
+    const target = event.isTrusted ? focusedElement() : event.composedPath()[0];
+    typing = event.isTrusted ? focusedElement() : null;
+    if (target instanceof Element) isSecret(target);
+    typing = null;
+  });
+  listen(window, "formdata", ({ target }) => {
+    if (!(target instanceof HTMLFormElement)) return;
+    const fields = Element.prototype.querySelectorAll.call(target, "input");
+    for (const field of fields) isSecret(field);
+  });
 }
 
 // src/controls.ts
@@ -1022,12 +1081,12 @@ function ownRow(item) {
   }
   const [whole, below] = [boxesOf(item)[0], nested && boxesOf(nested)[0]];
   if (!whole || !below) return null;
-  const shown = texts.filter((text) => boxesOfText(text).length > 0);
-  const boxes = shown.slice(0, 3).flatMap(boxesOfText);
+  const shown2 = texts.filter((text) => boxesOfText(text).length > 0);
+  const boxes = shown2.slice(0, 3).flatMap(boxesOfText);
   if (below.top > whole.top) {
     boxes.push(new DOMRect(whole.x, whole.y, whole.width, below.top - whole.top));
   }
-  const label = shown[0] ? flatParent(shown[0]) : null;
+  const label = shown2[0] ? flatParent(shown2[0]) : null;
   const words = texts.map((text) => text.data).join("");
   return boxes.length > 0 ? { boxes, label: label === item ? null : label, words } : null;
 }
@@ -1053,8 +1112,8 @@ async function aim(id, options) {
   if (options.scroll !== null) {
     const block = ALIGNMENTS[options.scroll % ALIGNMENTS.length];
     const largest = surfaces.find((it) => boxesOf(it).some((box) => box.width > 2)) ?? first;
-    const shown = imageOf(largest) ?? firstBoxed(ownRow(target)?.label ?? largest);
-    shown.scrollIntoView({ block, inline: "center", behavior: "instant" });
+    const shown2 = imageOf(largest) ?? firstBoxed(ownRow(target)?.label ?? largest);
+    shown2.scrollIntoView({ block, inline: "center", behavior: "instant" });
   }
   if (options.still && (options.scroll !== null || mayBeMoving(first))) {
     if (!await holdsStill(first)) return { problem: "moving" };
@@ -1192,13 +1251,111 @@ function placeLabel(box, width, area, taken) {
   return places.reduce((best, next) => next.cost < best.cost ? next : best).place;
 }
 
+// src/arrival.ts
+var EVENTS = {
+  pointer: ["pointerover", "pointermove", "mousemove", "pointerdown", "wheel"],
+  press: ["pointerdown", "mousedown"],
+  keys: ["keydown", "beforeinput", "input"]
+};
+var FRAMES = "iframe, frame, embed, object, fencedframe";
+var OPEN_PICKER = ":is(select:open, input:open)";
+var LISTENER_LIFE = 6e4;
+var expected = null;
+var isPreempted = false;
+function expectInput(kind, id, exact) {
+  expectOn(kind, id === null ? null : elementOf(id), exact);
+}
+function expectOn(kind, element, exact) {
+  expected?.stop.abort();
+  const focused = focusedElement();
+  const own = {
+    kind,
+    aimedAt: element,
+    target: exact ? element : null,
+    stop: new AbortController(),
+    counted: countOf(kind),
+    unseen: document.contentType === "application/pdf" || focused !== null && matchesSelector(focused, OPEN_PICKER) || element !== null && matchesSelector(element, FRAMES) || element !== null && exact && kind !== "keys" && holdsFrame(element),
+    arrived: false,
+    other: null
+  };
+  const hear = (event) => {
+    const [first] = event.composedPath();
+    if (!event.isTrusted || own.arrived) return;
+    const heard = first instanceof Element ? first : null;
+    own.arrived = own.target === null || isFor(own.target, heard, event);
+    own.other ??= heard;
+  };
+  const signal = AbortSignal.any([own.stop.signal, AbortSignal.timeout(LISTENER_LIFE)]);
+  for (const type of EVENTS[kind]) {
+    addEventListener(type, hear, { capture: true, passive: true, signal });
+  }
+  expected = own;
+}
+function isFor(target, heard, event) {
+  if (reaches(heard, target)) return true;
+  if (event instanceof MouseEvent) return reaches(elementAt(event.clientX, event.clientY), target);
+  const focused = focusedElement();
+  return reaches(focused, target) || focused instanceof HTMLElement && focused.isContentEditable && ancestry(target).includes(focused);
+}
+function holdsFrame(element) {
+  return Element.prototype.querySelector.call(element, FRAMES) !== null || shadowRoots.some((root) => root.querySelector(FRAMES) && ancestry(root.host).includes(element));
+}
+function countOf(kind) {
+  return EVENTS[kind].reduce((sum, type) => sum + (performance.eventCounts.get(type) ?? 0), 0);
+}
+function inputArrival() {
+  if (!expected) return { outcome: "arrived" };
+  const { kind, aimedAt, target, other, counted, unseen, stop } = expected;
+  const onlyCounted = !expected.arrived && !other && countOf(kind) > counted;
+  isPreempted ||= onlyCounted;
+  const under = isPreempted ? aimedAt : target;
+  const hovered = kind === "pointer" && under !== null && matchesSelector(under, ":hover");
+  const replaced = other !== null && !target?.isConnected;
+  if (expected.arrived || onlyCounted || hovered || replaced || unseen && !other) {
+    stop.abort();
+    return { outcome: "arrived" };
+  }
+  return other ? { outcome: "elsewhere", id: idOf(other) } : { outcome: "nowhere" };
+}
+
+// src/auto-advance.ts
+var WHEN_FULL = 400;
+var WHEN_UNSURE = 150;
+var PART_WIDTH = 100;
+var PART_LENGTH = 4;
+var stayed = null;
+function roomIn(field) {
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return null;
+  const selected = (field.selectionEnd ?? 0) - (field.selectionStart ?? 0);
+  return field.maxLength < 0 ? null : Math.max(0, field.maxLength - field.value.length + selected);
+}
+function isPartOfCode(field) {
+  if (!(field instanceof HTMLInputElement) || field.value.length > PART_LENGTH) return false;
+  const { width, top } = field.getBoundingClientRect();
+  const isBeside = (other) => other !== field && other.getBoundingClientRect().top === top;
+  return width <= PART_WIDTH && ancestry(field).slice(1, 4).some((around) => [...around.querySelectorAll("input")].slice(0, 20).some(isBeside));
+}
+async function awaitAdvance(id) {
+  const field = elementOf(id);
+  if (SCRIPTLESS || !(field instanceof HTMLInputElement)) return;
+  if (stayed?.[0] === field && stayed[1] === field.value) return;
+  const patience = roomIn(field) === 0 ? WHEN_FULL : isPartOfCode(field) ? WHEN_UNSURE : 0;
+  if (patience === 0) return;
+  const limit = performance.now() + patience;
+  for (let frames = 0; frames < 3 || performance.now() < limit; frames++) {
+    if (focusedElement() !== field) return;
+    await nextFrame();
+  }
+  stayed = [field, field.value];
+}
+
 // src/record.ts
 var KEY = /^(?:data|row)-(?:(?:row|item|record|node)-?)?(?:id|key)$/;
 var INDEX = /^aria-(?:rowindex|posinset)$|^(?:data|row)-(?:\w+-)?index$/;
 var POSITION = /(?:^|;)\s*(?:top|left|height|translate|(?:padding|margin)-top):[^;]*|(?:translate|matrix)\w*\([^)]*/g;
-function addRecordFacts(element, names, facts) {
+function addRecordFacts(element, names2, facts) {
   let [key, place] = ["", ""];
-  for (const name of names) {
+  for (const name of names2) {
     if (name === "style") place += attributeOf(element, name)?.match(POSITION)?.join("") ?? "";
     else if (!name.includes("-")) continue;
     else if (KEY.test(name)) key += `${attributeOf(element, name)};`;
@@ -1261,9 +1418,9 @@ function describe(entry) {
   const attributes = [];
   let state = tag.includes("-") && matchesSelector(element, ":defined") ? CUSTOM : 0;
   entry.live = LIVE.has(tag);
-  const names = getAttributeNames.call(element);
-  addRecordFacts(element, names, attributes);
-  for (const name of names) {
+  const names2 = getAttributeNames.call(element);
+  addRecordFacts(element, names2, attributes);
+  for (const name of names2) {
     if (name === "class") state |= stateByClass(attributeOf(element, name) ?? "");
     if (ATTRIBUTES.has(name) || !hasText && CLUES.has(name)) {
       const value = attributeOf(element, name) ?? "";
@@ -1692,7 +1849,7 @@ var Survey = class {
     const measured = style & (BLOCK | BOX) && (moves || style & CLIPS && !hidesNothing(entry));
     if (measured) this.measure(place, parent, computed, (style & CLIPS) !== 0);
     if (ruled & FADING && !place.faded) place.faded = this.fades(place, computed);
-    if (isUnseen(place) && !isUnseen(parent) && !place.unspoken) {
+    if (isUnseen2(place) && !isUnseen2(parent) && !place.unspoken) {
       const box = element.getBoundingClientRect();
       if (isCoveredField(element, box, computed) || isForScreenReaders(element, box, computed)) {
         Object.assign(place, { kept: true, faded: false, away: false });
@@ -1700,7 +1857,7 @@ var Survey = class {
     }
     return place;
   }
-  measure(place, parent, computed, clips) {
+  measure(place, parent, computed, clips2) {
     const { element, children } = place.entry;
     const { position } = computed;
     const fixed = position === "fixed";
@@ -1717,15 +1874,16 @@ var Survey = class {
     const strays = place.away || children.length > 0 && (!within || wide);
     const stays = () => comesAndGoes(element) || place.away && matchesSelector(element, CELLS);
     if (strays && !parent.away && stays()) [place.away, area] = [false, EVERYWHERE];
-    if (clips) {
+    if (clips2) {
       area = areaInside(element, box, area, computed, () => this.scrollsByScript(place));
-      if (area === NOWHERE || isSpeck(box)) [place.away, area] = [true, NOWHERE];
+      const isRule = place.entry.content.length === 0 && box.width > 0 && box.height > 0;
+      if (area === NOWHERE && !isRule || isSpeck(box)) [place.away, area] = [true, NOWHERE];
     }
     place.flow = place.placed = area;
-    if ((clips || fixed) && !place.away && box.height >= innerHeight * PAGE_LIKE) {
+    if ((clips2 || fixed) && !place.away && box.height >= innerHeight * PAGE_LIKE) {
       place.flow = { ...area, top: -Infinity, bottom: Infinity };
     }
-    const overflows = (wide || clips && children.length > 0) && (place.flow.right < Infinity && spills(element, "x") || place.flow.bottom < Infinity && spills(element, "y"));
+    const overflows = (wide || clips2 && children.length > 0) && (place.flow.right < Infinity && spills(element, "x") || place.flow.bottom < Infinity && spills(element, "y"));
     place.loose = area !== NOWHERE && (overflows || !(within || place.away));
   }
   /** A positioned element escapes the clipping of the boxes up to its containing block. */
@@ -1770,7 +1928,7 @@ var Survey = class {
     return false;
   }
 };
-function isUnseen(place) {
+function isUnseen2(place) {
   return place.faded || place.away;
 }
 function hidesNothing({ element, children, style }) {
@@ -1851,7 +2009,7 @@ function surveyPage(root, modals, told) {
   const stack = [survey.place(root, root, null)];
   for (let place = stack.pop(); place; place = stack.pop()) {
     const { entry, parent } = place;
-    if (isUnseen(place)) {
+    if (isUnseen2(place)) {
       unseen.set(entry, place);
     } else {
       for (let at = parent; at && unseen.delete(at.entry); ) at = at.parent;
@@ -1886,7 +2044,7 @@ function isInSight(element) {
   const own = ancestry(element).reduceRight((outer, it) => placeOf(it, outer), null);
   const stack = own ? [own] : [];
   for (let place = stack.pop(); place; place = stack.pop()) {
-    if (!isUnseen(place)) return true;
+    if (!isUnseen2(place)) return true;
     for (const child of flatChildren(place.entry.element)) {
       if (child instanceof Element) stack.push(placeOf(child, place));
     }
@@ -2261,7 +2419,8 @@ function read(received, refs, listeners2) {
     suspects: suspects.length,
     wantedSheets: takeWantedSheets(),
     growth: takeGrowth(),
-    title: document.title
+    title: document.title,
+    rejected: takeRejections()
   });
   return `${head.slice(0, -1)},"elements":[${sent.join()}]}`;
 }
@@ -2760,18 +2919,18 @@ function isSlider(element) {
   if (element instanceof HTMLInputElement) return isRange(element);
   return element.matches("[role=slider], [role=spinbutton]") && !isEditable(element);
 }
-function numberIn(text) {
+function numberIn2(text) {
   const number = Number.parseFloat(text ?? "");
   return Number.isFinite(number) ? number : void 0;
 }
 function boundsOf(slider) {
-  const names = isRange(slider) ? ["min", "max"] : ["aria-valuemin", "aria-valuemax"];
-  const [min, max] = names.map((name) => numberIn(slider.getAttribute(name)));
+  const names2 = isRange(slider) ? ["min", "max"] : ["aria-valuemin", "aria-valuemax"];
+  const [min, max] = names2.map((name) => numberIn2(slider.getAttribute(name)));
   return isRange(slider) ? [min ?? 0, max ?? 100] : [min ?? -Infinity, max ?? Infinity];
 }
 function numberOf(slider) {
   if (isRange(slider)) return slider.valueAsNumber;
-  return numberIn(slider.getAttribute("aria-valuenow")) ?? numberIn(slider.textContent) ?? 0;
+  return numberIn2(slider.getAttribute("aria-valuenow")) ?? numberIn2(slider.textContent) ?? 0;
 }
 function sliderState(slider) {
   const native = isRange(slider);
@@ -2800,12 +2959,12 @@ async function readSlider(id, before2) {
   }
   return sliderState(slider);
 }
-function presetRange(id, wanted) {
+function presetRange(id, wanted2) {
   const range = elementOf(id);
   const [min, max] = boundsOf(range);
-  range.valueAsNumber = wanted;
+  range.valueAsNumber = wanted2;
   const goal = range.valueAsNumber;
-  const step = range.step === "any" ? (max - min) / 100 : numberIn(range.step) ?? 1;
+  const step = range.step === "any" ? (max - min) / 100 : numberIn2(range.step) ?? 1;
   const below = Number((goal - step).toPrecision(14));
   range.valueAsNumber = below >= min ? below : Number((goal + step).toPrecision(14));
   return { goal, now: range.valueAsNumber };
@@ -2883,10 +3042,10 @@ function compareValue(id, wanted2) {
     return { value: null, same: field.value === wanted2 };
   }
   if (isSlider(field)) {
-    return { value: String(numberOf(field)), same: numberOf(field) === Number(wanted) };
+    return { value: String(numberOf(field)), same: numberOf(field) === Number(wanted2) };
   }
   const editor = editorOf(field);
-  if (editor) return compareDrawn(field, editor, wanted);
+  if (editor) return compareDrawn(field, editor, wanted2);
   const value = shownValue(field) ?? "";
   const words = (text) => text.trim().split(/\s+/).join(" ");
   return { value, same: isEditable(field) ? words(value) === words(wanted2) : value === wanted2 };
@@ -2962,15 +3121,15 @@ function hasArea(element) {
 }
 function rowsOf(list, control) {
   if (!list) return null;
-  const isUnseen2 = !hasArea(list) && getComputedStyle(list).overflow !== "visible";
+  const isUnseen3 = !hasArea(list) && getComputedStyle(list).overflow !== "visible";
   const roles = "[role=listbox], [role=option], [role^=menu]";
-  if (!isUnseen2 && (list.matches(roles) || list.querySelector(roles))) return null;
+  if (!isUnseen3 && (list.matches(roles) || list.querySelector(roles))) return null;
   const popup = ancestry(list).slice(0, POPUP_DEPTH).find(hasArea);
-  if (!popup || popup.contains(control)) return isUnseen2 ? [] : null;
+  if (!popup || popup.contains(control)) return isUnseen3 ? [] : null;
   const drawn = (selector) => [...popup.querySelectorAll(selector)].filter(
-    (row) => !(isUnseen2 && list.contains(row)) && row.textContent.trim() && isVisible(row)
+    (row) => !(isUnseen3 && list.contains(row)) && row.textContent.trim() && isVisible(row)
   );
-  const kinds = ["[aria-selected]", "li", isUnseen2 ? ":not(:has(*))" : ":scope > *"];
+  const kinds = ["[aria-selected]", "li", isUnseen3 ? ":not(:has(*))" : ":scope > *"];
   const rows = kinds.map(drawn).find((found) => found.length > 0) ?? [];
   return rows.map((row) => {
     const label = row.textContent.trim().replace(/\s+/g, " ");
@@ -3210,18 +3369,18 @@ function findAll(language, query, most) {
 }
 function findInside(ids, language, query, most) {
   const scopes = ids?.map(elementOf) ?? [document];
-  const search = language === "css" ? cssInside : xpathInside;
-  return resultOf(most, () => [...new Set(scopes.flatMap((scope) => search(scope, query)))]);
+  const search2 = language === "css" ? cssInside : xpathInside;
+  return resultOf(most, () => [...new Set(scopes.flatMap((scope) => search2(scope, query)))]);
 }
-function resultOf(most, search) {
+function resultOf(most, search2) {
   let found;
   try {
-    found = search();
+    found = search2();
   } catch (error) {
     return { count: 0, ids: [], malformed: String(error).replace(/^.*?'\w+': /, "") };
   }
-  const shown = found.length > most ? found.findIndex(isVisible) : 0;
-  if (shown > 0) found.unshift(...found.splice(shown, 1));
+  const shown2 = found.length > most ? found.findIndex(isVisible) : 0;
+  if (shown2 > 0) found.unshift(...found.splice(shown2, 1));
   return { count: found.length, ids: found.slice(0, most).map(idOf) };
 }
 function cssInside(scope, query) {
@@ -3319,9 +3478,9 @@ function blankHeight(id) {
     range.selectNode(node);
     return range.getBoundingClientRect();
   };
-  const isContent = (node) => node instanceof Element ? node.shadowRoot || node.matches("img, svg, canvas, video, iframe, input") : node instanceof Text && node.data.trim();
+  const isContent2 = (node) => node instanceof Element ? node.shadowRoot || node.matches("img, svg, canvas, video, iframe, input") : node instanceof Text && node.data.trim();
   const nodes = [box, ...box.querySelectorAll("*")].flatMap((it) => [...it.childNodes]);
-  const drawn = nodes.filter(isContent).map(boxOf).filter((it) => it.height > 0);
+  const drawn = nodes.filter(isContent2).map(boxOf).filter((it) => it.height > 0);
   const last = drawn.reduce((lowest, it) => Math.max(lowest, it.bottom), -Infinity);
   return drawn.length > 0 ? Math.max(0, box.getBoundingClientRect().bottom - last) : 0;
 }
@@ -3345,6 +3504,7 @@ var handlers = {
   aimAndArm,
   awaitAdvance,
   beginAction,
+  blankHeight,
   bringIntoView,
   checkForChanges,
   comboBox,
@@ -3355,6 +3515,7 @@ var handlers = {
   editableBody,
   elementOf,
   enterClosed,
+  expectInput,
   fieldId,
   fieldKind,
   fileInput,
@@ -3379,6 +3540,8 @@ var handlers = {
   isAsRead,
   isHovered,
   learnSheet,
+  loadingImages,
+  isMac: () => navigator.platform.startsWith("Mac"),
   markScroll,
   measureActivity,
   nextFrame,
@@ -3395,6 +3558,7 @@ var handlers = {
   restoreRange,
   scrollByScript,
   scrollingBoxes,
+  scrollOptions,
   scrollSince,
   selectState,
   setPickerValue,
@@ -3403,6 +3567,7 @@ var handlers = {
   sweep,
   takeDrop,
   suspectEveryHost,
+  takeDropWish,
   takeSideEffects,
   takeSuspects,
   throughFrame,

@@ -1,14 +1,17 @@
 //! The kept copy of a document's raw facts, as the page script's `facts.ts` sends them.
 
-mod relations;
+mod appearance;
 mod records;
+mod relations;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
-use self::records::{Before, Records};
+use self::{
+    appearance::{Appearance, Sight},
+    records::{Before, Records},
+};
 pub use self::{records::Fate, relations::Relations};
-use super::appearance::{Appearance, Sight};
 
 /// Bits of [`Element::style`]. They mirror the page script's `style.ts`.
 pub mod style {

@@ -5,7 +5,6 @@
 
 #![forbid(unsafe_code)]
 
-mod appearance;
 mod build;
 mod component;
 mod delegation;

@@ -442,6 +442,7 @@ class PageCommands(Runner):
         timeout: int | None = None,
         budget: int | None = None,
         full: bool | None = None,
+        settle: int | None = None,
     ) -> types.Focused:
         """Give an element the keyboard focus, without clicking it.
 
@@ -450,8 +451,10 @@ class PageCommands(Runner):
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
         diff).
         :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
         """
-        return cast("types.Focused", self.run("focus", {"selector": selector, "timeout": timeout, "budget": budget, "full": full}))
+        return cast("types.Focused", self.run("focus", {"selector": selector, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def fill(
         self,
@@ -669,7 +672,7 @@ class PageCommands(Runner):
         :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
         waits one frame.
         """
-        return cast("types.Dragged", self.run("drag", {"from": from_, "to": to, "steps": steps, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
+        return cast("types.Dragged", self.run("drag", {"from": from_, "to": to, "by": by, "steps": steps, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def mouse_click(
         self,
@@ -1235,7 +1238,8 @@ class PageCommands(Runner):
     ) -> types.StateSummary:
         """Add the cookies and local storage of a saved file to the browser.
 
-        It also reads Playwright's storage state. A page that is open may need a `reload`.
+        It also reads Playwright's storage state, and a bare list of cookies. A page that is
+        open may need a `reload`.
 
         :param path: The file.
         :param timeout: Give up after this many milliseconds (default 30000).

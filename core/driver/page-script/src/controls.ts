@@ -6,8 +6,6 @@ import { elementOf, idOf } from "./entries.ts";
 import { ancestry, shadowOf } from "./flat-tree.ts";
 import { isSecret } from "./passwords.ts";
 
-export { isSecret };
-
 const FIELDS =
   "input:not([type=hidden]), textarea, select, [contenteditable]:not([contenteditable=false])";
 const TOGGLES = "input[type=checkbox i], input[type=radio i], [aria-checked], [aria-pressed]";

@@ -1,6 +1,6 @@
 // The raw facts of one element. Roles and names are worked out from them in the core.
 
-import { isEditingHost, isSecret, shownValue } from "./controls.ts";
+import { isEditingHost, shownValue } from "./controls.ts";
 import {
   attributeOf,
   CDATA_SECTION_NODE,
@@ -13,6 +13,7 @@ import {
 import { type Entry, entryOf } from "./entries.ts";
 import { flatChildren } from "./flat-tree.ts";
 import type { Facts } from "./generated/messages.ts";
+import { isSecret } from "./passwords.ts";
 import { addRecordFacts } from "./record.ts";
 import { setOf } from "./word-set.ts";
 

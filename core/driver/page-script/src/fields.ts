@@ -9,7 +9,6 @@ import {
   isEditable,
   isEditingHost,
   isReadOnly,
-  isSecret,
   shownValue,
 } from "./controls.ts";
 import { matchesSelector } from "./dom.ts";
@@ -24,6 +23,7 @@ import type {
   FillProblem,
   Focus,
 } from "./generated/messages.ts";
+import { isSecret } from "./passwords.ts";
 import { boundsOf, isSlider, numberOf } from "./slider.ts";
 import { setOf } from "./word-set.ts";
 

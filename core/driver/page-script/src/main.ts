@@ -10,7 +10,7 @@ import { viewportSize } from "./boxes.ts";
 import { checkForChanges } from "./change-check.ts";
 import { dispose, watchDocument, watching } from "./changes.ts";
 import { aimAndArm, disarm, followPress } from "./click-guard.ts";
-import { editableBody, fieldId, focusableId, isSecret, toggleId } from "./controls.ts";
+import { editableBody, fieldId, focusableId, toggleId } from "./controls.ts";
 import { takeDrop, takeDropWish, watchDrops } from "./drop.ts";
 import { pasteInto } from "./editor-input.ts";
 import {
@@ -37,7 +37,7 @@ import { frameOrigin, throughFrame } from "./frames.ts";
 import type { Handlers } from "./generated/messages.ts";
 import { idAt, isHovered } from "./hit-test.ts";
 import { comboBox, scrollOptions } from "./option-list.ts";
-import { watchPasswords } from "./passwords.ts";
+import { isSecret, watchPasswords } from "./passwords.ts";
 import {
   absoluteUrls,
   htmlOf,
@@ -55,6 +55,7 @@ import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } fr
 import { presetSelect, selectState, watchInput } from "./select.ts";
 import { findAll, findInside } from "./selectors.ts";
 import { enterClosed, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
+import { presetRange, readSlider, restoreRange } from "./slider.ts";
 import {
   blankHeight,
   foldBack,
@@ -63,7 +64,6 @@ import {
   sweep,
   unfold,
 } from "./whole-page.ts";
-import { presetRange, readSlider, restoreRange } from "./slider.ts";
 
 /** One handler for each row of `core/driver/src/page/script/table.rs`. */
 const handlers: Handlers = {

@@ -2,10 +2,11 @@
 
 import { isInSight } from "./appearance.ts";
 import { isVisible, outerBox, overlap } from "./boxes.ts";
-import { fieldOf, isChecked, isDisabled, isMixed, isSecret, shownValue, toggleOf } from "./controls.ts";
+import { fieldOf, isChecked, isDisabled, isMixed, shownValue, toggleOf } from "./controls.ts";
 import { attributeOf, parentOf, tagOf } from "./dom.ts";
 import { type Entry, elementOf, entryOf, idOf } from "./entries.ts";
 import type { Inspection } from "./generated/messages.ts";
+import { isSecret } from "./passwords.ts";
 import { BLOCK, HIDDEN, SCROLLS } from "./style.ts";
 
 export function xpathOf(id: number): string {

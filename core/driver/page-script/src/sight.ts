@@ -129,7 +129,9 @@ export class Survey {
     if (strays && !parent.away && stays()) [place.away, area] = [false, EVERYWHERE];
     if (clips) {
       area = areaInside(element, box, area, computed, () => this.scrollsByScript(place));
-      if (area === NOWHERE || isSpeck(box)) [place.away, area] = [true, NOWHERE];
+      // A rule such as `<hr>` has no room for content, and none to hide: it is all border.
+      const isRule = place.entry.content.length === 0 && box.width > 0 && box.height > 0;
+      if ((area === NOWHERE && !isRule) || isSpeck(box)) [place.away, area] = [true, NOWHERE];
     }
     place.flow = place.placed = area;
     if ((clips || fixed) && !place.away && box.height >= innerHeight * PAGE_LIKE) {

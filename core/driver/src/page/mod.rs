@@ -4,9 +4,9 @@
 //! transport that reaches a single page.
 
 mod aim;
+pub mod arrival;
 mod by_ref;
 mod by_words;
-pub mod arrival;
 mod children;
 mod directory;
 mod effects;

@@ -10,7 +10,8 @@ use crate::request::Request;
 
 const MOST_KEPT: usize = 1000;
 /// The body of a `no-store` fetch moves only when the page reads it, so one that the page ignores
-/// never ends. Its first bytes are waited for only this long, or longer if it may be a stream.
+/// never ends. It counts as ended after this much silence once it has all come, or after the longer
+/// silence if more may come.
 const UNREAD: Duration = Duration::from_millis(150);
 const UNREAD_STREAM: Duration = Duration::from_secs(1);
 
@@ -45,23 +46,30 @@ pub struct Flight {
     pub heard: Option<Duration>,
     pub has_data: bool,
     pub ended: Option<Duration>,
-    /// When to stop waiting for a body that may never be read.
-    unread_until: Option<Duration>,
+    /// What is left of a body that may never be read.
+    unread: Option<Unread>,
     /// Whether it is a poll's, once the hooks have said.
     poll: Option<bool>,
     /// Whether its end is no news: it was cancelled, or a result has told of it.
     pub told: bool,
 }
 
-/// What the headers of a `no-store` fetch say of its body.
+/// What is still to come of the body of a `no-store` fetch.
+#[derive(Clone, Copy)]
 pub(super) enum Unread {
-    Sized,
+    Bytes(u64),
     Unsized,
 }
 
 impl Flight {
     pub fn is_open(&self, now: Duration) -> bool {
-        self.ended.is_none() && self.unread_until.is_none_or(|until| now < until)
+        let silence = now.saturating_sub(self.heard.unwrap_or(now));
+        self.ended.is_none()
+            && match self.unread {
+                None => true,
+                Some(Unread::Bytes(0)) => silence < UNREAD,
+                Some(_) => silence < UNREAD_STREAM,
+            }
     }
 
     pub fn is_event_stream(&self) -> bool {
@@ -78,15 +86,14 @@ impl Flight {
     }
 
     pub(super) fn answered(&mut self, now: Duration, unread: Option<Unread>) {
-        self.heard = Some(now);
-        self.unread_until = unread.map(|body| match body {
-            Unread::Sized => now + UNREAD,
-            Unread::Unsized => now + UNREAD_STREAM,
-        });
+        (self.heard, self.unread) = (Some(now), unread);
     }
 
-    pub(super) fn got_data(&mut self, now: Duration) {
-        (self.heard, self.has_data, self.unread_until) = (Some(now), true, None);
+    pub(super) fn got_data(&mut self, now: Duration, bytes: u64) {
+        (self.heard, self.has_data) = (Some(now), true);
+        if let Some(Unread::Bytes(left)) = &mut self.unread {
+            *left = left.saturating_sub(bytes);
+        }
     }
 }
 
@@ -123,7 +130,7 @@ impl Flights {
             heard: None,
             has_data: false,
             ended: None,
-            unread_until: None,
+            unread: None,
             poll: None,
             told: false,
         });

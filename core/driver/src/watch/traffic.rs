@@ -41,6 +41,7 @@ struct Message {
     redirect_response: Option<Answer>,
     error_text: Option<String>,
     canceled: bool,
+    data_length: u64,
 }
 
 #[derive(Default, Deserialize)]
@@ -64,7 +65,8 @@ impl Answer {
             |name| Some(self.headers.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1);
         let is_events = header("content-type").is_some_and(|kind| kind.contains("event-stream"));
         header("cache-control").filter(|value| value.contains("no-store") && !is_events)?;
-        Some(if header("content-length").is_some() { Unread::Sized } else { Unread::Unsized })
+        let length = header("content-length").and_then(|length| length.parse().ok());
+        Some(length.map_or(Unread::Unsized, Unread::Bytes))
     }
 }
 
@@ -114,7 +116,7 @@ impl Traffic {
                 Some(answer) => {
                     flight.answered(now, answer.unread().filter(|_| message.r#type == "Fetch"))
                 }
-                None if name == "dataReceived" => flight.got_data(now),
+                None if name == "dataReceived" => flight.got_data(now, message.data_length),
                 None => {
                     // Results say in their own words that a page was refused, or is an error page.
                     let blocked =

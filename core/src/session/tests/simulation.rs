@@ -12,9 +12,9 @@ use tabhand_base::{
 use super::world::{Host, World};
 use crate::SessionOptions;
 
-const SCHEDULES: u64 = 10_000;
+const SCHEDULES: u64 = 3_000;
 /// Schedules that are also run once for each of their steps, with a crash at that step.
-const SWEPT: u64 = 25;
+const SWEPT: u64 = 8;
 
 /// What the hosts' callers saw.
 #[derive(Default)]

@@ -243,6 +243,22 @@ export interface Appearance {
   pdf?: string | null;
 }
 
+/** What has become of input. */
+export type Arrival = ArrivalArrived | ArrivalElsewhere | ArrivalNowhere;
+
+export interface ArrivalArrived {
+  outcome: "arrived";
+}
+
+export interface ArrivalElsewhere {
+  outcome: "elsewhere";
+  id: number;
+}
+
+export interface ArrivalNowhere {
+  outcome: "nowhere";
+}
+
 /** The direction of a scroll. */
 export type Axis = "x" | "y";
 
@@ -377,6 +393,9 @@ export interface Growth {
   closedRoots: number;
 }
 
+/** The events that show that input arrived. */
+export type InputKind = "pointer" | "press" | "keys";
+
 /** An element's state and box. */
 export interface Inspection {
   visible: boolean;
@@ -391,14 +410,14 @@ export interface Inspection {
   box: Rectangle;
 }
 
-/** Whom a page sends messages to. */
-export type Peer = "socket" | "worker" | "stream";
-
 /** The text field of a combo box. */
 export interface ListFilter {
   id: number;
   text: string;
 }
+
+/** Whom a page sends messages to. */
+export type Peer = "socket" | "worker" | "stream";
 
 /** How to encode a picture. */
 export interface PictureFormat {

@@ -1,8 +1,16 @@
 // Carries a cause through requests, file reads and database work, and tells polls from the rest.
 // Whether a request has ended is the protocol's to say.
 
-import { actions, type Cause, causeOfEvents, currentCause, enter, isAwaited } from "./cause.ts";
-import { noteUse } from "./loops.ts";
+import {
+  actions,
+  type Cause,
+  causeOfEvents,
+  currentCause,
+  enter,
+  isAwaited,
+  LOAD,
+} from "./cause.ts";
+import { goesOnForEver, noteUse } from "./loops.ts";
 import { after, hook, now, on } from "./patch.ts";
 import { expectTask } from "./timers.ts";
 
@@ -34,7 +42,12 @@ function noteRequest(given: unknown): Cause {
   if (isPoll) return cause;
   actions.requesting = actions.latest;
   noteUse(cause.loops);
-  return isAwaited(cause) ? cause : { action: actions.latest, origin: "message", loops: [] };
+  if (!isAwaited(cause)) return { action: actions.latest, origin: "message", loops: [] };
+  // A poll with a short pause between its requests seldom has a timer set when the core asks.
+  for (const loop of cause.loops) {
+    if (loop.runs > 1) loop.endless ||= goesOnForEver(loop, cause.action === LOAD);
+  }
+  return cause;
 }
 
 export function takeRequests(): [string, boolean][] {

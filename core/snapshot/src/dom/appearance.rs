@@ -4,7 +4,7 @@ use fnv::FnvHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::dom::{ById, Content, Element, listens};
+use super::{ById, Content, Element, listens};
 
 /// How the page looks, as the page script's `appearance.ts` finds it on every read.
 #[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -32,7 +32,7 @@ pub struct Sight {
 
 impl Sight {
     /// `elements` must hold no cycle.
-    pub(super) fn new(appearance: Appearance, elements: &ById<Element>) -> Self {
+    pub(crate) fn new(appearance: Appearance, elements: &ById<Element>) -> Self {
         let (mut unseen, mut open) = (FnvHashSet::default(), appearance.unseen.clone());
         while let Some(id) = open.pop() {
             let inside = elements.get(&id).filter(|_| unseen.insert(id));
@@ -51,24 +51,24 @@ impl Sight {
         Self { appearance, unseen, exposed, order }
     }
 
-    pub(super) fn is_of(&self, appearance: &Appearance) -> bool {
+    pub(crate) fn is_of(&self, appearance: &Appearance) -> bool {
         self.appearance == *appearance
     }
 
-    pub(super) fn hides(&self, id: u32) -> bool {
+    pub(crate) fn hides(&self, id: u32) -> bool {
         self.unseen.contains(&id)
     }
 
-    pub(super) fn exposes(&self, id: u32) -> bool {
+    pub(crate) fn exposes(&self, id: u32) -> bool {
         self.exposed.contains(&id)
     }
 
     /// The index of the part of an element's content that is seen in the given place.
-    pub(super) fn seen_at(&self, id: u32, place: usize) -> usize {
+    pub(crate) fn seen_at(&self, id: u32, place: usize) -> usize {
         self.order.get(&id).and_then(|order| order.get(place)).copied().unwrap_or(place)
     }
 
-    pub(super) fn pdf(&self) -> Option<&str> {
+    pub(crate) fn pdf(&self) -> Option<&str> {
         self.appearance.pdf.as_deref()
     }
 
