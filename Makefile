@@ -1,8 +1,8 @@
 # `make demo` runs the bake-off, then records and grades a run. `make test` runs every check. Both
 # first install what they lack.
 #
-# A check is one rule named check-NAME; `make test` runs them in the order of this file. Its need-NAME
-# prerequisites are what scripts/need.sh installs for it.
+# A check is one rule named check-NAME. Its need-NAME prerequisites are what scripts/need.sh installs
+# for it.
 
 CHECKS := $(shell sed -n 's/^\(check-[a-z0-9-]*\):.*/\1/p' Makefile)
 NEEDS := $(sort $(shell grep '^check-' Makefile | grep -o 'need-[a-z0-9-]*' | cut -d- -f2-))
@@ -13,7 +13,6 @@ PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(fi
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
 	page-script bench bench-modules apps check-application miniwob wpt soak fuzz semver $(CHECKS)
-.NOTPARALLEL:
 
 demo:
 	@scripts/need.sh rust chromium
@@ -21,7 +20,14 @@ demo:
 	@"$${CARGO_TARGET_DIR:-target}/release/tabhand" bakeoff
 	@examples/grading/demo.sh "$${CARGO_TARGET_DIR:-target}/release/tabhand" target/demo
 
-test: setup $(CHECKS)
+# These write what others read, or fill both cores by themselves, so they run first and one at a time.
+ALONE := check-rustfmt check-biome check-page-script check-ruff check-actionlint check-structure \
+	check-clippy check-tsc check-rust
+BUILT := $(addprefix --assume-old=,debug-build debug-package bench-modules $(addprefix need-,$(NEEDS)))
+
+test: setup
+	$(MAKE) --jobs=1 $(ALONE)
+	$(MAKE) --jobs=2 $(BUILT) $(filter-out $(ALONE),$(CHECKS))
 	@echo "All checks passed."
 
 # Everything at once, so that someone who isn't root is given a single command.
@@ -54,7 +60,7 @@ page-script: need-npm
 
 # Packs the npm tarball and the wheel into $(2), once cargo has built the profile $(1).
 define pack
-	scripts/package/wasm.sh
+	TABHAND_PROFILE=$(1) scripts/package/wasm.sh
 	TABHAND_PROFILE=$(1) node scripts/package/build.mjs --compiled
 	mkdir -p $(2) && rm -f $(2)/tabhand-*
 	TABHAND_PROFILE=$(1) npm pack --ignore-scripts --loglevel warn --pack-destination $(2)
@@ -137,4 +143,4 @@ check-widgets: need-widgets need-chromium debug-package ; node --test tests/widg
 check-sight: need-widgets need-npm need-chromium debug-build ; node --test tests/sight/*.test.mjs
 check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
 check-apps-score: need-webapps need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/apps/score.test.mjs tests/apps/play.test.mjs
-check-bench: need-peers need-docs need-chromium debug-package ; node_modules/.bin/tsc -p tests/bench && node --test tests/bench/*.test.mjs
+check-bench: need-peers need-docs need-chromium debug-package bench-modules ; node --test tests/bench/*.test.mjs

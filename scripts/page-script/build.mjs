@@ -18,7 +18,7 @@ const ENTRY_POINTS = {
 
 /**
  * One function expression, as `Runtime.callFunctionOn` takes it, which gives `main(this)` and
- * defines no global. It isn't minified, so that stack traces and diffs can be read.
+ * defines no global. It is minified, because it is sent to every document and compiled there.
  * @param {string} entryPoint
  */
 function bundle(entryPoint) {
@@ -31,6 +31,8 @@ function bundle(entryPoint) {
     bundle: true,
     format: "esm",
     target: "es2023",
+    minify: true,
+    lineLimit: 200,
     write: false,
   });
   return `function () {

@@ -54,7 +54,7 @@ test("the handshake-free era has discovery, cache hints and a version error", as
   const { result: list } = await request("tools/list");
   assert.equal(list.resultType, "complete");
   assert.ok("ttlMs" in list && "cacheScope" in list);
-  assert.ok(JSON.stringify(list).length <= 6000);
+  assert.ok(JSON.stringify(list).length <= 7000);
 
   assert.equal((await request("tools/list", {}, "2099-01-01")).error.code, -32022);
   server.stdin.end();

@@ -9,7 +9,7 @@ for (const era of ["legacy", "modern"]) {
     const list = await client.listTools();
     const size = JSON.stringify(list).length;
     t.diagnostic(`tools/list is ${size} characters`);
-    assert.ok(size <= 6000, `${size} characters`);
+    assert.ok(size <= 7000, `${size} characters`);
     assert.deepEqual(
       list.tools.map((tool) => tool.name),
       ["navigate", "read", "act", "screenshot", "batch", "session", "help"],

@@ -29,6 +29,6 @@ test("what takes a click has a ref, and the oracle notices one that hasn't", asy
   const { own, missed } = await oracle.count();
   assert.deepEqual(missed, []);
   assert.ok(own > 10);
-  await stage.tabhand("eval", "document.querySelector('#area').ariaHidden = 'true'");
+  await stage.tabhand("eval", "document.querySelector('#area').inert = true");
   assert.ok((await oracle.count()).missed.length > 10);
 });

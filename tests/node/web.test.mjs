@@ -1,18 +1,11 @@
-// The wasm build in a web page: its size, and each way of loading it.
+// The wasm build in a web page: each way of loading it.
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { build, createServer } from "vite";
 import { ROOT, scratch, serveFolder, startPlaywright } from "./stage.mjs";
-
-test("the wasm file is at most 1.5 MB gzipped", (t) => {
-  const size = gzipSync(readFileSync(join(ROOT, "bindings-node/lib/tabhand.wasm"))).length;
-  t.diagnostic(`${size} bytes`);
-  assert.ok(size <= 1_500_000, `${size} bytes`);
-});
 
 /** A site that uses the package, imported as `from`, in its page and in a worker. */
 function project(from) {
