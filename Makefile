@@ -103,7 +103,7 @@ miniwob: need-miniwob need-npm need-chromium debug-build
 
 # Names and roles against a copy of the Web Platform Tests, as in `make wpt WPT=../wpt`.
 wpt: need-npm need-chromium debug-build
-	node tests/wpt/main.mjs "$(WPT)" "$${CARGO_TARGET_DIR:-target}/debug/tabhand"
+	node tests/wpt/main.mjs "$${CARGO_TARGET_DIR:-target}/debug/tabhand" "$(WPT)"
 
 soak: need-rust need-npm need-chromium
 	cargo build --release --locked -p tabhand
@@ -141,6 +141,7 @@ check-release: need-chromium debug-package ; cargo test --locked --test stored &
 check-browserbase: need-npm need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
 check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
 check-sight: need-widgets need-npm need-chromium debug-build ; node --test tests/sight/*.test.mjs
+check-roles: wpt need-npm need-chromium
 check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
 check-apps-score: need-webapps need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/apps/score.test.mjs tests/apps/play.test.mjs
 check-bench: need-peers need-docs need-chromium debug-package bench-modules ; node --test tests/bench/*.test.mjs

@@ -1,5 +1,6 @@
-// Compares tabhand's names and roles with the Web Platform Tests and with Chrome's own tree.
-// Usage: node tests/wpt/main.mjs FOLDER_OF_THE_TESTS [TABHAND]
+// Compares tabhand's names and roles with Chrome's own tree, on the page of roles beside this file
+// and on whichever of the Web Platform Tests' folders a copy has.
+// Usage: node tests/wpt/main.mjs TABHAND [FOLDER_OF_THE_TESTS]
 
 import { execFile } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
@@ -9,6 +10,7 @@ import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 import { files, serve } from "../support/site.mjs";
 import { casesOn } from "./cases.mjs";
+import { ROLE_PAGE } from "./role-page.mjs";
 
 const FOLDERS = ["accname", "html-aam", "wai-aria/role"];
 /** The share of cases, of each kind, on which tabhand must agree with Chrome. */
@@ -16,19 +18,20 @@ const NEEDED = 0.98;
 /** Stands for the tests' harness, which would need WebDriver: the cases are read from the page. */
 const NO_HARNESS = "var AriaUtils = new Proxy({}, { get: () => () => {} });";
 
-const [root = "", binary = "tabhand"] = process.argv.slice(2);
-const missing = FOLDERS.filter((folder) => !root || !existsSync(join(root, folder)));
-if (missing.length > 0) {
-  console.error(`WPT must name a copy of web-platform-tests/wpt; it lacks ${missing.join(", ")}`);
+const [binary, root] = process.argv.slice(2);
+const folders = FOLDERS.filter((folder) => root && existsSync(join(root, folder)));
+if (root && folders.length === 0) {
+  console.error(`WPT must name a copy of web-platform-tests/wpt; it lacks ${FOLDERS.join(", ")}`);
   process.exit(2);
 }
 
-const pages = FOLDERS.flatMap((folder) =>
+const copied = folders.flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`),
 )
   .filter((path) => path.endsWith(".html"))
   .filter((path) => /data-expected(label|role)/.test(readFileSync(join(root, path), "utf8")))
   .sort();
+const pages = ["roles.html", ...copied];
 
 const home = mkdtempSync(join(tmpdir(), "wpt-"));
 const env = { ...process.env, TABHAND_HOME: home, TABHAND_SESSION: "default" };
@@ -47,7 +50,7 @@ async function measure(url) {
   const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
   const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
   const [page] = browser.contexts()[0].pages();
-  console.log(`Chrome ${browser.version()}, ${pages.length} pages`);
+  console.log(`Chrome ${browser.version()}, ${copied.length} pages from [${folders.join(", ")}]`);
   const results = [];
   for (const path of pages) {
     await tabhand("open", `${url}/${path}`, "--wait=load");
@@ -65,7 +68,7 @@ function report(results) {
     const values = JSON.stringify({ tabhand, chrome, expected });
     console.log(`${mark}: ${path}: ${kind} of ${title}: ${values}`);
   }
-  for (const kind of ["name", "role"]) {
+  for (const kind of new Set(["role", ...results.map((result) => result.kind)])) {
     const all = results.filter((result) => result.kind === kind);
     const count = (a, b) => all.filter((result) => result[a] === result[b]).length;
     const agreed = count("tabhand", "chrome");
@@ -80,8 +83,10 @@ function report(results) {
   console.log(`${texts} nameless boxes show their only text, and count as having no name`);
 }
 
-const read = files(root);
-const site = await serve((path) => (/aria-utils\.js$/.test(path) ? NO_HARNESS : read(path)));
+const site = await serve((path) => {
+  if (path === "/roles.html") return ROLE_PAGE;
+  return /aria-utils\.js$/.test(path) ? NO_HARNESS : root && files(root)(path);
+});
 try {
   report(await measure(site.url));
 } finally {
