@@ -118,3 +118,23 @@ async fn fields_named_like_the_doms_own_properties_change_nothing() {
     t.text("click", "text=Go").await;
     assert_eq!(t.eval("[hit, document.forms[0].matches.value]").await, json!([true, "x"]));
 }
+
+#[tokio::test]
+async fn a_menu_that_opens_under_the_resting_pointer_takes_the_item_that_is_clicked() {
+    let t = Tester::on(r#"<style>p, li { margin: 0; height: 40px } ul { position: absolute; top: 0; width: 90% }</style>
+        <p style="margin-top: 16px">Rest<p><input id=field style="margin-top: 90px"><ul id=menu hidden><li>Gabon<li>Gambia</ul><script>
+        let active, isNew = true;
+        field.oninput = () => menu.hidden = false;
+        menu.onmouseover = ({ target }) => {
+            if (isNew) addEventListener("mousemove", () => active = target, { once: true });
+            else active = target;
+            isNew = false;
+        };
+        menu.onclick = () => field.value = active.textContent;
+    </script>"#).await;
+    t.text("click", "text=Rest").await;
+    t.text("fill", json!(["#field", "Ga"])).await;
+    t.eval("new Promise(function wait(done) { isNew ? setTimeout(wait, 10, done) : done() })")
+        .await;
+    assert_has!(t.text("click", "text=Gambia").await, "= \"Gambia\"");
+}

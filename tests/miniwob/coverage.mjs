@@ -31,10 +31,13 @@ export async function openOracle(stage) {
           const element = document.querySelector(`[${mark}="${own}"]`);
           const { width, height } = element.getBoundingClientRect();
           const drawn = width * height > 0 && element.checkVisibility({ visibilityProperty: true });
+          const isUnseenSpeck = !element.checkVisibility({ opacityProperty: true }) && height < 10;
           // A click on a label is a click on its control.
           const taker = element.control ?? element;
           const html = taker.outerHTML.slice(0, 120);
-          return drawn ? { mark: `${mark}="${taker.getAttribute(mark)}"`, html } : [];
+          return drawn && !isUnseenSpeck
+            ? { mark: `${mark}="${taker.getAttribute(mark)}"`, html }
+            : [];
         }),
       [MARK, marks],
     );

@@ -10,6 +10,7 @@ import { ancestry, elementAt } from "./flat-tree.ts";
 import type { AimOptions, AimResult, Point } from "./generated/messages.ts";
 import { CONTROLS, coverOf, isFieldDecoration, reaches } from "./hit-test.ts";
 import { ownRow } from "./own-row.ts";
+import { restingPoint } from "./resting-pointer.ts";
 
 /** Where to scroll an element to. A sticky bar may cover one of these places, but rarely all. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
@@ -62,7 +63,12 @@ export async function aim(id: number, options: AimOptions): Promise<AimResult> {
       cover ??= coverOf(hit, target);
     }
   }
-  if (points.length + fallbacks.length > 0) return { points: [...points, ...fallbacks] };
+  if (points.length + fallbacks.length > 0) {
+    return {
+      points: [...points, ...fallbacks],
+      resting: options.keys ? null : restingPoint(target),
+    };
+  }
   if (cover) return { problem: "covered", by: idOf(cover) };
   // A control that is clipped to nothing, for a drawn one to take its place, still takes keys.
   if (options.keys && boxesOf(first).every((box) => box.width <= 2)) return { points: [] };

@@ -50,6 +50,7 @@ import {
 } from "./query.ts";
 import { read } from "./read.ts";
 import { isAsRead } from "./record.ts";
+import { watchRestingPointer } from "./resting-pointer.ts";
 import { prepareScreenshot } from "./screenshot.ts";
 import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } from "./scroll.ts";
 import { presetSelect, selectState, watchInput } from "./select.ts";
@@ -161,6 +162,7 @@ export function main(word: string) {
   watchDocument(sortChanges);
   watchInputTargets();
   watchDrops();
+  watchRestingPointer();
   watchPasswords();
   return dispatch;
 }

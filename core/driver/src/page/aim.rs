@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde_json::json;
 use tabhand_base::{Code, Error, Result};
 use tabhand_snapshot::dom::Handle;
 
@@ -42,6 +43,9 @@ impl Page {
             }
             match aimed.problem {
                 None => {
+                    if let Some(at) = aimed.resting {
+                        self.stir(handle.document, at).await?;
+                    }
                     let point = aimed.points.first().copied().unwrap_or(Point { x: 0.0, y: 0.0 });
                     if matches!(aim, Aim::Click(_)) {
                         self.landing = self.child_at(handle, point).await?;
@@ -83,7 +87,15 @@ impl Page {
         let message = if matches!(aim, Aim::Click(_)) { script::aim_and_arm } else { script::aim };
         let mut aimed = self.call_on(handle, message(options)).await?;
         aimed.document = handle.document;
-        self.through_frames(aimed, still, scroll.is_some()).await
+        let resting = aimed.resting;
+        Ok(AimResult { resting, ..self.through_frames(aimed, still, scroll.is_some()).await? })
+    }
+
+    /// Moves the pointer where it already is. `resting-pointer.ts` says why.
+    async fn stir(&self, document: u32, at: Point) -> Result<()> {
+        let FrameOrigin { x, y, scale } = self.origin(document).await?;
+        let event = json!({ "type": "mouseMoved", "x": x + at.x * scale, "y": y + at.y * scale });
+        self.link.call_all([("Input.dispatchMouseEvent", event)]).await
     }
 
     /// Carries points out through the frames around their document.

@@ -227,6 +227,8 @@ export interface AimResult {
   problem?: AimProblem | null;
   /** The element that covers it. */
   by?: number;
+  /** Where the pointer rests on another element that has arrived under it. */
+  resting?: Point | null;
 }
 
 /** How the page looks, as the page script's `appearance.ts` finds it on every read. */

@@ -29,6 +29,8 @@ pub struct AimResult {
     pub problem: Option<AimProblem>,
     /// The element that covers it.
     pub by: u32,
+    /// Where the pointer rests on another element that has arrived under it.
+    pub resting: Option<Point>,
     /// The document that `points` and `by` belong to. The driver fills it in.
     #[serde(skip)]
     pub document: u32,
