@@ -1,4 +1,4 @@
-# `make demo` runs the bake-off, then records and grades a run. `make test` runs every check. Both
+# `make demo` runs the example suite with a scripted agent. `make test` runs every check. Both
 # first install what they lack.
 #
 # A check is one rule named check-NAME. Its need-NAME prerequisites are what scripts/need.sh installs
@@ -12,13 +12,12 @@ find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
-	page-script bench bench-modules apps check-application miniwob wpt soak fuzz semver $(CHECKS)
+	page-script bench bench-trials bench-modules apps check-application miniwob wpt soak fuzz semver $(CHECKS)
 
 demo:
-	@scripts/need.sh rust chromium
+	@scripts/need.sh rust chromium python
 	cargo build --release --locked -p tabhand
-	@"$${CARGO_TARGET_DIR:-target}/release/tabhand" bakeoff
-	@examples/grading/demo.sh "$${CARGO_TARGET_DIR:-target}/release/tabhand" target/demo
+	@examples/suite/demo.sh "$${CARGO_TARGET_DIR:-target}/release/tabhand" target/demo
 
 # These write what others read, or fill both cores by themselves, so they run first and one at a time.
 ALONE := check-rustfmt check-biome check-page-script check-ruff check-actionlint check-structure \
@@ -87,6 +86,11 @@ bench: need-peers need-docs need-chromium need-ps package
 	node_modules/.bin/tsc -p tests/bench
 	node tests/bench/dist/main.js $(BENCH)
 
+# The figures of docs/suites.md.
+bench-trials: need-peers need-browsergym need-miniwob need-docs need-chromium package bench-modules
+	.venv/bin/python -m pip install --quiet --force-reinstall --no-deps dist/*.whl
+	node tests/bench/dist/trials.js
+
 # The score of docs/applications.md. APPS passes options, such as APPS="--app django --verbose".
 apps: need-webapps need-pyapps need-peers need-chromium bench-modules
 	$(if $(findstring --tabhand,$(APPS)),,scripts/need.sh rust && cargo build --release --locked -p tabhand)
@@ -105,9 +109,10 @@ miniwob: need-miniwob need-npm need-chromium debug-build
 wpt: need-npm need-chromium debug-build
 	node tests/wpt/main.mjs "$${CARGO_TARGET_DIR:-target}/debug/tabhand" "$(WPT)"
 
-soak: need-rust need-npm need-chromium
+soak: need-rust need-npm need-ps need-chromium
 	cargo build --release --locked -p tabhand
 	node tests/soak/soak.mjs "$${CARGO_TARGET_DIR:-target}/release/tabhand"
+	node tests/soak/suite.mjs "$${CARGO_TARGET_DIR:-target}/release/tabhand"
 
 # Without a sanitizer it runs on stable Rust; the core has no unsafe code for one to watch.
 FUZZ_SECONDS ?= 60
@@ -138,7 +143,7 @@ check-contract: need-oclif need-ps need-chromium debug-package ; node --test --t
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs
 check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python -m pytest --quiet tests/python
 check-release: need-chromium debug-package ; cargo test --locked --test stored && node --test --test-concurrency=1 tests/release/*.test.mjs
-check-browserbase: need-npm need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
+check-browserbase: need-npm need-ps need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
 check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
 check-sight: need-widgets need-npm need-chromium debug-build ; node --test tests/sight/*.test.mjs
 check-roles: wpt need-npm need-chromium

@@ -53,6 +53,8 @@ need_webapps() { npm_packages tests/apps "the libraries whose pages are scored";
 
 need_pyapps() { python_packages target/apps/venv tests/apps/requirements.txt "Django, JupyterLab and Streamlit"; }
 
+need_browsergym() { python_packages target/browsergym tests/bench/requirements.txt BrowserGym; }
+
 need_docs() {
   need_rust
   [ -f "$(rustc --print sysroot)/share/doc/rust/html/std/index.html" ] ||
@@ -96,7 +98,7 @@ system_need() {
   case $1 in
     rust | rustfmt | clippy | wasm | docs | fuzz | semver) echo cc ;;
     npm | oclif | widgets | peers | webapps) echo node ;;
-    venv | actionlint | miniwob | pyapps) echo python ;;
+    venv | actionlint | miniwob | pyapps | browsergym) echo python ;;
     *) echo "$1" ;;
   esac
 }

@@ -10,6 +10,8 @@ export * from "./generated/functions.js";
 export type * from "./generated/types.js";
 export type { CallOptions } from "./params.js";
 export { type Provider, Session, type SessionHooks } from "./session.js";
+export { type Agent, type RunSuiteOptions, runSuite } from "./suite.js";
+export { type Tool, type ToolOptions, tools } from "./tools.js";
 export type { CdpSession } from "./transports/cdp-session.js";
 export { debuggerTransport } from "./transports/chrome-debugger.js";
 export type { Endpoint } from "./transports/endpoint.js";

@@ -39,6 +39,14 @@ export class Browser extends PageCommands implements AsyncDisposable {
   }
 
   /**
+   * Another browser in the same Chrome, with its own cookies, storage, downloads, tabs and refs.
+   * It keeps to the same hosts, and ends when the first browser of that Chrome is closed.
+   */
+  async isolated(options?: CallOptions): Promise<Browser> {
+    return new Browser((await this.run("isolated", { ...options })) as number);
+  }
+
+  /**
    * Ends a launched browser, or lets go of a connected one and leaves its pages as they are.
    * Calls in progress fail with `browser_gone`. Closing twice is fine.
    */

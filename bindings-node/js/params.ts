@@ -58,3 +58,8 @@ export function encode(name: string, value: unknown, functions: HostFunction[]):
     throw usage(`${name}: ${describe(error).split("\n")[0]}`);
   }
 }
+
+/** For what a user's function returns, which may not be JSON and isn't wanted. */
+export function ignore(_: unknown): null {
+  return null;
+}

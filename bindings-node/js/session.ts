@@ -1,12 +1,12 @@
 // A session, which owns browsers over time.
 
-import { runOn } from "./browser.js";
+import { Browser, runOn } from "./browser.js";
 import { engine } from "./engine.js";
 import { usage } from "./error.js";
 import { SessionCommands } from "./generated/commands.js";
 import * as internal from "./generated/internal.js";
 import type { HostProvider, SessionOptions } from "./generated/types.js";
-import { named, type Params } from "./params.js";
+import { type CallOptions, ignore, named, type Params } from "./params.js";
 import { type Endpoint, transportFor } from "./transports/endpoint.js";
 import { Link } from "./transports/link.js";
 
@@ -50,6 +50,11 @@ export class Session extends SessionCommands implements AsyncDisposable {
   override async run(name: string, params?: Params): Promise<unknown> {
     this.#object ??= keep(this.#options);
     return runOn(await this.#object, name, params);
+  }
+
+  /** A browser in the session's Chrome, with storage of its own. It ends when the session closes. */
+  async isolated(options?: CallOptions): Promise<Browser> {
+    return new Browser((await this.run("isolated", { ...options })) as number);
   }
 
   /**
@@ -102,9 +107,4 @@ function passOn(provider: Provider): HostProvider {
       return transport ? { transport: new Link(transport).port } : { address: String(endpoint) };
     },
   };
-}
-
-/** What the user's function returns may not be JSON, and isn't wanted. */
-function ignore(_: unknown): null {
-  return null;
 }

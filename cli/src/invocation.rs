@@ -6,6 +6,7 @@ use tabhand_core::{
     spec::{CommandSpec, Row},
 };
 use tabhand_host::SessionOptions;
+use tokio::runtime::Builder;
 
 use crate::output::Outcome;
 
@@ -33,8 +34,16 @@ pub(crate) struct Invocation {
 
 /// Runs `work` on a runtime of its own, on this thread. Most commands never need one.
 pub(crate) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|error| {
+    block_on_runtime(Builder::new_current_thread(), work)
+}
+
+/// The same, with a thread for each core to run what it spawns.
+pub(crate) fn block_on_all_cores<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    block_on_runtime(Builder::new_multi_thread(), work)
+}
+
+fn block_on_runtime<T>(mut builder: Builder, work: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = builder.enable_all().build().map_err(|error| {
         Error::new(Code::LimitExceeded, format!("can't start: {error}"))
             .with_hint("Check the limit on open files.")
     })?;

@@ -13,6 +13,7 @@ mod mcp;
 mod output;
 mod reference;
 mod repl;
+mod suite;
 
 use std::{env, ffi::OsString, process::ExitCode};
 
@@ -36,6 +37,9 @@ fn run(words: &[String]) -> Result<Outcome> {
         && first == daemon::ENTRY
     {
         return daemon::serve(session);
+    }
+    if words == [suite::warden::ENTRY] {
+        return suite::warden::run();
     }
     match args::parse(args::Catalog(local::LOCALS), words)? {
         Parsed::Text(text) => Ok(Outcome::verbatim(text)),

@@ -10,6 +10,7 @@
 mod definition;
 
 mod address;
+mod allowance;
 mod browse_cli;
 mod browser;
 mod command;
@@ -27,6 +28,10 @@ mod record;
 mod scripted;
 mod session;
 pub mod spec;
+#[doc(hidden)]
+pub mod suite;
+#[doc(hidden)]
+pub mod tools;
 mod turn;
 
 pub use browse_cli::{Browse, BrowseOptions};

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use tabhand_base::ports::{Downloads, Files};
 use tabhand_driver::{AllowedHosts, RefCounter};
 
+use crate::allowance::Allowance;
+
 /// How a [`Browser`](crate::Browser) is set up.
 #[derive(Clone, Default)]
 #[non_exhaustive]
@@ -41,6 +43,8 @@ pub struct Caller {
     /// `about:blank` pages.
     pub web_only: bool,
     pub(crate) hosts: AllowedHosts,
+    /// For the agent of a suite's trial, what it may still do.
+    pub(crate) allowance: Option<Arc<Allowance>>,
 }
 
 impl Caller {

@@ -16,7 +16,7 @@ use crate::{
 ///
 /// Dropping it ends a launched Chrome at once and removes its temporary profile.
 pub struct Browser {
-    driver: tabhand_core::Browser,
+    pub(crate) driver: tabhand_core::Browser,
     chrome: Option<Chrome>,
 }
 
@@ -62,6 +62,12 @@ impl Browser {
     /// cancels it.
     pub async fn run(&self, command: Command, caller: &Caller) -> Result<Reply> {
         self.driver.run(command, caller).await
+    }
+
+    /// Another browser in the same Chrome, with its own cookies, storage, downloads, tabs and refs.
+    /// It keeps to the same hosts, and ends when the first browser of that Chrome is closed.
+    pub async fn isolated(&self) -> Result<Self> {
+        Ok(Self { driver: self.driver.isolated().await?, chrome: None })
     }
 
     /// Whether the link to the browser is still up.

@@ -40,6 +40,14 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Makes the folder of `path`, and fails now if the file couldn't be written later.
+pub fn prepare(path: &Path) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let existed = fs::symlink_metadata(path).is_ok();
+    File::options().append(true).create(true).open(path)?;
+    if existed { Ok(()) } else { fs::remove_file(path) }
+}
+
 /// Where an absolute path leads. Unlike `canonicalize`, it also answers for what doesn't exist
 /// yet, such as the target of a dangling link.
 pub(crate) fn follow(path: &Path, links: &mut u32) -> io::Result<PathBuf> {

@@ -3,6 +3,7 @@
 use std::{
     io::ErrorKind,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use tabhand_core::{
@@ -11,7 +12,10 @@ use tabhand_core::{
 };
 use tokio::fs;
 
-use crate::files::{failure, path_text};
+use crate::{
+    files::{failure, path_text},
+    home::file_stem,
+};
 
 /// A folder that outlives the browser, and that several browsers may share.
 pub(crate) struct DownloadFolder(pub PathBuf);
@@ -19,6 +23,10 @@ pub(crate) struct DownloadFolder(pub PathBuf);
 impl Downloads for DownloadFolder {
     fn folder(&self) -> String {
         self.0.to_string_lossy().into_owned()
+    }
+
+    fn for_isolated(&self, id: &str) -> Option<Arc<dyn Downloads>> {
+        Some(Arc::new(Self(self.0.join(file_stem(&id.to_lowercase())))))
     }
 
     fn keep<'a>(&'a self, id: &'a str, name: &'a str) -> BoxFuture<'a, Result<SavedFile>> {

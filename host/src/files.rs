@@ -3,10 +3,11 @@
 use std::{
     io::{self, ErrorKind},
     path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
 use tabhand_core::{
-    Code, Error, Result,
+    Caller, Code, Error, Result,
     ports::{BoxFuture, Files, UploadSource},
 };
 use tokio::io::AsyncReadExt;
@@ -174,6 +175,15 @@ impl Files for LocalFiles {
             }
             Ok(bytes)
         })
+    }
+}
+
+/// A caller who is kept to the files under `directory`. The root gives none: some desktop programs
+/// start their helpers there, and it would confine nothing.
+pub fn confined_caller(directory: &Path) -> Caller {
+    match directory.parent() {
+        Some(_) => Caller::with_files(Arc::new(LocalFiles::confined(directory))),
+        None => Caller::default(),
     }
 }
 

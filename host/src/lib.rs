@@ -9,6 +9,8 @@ mod browse;
 mod browser;
 mod chrome;
 mod clock;
+#[doc(hidden)]
+pub mod command_line;
 mod contract;
 #[doc(hidden)]
 pub mod disk;
@@ -23,10 +25,14 @@ pub mod library;
 mod pipe;
 #[doc(hidden)]
 pub mod platform;
+#[doc(hidden)]
+pub mod report;
 mod runner;
 mod runs;
 mod session;
 mod store;
+#[doc(hidden)]
+pub mod suite;
 mod tesseract;
 mod tls;
 mod websocket;
@@ -40,7 +46,7 @@ pub use endpoint::WebSocketDialer;
 pub use evaluator::{evaluator, offline_evaluator};
 pub use files::LocalFiles;
 #[doc(hidden)]
-pub use files::failure as file_failure;
+pub use files::{confined_caller, failure as file_failure};
 pub use home::Home;
 pub use http::HttpClient;
 pub use runner::LocalRunner;

@@ -1,8 +1,8 @@
 // Turns the TypeScript layer into the package's entry points and types, in bindings-node/lib.
 
-import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 import { LIB, ROOT, run } from "./native.mjs";
 
 const WASM = join(ROOT, "target", "wasm", "pkg");
@@ -48,6 +48,12 @@ export function bundle() {
   // One copy serves both module systems, so that `instanceof` holds across them.
   write("index.mjs", 'export * from "./index.cjs";\n');
   write("index.d.mts", 'export * from "./types/bindings-node/js/index.js";\n');
+
+  // It is not bundled, so that it shares the package's one core.
+  const adapter = readFileSync(join(ROOT, "bindings-node/js/ai.ts"), "utf8");
+  const { code } = transformSync(adapter, { loader: "ts", target: "es2022" });
+  write("ai.mjs", code.replace('"./index.js"', '"./index.mjs"'));
+  write("ai.d.mts", 'export * from "./types/bindings-node/js/ai.js";\n');
 
   if (existsSync(join(WASM, "tabhand.wasm"))) {
     copyFileSync(join(WASM, "tabhand.wasm"), join(LIB, "tabhand.wasm"));

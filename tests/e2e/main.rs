@@ -13,6 +13,7 @@ mod frames;
 mod grading;
 mod hangs;
 mod input;
+mod isolated;
 mod judges;
 mod kept_tree;
 mod line_layout;

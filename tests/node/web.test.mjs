@@ -1,6 +1,5 @@
 // The wasm build in a web page: each way of loading it.
 
-import assert from "node:assert/strict";
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";

@@ -21,3 +21,13 @@ def chrome():
 def site():
     with serve() as server:
         yield server.url
+
+
+@pytest.fixture
+def local_ray(tmp_path, monkeypatch):
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    # Without this file, Ray asks cloud metadata addresses where it is, even with its stats off.
+    (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    # Keeps the cluster on loopback.
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")

@@ -78,13 +78,7 @@ def test_inspect_leaves_an_ungraded_run_out_of_its_metrics(runs, tmp_path, monke
     assert (scores.metrics["accuracy"].value, scores.unscored_samples) == (0.5, 1)
 
 
-def test_ray_gives_the_same_verdicts_and_outlives_a_dead_worker(runs, tmp_path, monkeypatch):
-    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    # Without this file, Ray asks cloud metadata addresses where it is, even with its stats off.
-    (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
-    monkeypatch.setenv("HOME", str(tmp_path))
-    # Keeps the cluster on loopback.
-    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+def test_ray_gives_the_same_verdicts_and_outlives_a_dead_worker(runs, local_ray):
     import ray
     from tabhand.harness.ray import grade_runs
 

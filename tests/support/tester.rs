@@ -51,7 +51,15 @@ impl Tester {
 
     /// A second, independent driver of the same browser.
     pub async fn attach(&self) -> Self {
-        let browser = tabhand_host::connect(&self.port()).await.unwrap();
+        self.with(tabhand_host::connect(&self.port()).await.unwrap())
+    }
+
+    /// An isolated browser in the same Chrome.
+    pub async fn isolated(&self) -> Self {
+        self.with(self.browser.isolated().await.unwrap())
+    }
+
+    fn with(&self, browser: Browser) -> Self {
         Self {
             browser,
             site: self.site.clone(),

@@ -25,9 +25,10 @@ if (root && folders.length === 0) {
   process.exit(2);
 }
 
-const copied = folders.flatMap((folder) =>
-  readdirSync(join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`),
-)
+const copied = folders
+  .flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`),
+  )
   .filter((path) => path.endsWith(".html"))
   .filter((path) => /data-expected(label|role)/.test(readFileSync(join(root, path), "utf8")))
   .sort();

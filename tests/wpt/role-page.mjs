@@ -71,7 +71,8 @@ const NESTED_ROLES = [
 const ABSTRACT_ROLES =
   "command composite input landmark range roletype section sectionhead select structure widget window";
 
-const PIXEL = "src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>\" width=9 height=9";
+const PIXEL =
+  "src=\"data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>\" width=9 height=9";
 const HEADED = "<tr><th>City<th>Sold<tr><td>Oslo<td>2";
 
 /** Markup in which `@` marks the element, and its role. */
@@ -142,7 +143,9 @@ const IN_CONTEXT = [
 
 const words = (text) => text.trim().split(/\s+/);
 const byRole = (table, markup) =>
-  Object.entries(table).flatMap(([role, names]) => words(names).map((name) => [markup(name), role]));
+  Object.entries(table).flatMap(([role, names]) =>
+    words(names).map((name) => [markup(name), role]),
+  );
 
 function nested(path) {
   const roles = words(path);

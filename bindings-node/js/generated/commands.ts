@@ -751,6 +751,8 @@ export interface RecordStartOptions extends CallOptions {
 export interface RecordStopOptions extends CallOptions {
   /** The agent's final answer. */
   answer?: string | undefined;
+  /** How the agent ended (default completed). With the last three, the run fails. */
+  ending?: "completed" | "gave_up" | "error" | "step_limit" | "timed_out" | "crashed" | undefined;
   /** Give up after this many milliseconds (default 30000). */
   timeout?: number | undefined;
 }

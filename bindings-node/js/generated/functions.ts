@@ -4,6 +4,16 @@ import { engine } from "../engine.js";
 import { type CallOptions, named } from "../params.js";
 import type * as T from "./types.js";
 
+/**
+ * Pair two results of a suite by task, and say whether they differ beyond chance.
+ * @param before The first result's verdicts.
+ * @param after The second's.
+ */
+export function compareSuites(before: T.TrialVerdict[], after: T.TrialVerdict[]): T.SuiteComparison;
+export function compareSuites(...args: unknown[]): T.SuiteComparison {
+  return engine().call("compare suites", named("compare suites", ["before", "after"], 2, args));
+}
+
 /** Give tabhand's version. */
 export function version(): string;
 export function version(...args: unknown[]): string {

@@ -13,6 +13,30 @@ export function contractLoad(...args: unknown[]): string {
   return engine().call("contract load", named("contract load", ["path"], 1, args));
 }
 
+/** Describe the tools. */
+export function listTools(): T.ToolDescription[];
+export function listTools(...args: unknown[]): T.ToolDescription[] {
+  return engine().call("list tools", named("list tools", [], 0, args));
+}
+
+/**
+ * Read and check a suite's tasks.
+ * @param tasks A task file's path, or the tasks.
+ */
+export function readTasks(tasks: unknown): T.Task[];
+export function readTasks(...args: unknown[]): T.Task[] {
+  return engine().call("read tasks", named("read tasks", ["tasks"], 1, args));
+}
+
+/**
+ * Read a command as the command line spells it, and give its name under `command`.
+ * @param line Its words, quoted as for a shell.
+ */
+export function parseCommand(line: string): unknown;
+export function parseCommand(...args: unknown[]): unknown {
+  return engine().call("parse command", named("parse command", ["line"], 1, args));
+}
+
 /**
  * Start a Chrome.
  * @param options How to start it.
@@ -49,6 +73,49 @@ export async function connect(...args: unknown[]): Promise<number> {
 export function newSession(options: T.SessionOptions, hooks: T.HostHooks, call?: CallOptions): Promise<number>;
 export async function newSession(...args: unknown[]): Promise<number> {
   return engine().start("new session", named("new session", ["options", "hooks"], 2, args));
+}
+
+/** The options of `callTool`. */
+export interface CallToolOptions extends CallOptions {
+  /** Its name (default: that of the tool which runs the arguments' `command`). */
+  name?: string | undefined;
+  /** What the model gave it. */
+  arguments?: { [key: string]: unknown } | undefined;
+  /** Let the model open `file:` and browser-internal URLs. */
+  allowAnyUrl?: boolean | undefined;
+  /** Let the model read and write files outside the working directory. */
+  allowAnyFile?: boolean | undefined;
+}
+
+/**
+ * Call a tool.
+ * @param object The number that its browser or session is kept under.
+ */
+export function callTool(object: number, options?: CallToolOptions): Promise<T.ToolOutput>;
+export async function callTool(...args: unknown[]): Promise<T.ToolOutput> {
+  return engine().start("call tool", named("call tool", ["object"], 1, args));
+}
+
+/**
+ * Run a set of tasks with an agent, and grade each trial.
+ * @param tasks A task file's path, or the tasks.
+ * @param options How to run them.
+ * @param hooks The user's own code.
+ */
+export function runSuite(tasks: unknown, options: T.SuiteOptions, hooks: T.SuiteHooks, call?: CallOptions): Promise<T.SuiteResult>;
+export async function runSuite(...args: unknown[]): Promise<T.SuiteResult> {
+  return engine().start("run suite", named("run suite", ["tasks", "options", "hooks"], 3, args));
+}
+
+/**
+ * Play one trial in a fresh browser of a session, and leave its run in the assignment's folder.
+ * @param session The number that the session is kept under.
+ * @param assignment The trial.
+ * @param agent The user's agent.
+ */
+export function playTrial(session: number, assignment: T.Assignment, agent: T.HostAgent, options?: CallOptions): Promise<T.Effort>;
+export async function playTrial(...args: unknown[]): Promise<T.Effort> {
+  return engine().start("play trial", named("play trial", ["session", "assignment", "agent"], 3, args));
 }
 
 /** The options of `contractFromManifest`. */

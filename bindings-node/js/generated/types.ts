@@ -1,5 +1,35 @@
 // Generated from the command and function tables by `make bindings`. Don't edit.
 
+/** What an agent is called with. */
+export interface AgentCall {
+  /** The number that its browser is kept under. */
+  browser: number;
+  /** Its task. */
+  task: AgentTask;
+}
+
+/** How an agent ended. */
+export interface AgentFinish {
+  /** Its answer. */
+  answer?: string | null;
+  /** Its ending (default completed). */
+  ending?: Ending | null;
+  /** What made it crash. */
+  cause?: string | null;
+}
+
+/** All that an agent is told of its task. */
+export interface AgentTask {
+  /** The task's id. */
+  id: string;
+  /** What to do. */
+  instruction: string;
+  /** The page that the browser is on. */
+  initUrl?: string | null;
+  /** Which of the task's trials this is, from 1. */
+  trial: number;
+}
+
 /** An exact value in the answer. */
 export interface Anchor {
   /** `quote`, `price`, `number`, `date`, `identifier`, `url` or `name`. */
@@ -36,6 +66,32 @@ export interface AnswerStructure {
   kind: string;
   /** How many records it has, without a header. */
   records: number;
+}
+
+/** One trial to play. */
+export interface Assignment {
+  /** The id of its run. */
+  id: string;
+  /** Which of the task's trials it is, from 1. */
+  trial: number;
+  /** The whole task, which the agent never gets. */
+  task: Task;
+  /** The empty folder for its run. */
+  folder: string;
+  /** Its limits. */
+  rules: TrialRules;
+}
+
+/** What k trials of one task give. */
+export interface Attempts {
+  /** How many trials. */
+  k: number;
+  /** pass@k: the chance that at least one passes. */
+  anyPass: number;
+  /** pass^k: the chance that all pass. */
+  allPass: number;
+  /** How many tasks have k decided trials, and so enter these. */
+  tasks: number;
 }
 
 /** The result of `batch`. */
@@ -224,6 +280,18 @@ export interface ContractDifference {
   breaking: boolean;
 }
 
+/** One thing that earns points. */
+export interface Criterion {
+  /** Its name. */
+  criterion: string;
+  /** What earns the points. */
+  description: string;
+  /** The most that it can earn. */
+  maxPoints: number;
+  /** It counts only if this holds. */
+  condition?: string | null;
+}
+
 /** The points for one criterion. */
 export interface CriterionScore {
   /** Its name. */
@@ -310,8 +378,22 @@ export interface Effects {
   snapshot?: Snapshot | null;
 }
 
+/** What an agent spent on a trial, and how it ended. */
+export interface Effort {
+  /** How it ended. */
+  ending: Ending;
+  /** How many commands it ran, a batch's steps each counted. */
+  steps: number;
+  /** How long it worked, in milliseconds. */
+  durationMs: number;
+  /** The characters of text in the results that it was given. */
+  charactersRead: number;
+  /** What made it crash. */
+  cause?: string | null;
+}
+
 /** Why a run ended. */
-export type Ending = "unknown" | "completed" | "gave_up" | "step_limit" | "cut_short" | "error";
+export type Ending = "unknown" | "completed" | "gave_up" | "step_limit" | "cut_short" | "error" | "timed_out" | "crashed";
 
 /** The kind of a failure. */
 export type ErrorCode = "usage" | "invalid_input" | "limit_exceeded" | "not_found" | "ambiguous" | "stale_ref" | "not_actionable" | "dialog_open" | "timeout" | "navigation_failed" | "script_error" | "blocked" | "browser_gone" | "cleanup_failed" | "release_failed" | "contract_drift" | "unsupported";
@@ -515,6 +597,16 @@ export interface GradingSummary {
   labels?: LabelAgreement | null;
 }
 
+/** The user's agent, as a package passes it on. */
+export interface HostAgent {
+  /** Runs before each trial. */
+  setup?: ((value: AgentTask) => unknown);
+  /** Works on a trial. */
+  work: ((value: AgentCall) => AgentFinish | Promise<AgentFinish>);
+  /** Hears that the trial of the browser with this number is over. */
+  stop: ((value: number) => unknown);
+}
+
 /** A way to reach a browser. It is no enum, whose errors would quote the address. */
 export interface HostEndpoint {
   /** A CDP address. */
@@ -583,6 +675,14 @@ export interface Hovered {
 
 /** How screenshots are chosen for the judge. */
 export type ImageChoice = "recency" | "signals" | "llm";
+
+/** A range of pass rates. */
+export interface Interval {
+  /** Its lower end. */
+  low: number;
+  /** Its upper end. */
+  high: number;
+}
 
 /** How the judge fared. */
 export interface JudgeHealth {
@@ -1086,6 +1186,12 @@ export interface Resized {
   snapshot?: Snapshot | null;
 }
 
+/** The criteria of a task. */
+export interface Rubric {
+  /** The criteria. */
+  items: Criterion[];
+}
+
 /** The result of a scroll. */
 export interface Scrolled {
   /** Whether anything moved. */
@@ -1292,6 +1398,16 @@ export interface SnapshotNode {
   states?: string[];
 }
 
+/** A measure over trials. */
+export interface Spread {
+  /** Its mean. */
+  mean: number;
+  /** Its median. */
+  median: number;
+  /** Its largest value. */
+  max: number;
+}
+
 /** Fingerprints that tell whether two verdicts can be compared. */
 export interface Stamps {
   /** tabhand's version, and a hash of its prompt and schema. */
@@ -1322,6 +1438,186 @@ export interface Stopped {
   stopped: boolean;
   /** The session's name. */
   session: string;
+}
+
+/** Two results of a suite, paired by task. */
+export interface SuiteComparison {
+  /** The version of this shape. */
+  version: number;
+  /** How many tasks have a decided trial in both. */
+  tasks: number;
+  /** The ids of the other tasks. They enter nothing below. */
+  unpaired: string[];
+  /** The first result's pass rate on the paired tasks. */
+  before: number | null;
+  /** The second result's. */
+  after: number | null;
+  /** The tasks that pass more often. */
+  fixed: TaskChange[];
+  /** The tasks that pass less often. */
+  broken: TaskChange[];
+  /** The ids of paired tasks whose wording or checks differ between the two. */
+  edited: string[];
+  /**
+   * The chance of a difference this large if the two were alike: an exact, two-sided test that
+   * flips the sign of each task's difference.
+   */
+  pValue: number;
+  /** Whether that chance is under 0.05. */
+  significant: boolean;
+}
+
+/** The user's code for a suite, as a package passes it on. */
+export interface SuiteHooks {
+  /** The agent, for trials that are played here. */
+  agent?: HostAgent | null;
+  /** In its place, what plays a trial elsewhere and brings its run to the assignment's folder. */
+  play?: ((value: Assignment) => Effort | Promise<Effort>);
+  /** The judge. */
+  judge?: string | ((value: JudgeRequest) => unknown) | null;
+  /** Hears of each trial as it ends. */
+  onTrial?: ((value: TrialVerdict) => unknown);
+}
+
+/** How to run a suite. */
+export interface SuiteOptions {
+  /**
+   * The folder for the results. One that holds some is resumed (default: a new one in
+   * `results`).
+   */
+  out?: string | null;
+  /** How many times each task is tried (default 1). */
+  trials?: number | null;
+  /** How many trials run at once (default 4). */
+  concurrency?: number | null;
+  /** Also write the results to this file, as JUnit XML. */
+  junit?: string | null;
+  /** How many seconds the agent gets for a trial, and the set-up too (default 600). */
+  taskTimeout?: number | null;
+  /** How many commands the agent may run in a trial (default: any number). */
+  maxSteps?: number | null;
+  /** A saved login that each trial starts with. */
+  state?: string | null;
+  /** Keep a picture of the page after each action. */
+  screenshots?: boolean | null;
+  /** The session's name (default `default`). */
+  name?: string | null;
+  /** Start Chrome on this machine (the default). */
+  local?: boolean;
+  /** Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`. */
+  remote?: boolean;
+  /** Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL. */
+  cdp?: string | null;
+  /** Attach to your own running browser, if it has debugging on. */
+  autoConnect?: boolean;
+  /** The tab to start on (default: the first). */
+  targetId?: string | null;
+  /** Let pages reach only these hosts. `*.example.com` is a domain and all under it. */
+  allowHosts?: string[];
+  /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
+  noPageHooks?: boolean;
+  /** Show a window. It opens in the background and takes no focus. */
+  headed?: boolean | null;
+  /** Keep cookies and storage in this profile: a name, or a folder's path. */
+  profile?: string | null;
+  /** The Chrome program (default: `TABHAND_CHROME`, else the one that is installed). */
+  chrome?: string | null;
+  /** More arguments for Chrome. */
+  chromeArgs?: string[];
+  /** Default arguments to leave out, such as `--mute-audio`. */
+  ignoreDefaultChromeArgs?: string[];
+  /** Leave out all the default arguments, but for those that Chrome can't be driven without. */
+  noDefaultChromeArgs?: boolean;
+  /** The folder for downloads (default: `downloads` in tabhand's home). */
+  downloads?: string | null;
+  /** Send a remote browser's traffic through Browserbase's proxies. */
+  proxies?: boolean;
+  /** Ask Browserbase for a verified browser. */
+  verified?: boolean;
+  /** More fields of Browserbase's request to create a session, such as `region` or `keepAlive`. */
+  browserbase?: { [key: string]: unknown };
+  /** The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`). */
+  home?: string | null;
+  /** The address of a server that speaks the provider's protocol. */
+  baseUrl?: string | null;
+  /** How many characters of evidence the judge sees (default 24000). */
+  budget?: number | null;
+  /** How screenshots are chosen (default recency). */
+  images?: ImageChoice | null;
+  /** How many screenshots the judge sees (default 4; 0 for a model that can't see). */
+  maxImages?: number | null;
+  /** How many tokens the judge may think for. */
+  thinkingBudget?: number | null;
+  /** How many tokens the judge may write, besides its thinking budget (default 8192). */
+  maxTokens?: number | null;
+  /** How many milliseconds one attempt may take (default 60000). */
+  timeout?: number | null;
+  /** What a run needs to pass (default outcome). */
+  passMode?: PassMode | null;
+  /** Read the text in screenshots, as evidence. */
+  ocr?: boolean;
+  /** Split the task into requirements, and judge each on its own. */
+  checklist?: boolean;
+  /** Pass an unresolved run if no check failed and its process score is at least 0.8. */
+  relaxed?: boolean;
+  /** The judge's key (default: from the environment). */
+  apiKey?: string | null;
+}
+
+/** What a suite came to. */
+export interface SuiteResult {
+  /** The folder that holds the runs, the verdicts, the summary and the report. */
+  out: string;
+  /** The totals. */
+  summary: SuiteSummary;
+  /** Each trial, by task and then by number. */
+  verdicts: TrialVerdict[];
+}
+
+/** The totals of a suite. Its pass rate is the mean of the tasks' own rates. */
+export interface SuiteSummary {
+  /** The version of this shape. */
+  version: number;
+  /** How many verdicts there are. */
+  runs: number;
+  /** How many passed. */
+  passed: number;
+  /** How many failed. */
+  failed: number;
+  /** How many the `rules` judge graded but couldn't decide. */
+  undecided: number;
+  /** How many couldn't be read, or lost their judge. */
+  ungraded: number;
+  /** Passed over passed and failed; null if there are none. */
+  passRate: number | null;
+  /** The mean of the process scores; null if there are none. */
+  meanProcessScore: number | null;
+  /** Calls to the judge. */
+  judgeCalls: number;
+  /** Tokens sent to it. */
+  inputTokens: number;
+  /** Tokens received from it. */
+  outputTokens: number;
+  /** How the verdicts agree with the labels, if there are labels. */
+  labels?: LabelAgreement | null;
+  /** How many tasks there are. */
+  tasks: number;
+  /** Where the pass rate on such tasks lies, with 95% confidence; null if none was decided. */
+  interval: Interval | null;
+  /** The chances of passing in k trials, for each k from 1. */
+  byAttempts: Attempts[];
+  /** The steps of a trial; null if no agent got to end. */
+  steps: Spread | null;
+  /** The time of a trial, in milliseconds. */
+  durationMs: Spread | null;
+  /** The characters that the agent read in a trial. */
+  charactersRead: Spread | null;
+  /** How many trials had each ending. */
+  endings: { [key: string]: number };
+  /** The ids of the tasks that both passed and failed. */
+  flaky: string[];
+  /** Each task's trials, in the order of the task file. */
+  byTask: TaskTally[];
 }
 
 /** The result of `tab close`. */
@@ -1452,6 +1748,54 @@ export interface Tabs {
   tabs: TabInfo[];
 }
 
+/** A task: Stagehand's TaskSpec, plus checks that need no model. */
+export interface Task {
+  /** What the agent was asked to do. */
+  instruction: string;
+  /** The id that matches it to a run. */
+  id?: string | null;
+  /** The page that the agent started on. */
+  initUrl?: string | null;
+  /** The right answer. */
+  expectedAnswer?: string | null;
+  /** What must hold at the end. */
+  checks?: TaskCheck[] | null;
+  /** The criteria to score. */
+  precomputedRubric?: Rubric | null;
+}
+
+/** A task whose pass rate differs. */
+export interface TaskChange {
+  /** Its trials in the first result. */
+  before: TaskTally;
+  /** Its trials in the second. */
+  after: TaskTally;
+}
+
+/** One thing that must hold when a run ends. It has one key, or `field` and `equals`. */
+export interface TaskCheck {
+  /** The final address contains this. */
+  urlContains?: string | null;
+  /** The final page shows this. */
+  textPresent?: string | null;
+  /** The final page doesn't show this. */
+  textAbsent?: string | null;
+  /** The name of a field on the final page. */
+  field?: string | null;
+  /** The value of that field. */
+  equals?: string | null;
+}
+
+/** One task's decided trials. */
+export interface TaskTally {
+  /** The task's id. */
+  taskId: string;
+  /** How many passed. */
+  passed: number;
+  /** How many passed or failed. */
+  decided: number;
+}
+
 /** Whether a task can fairly be graded. */
 export interface TaskValidity {
   /** Whether it has several fair readings. */
@@ -1466,6 +1810,125 @@ export interface TaskValidity {
   ambiguityCodes?: string[] | null;
   /** Stagehand's codes for the invalidity. */
   invalidTaskCodes?: string[] | null;
+}
+
+/** A tool, as a model is told of it. */
+export interface ToolDescription {
+  /** Its name. */
+  name: string;
+  /** What it does, and its commands. */
+  description: string;
+  /** The JSON Schema of its arguments. */
+  inputSchema: { [key: string]: unknown };
+  /** Whether it changes nothing. */
+  readOnly: boolean;
+}
+
+/** A picture for a model. */
+export interface ToolImage {
+  /** Its bytes, in base64. */
+  data: string;
+  /** Such as `image/png`. */
+  mimeType: string;
+}
+
+/** What a call of a tool gives its model. */
+export interface ToolOutput {
+  /** The result, or the failure with its hint. It is empty only beside a picture. */
+  text: string;
+  /** The pictures that were taken. */
+  images: ToolImage[];
+  /** Whether the call failed. */
+  isError: boolean;
+  /** For programs: an action's `via` and `settled`, or a failure's `code`. */
+  facts: { [key: string]: unknown };
+}
+
+/** What holds for every trial. */
+export interface TrialRules {
+  /** How many seconds the agent gets for a trial, and the set-up too (default 600). */
+  taskTimeout?: number | null;
+  /** How many commands the agent may run in a trial (default: any number). */
+  maxSteps?: number | null;
+  /** A saved login that each trial starts with. */
+  state?: string | null;
+  /** Keep a picture of the page after each action. */
+  screenshots?: boolean | null;
+}
+
+/** Fingerprints that tell whether a stored trial still counts. */
+export interface TrialStamps {
+  /** Of the agent's command and its limits. */
+  agent: string;
+  /** Of what the agent was given: the instruction and the first page's address. */
+  brief: string;
+  /** Of the whole task, with its checks. */
+  task: string;
+}
+
+/** The verdict on one trial of a task. */
+export interface TrialVerdict {
+  /** The version of this shape. */
+  version: number;
+  /** The run's id. */
+  id: string;
+  /** Whether it could be graded. */
+  status: VerdictStatus;
+  /** What the observations say; null when ungraded. */
+  outcome: Outcome | null;
+  /**
+   * Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
+   * can't tell.
+   */
+  outcomeSuccess: boolean | null;
+  /** Earned over possible points; null when ungraded, or when no criterion was scored. */
+  processScore: number | null;
+  /** Why, in a few sentences. */
+  explanation: string;
+  /** The points for each criterion. */
+  perCriterion: CriterionScore[];
+  /** The criteria that the evidence couldn't settle. */
+  evidenceInsufficient: string[];
+  /** What else is worth knowing. */
+  findings: VerdictFinding[];
+  /** The task's own checks, then the judge's. */
+  checks: CheckResult[];
+  /** The exact values in the answer, and where each was seen. */
+  anchors: Anchor[];
+  /** What the judge quoted, and whether the observations hold it. */
+  citations: Citation[];
+  /** The shape of the answer. */
+  answerStructure: AnswerStructure;
+  /** How the judge fared. */
+  health: JudgeHealth;
+  /** How the run went. */
+  execution: Execution;
+  /** Whose failure it was; null if nothing is known to have failed. */
+  failureClass: FailureClass | null;
+  /** What grading cost. */
+  usage: JudgeUsage;
+  /** What produced this verdict. */
+  stamps: Stamps;
+  /** Where the run first went wrong. */
+  firstPointOfFailure?: FailurePoint | null;
+  /** Whether the task itself is sound. */
+  taskValidity?: TaskValidity | null;
+  /** The judge's reply as it came. Grading with it again gives the same verdict. */
+  judgeReply?: string | null;
+  /** Why the run couldn't be read, or graded as asked. */
+  error?: Failure | null;
+  /** The debug object of a result that Stagehand wrote. */
+  rawSteps?: unknown;
+  /** The task's id. */
+  taskId: string;
+  /** Which of the task's trials it is, from 1. */
+  trial: number;
+  /** How often it was begun. A failure of the browser or the set-up gets a second try. */
+  attempts: number;
+  /** What the agent did; null if it never got to end. */
+  effort: Effort | null;
+  /** What it was a trial of. */
+  trialStamps: TrialStamps;
 }
 
 /** The result of `type`. */

@@ -21,6 +21,9 @@ from tabhand._generated.errors import *  # noqa: F403
 from tabhand._generated.functions import *  # noqa: F403
 from tabhand._provider import Provider as Provider
 from tabhand._session import Session as Session
+from tabhand._suite import run_suite as run_suite
+from tabhand._tools import Tool as Tool
+from tabhand._tools import tools as tools
 from tabhand._transport import Inbox as Inbox
 from tabhand._transport import Transport as Transport
 

@@ -28,6 +28,13 @@ class Browser(PageCommands):
     async def run(self, name: str, params: Mapping[str, Any] | None = None) -> Any:
         return await start(name, params, self._kept)
 
+    def isolated(self) -> Opening:
+        """Another browser in the same Chrome, with its own cookies, storage, downloads and tabs.
+
+        It keeps to the same hosts, and ends when the first browser of that Chrome is closed.
+        """
+        return isolated_in(self.run)
+
     async def close(self) -> None:
         """Ends a launched browser, or lets go of a connected one and leaves its pages as they are.
 
@@ -91,6 +98,11 @@ def connect(endpoint: Endpoint, **options: Unpack[ConnectKeywords]) -> Opening:
         `CDPSession`, or a `Transport` of your own.
     """
     return Opening(_connect(endpoint, camel_case(options)))
+
+
+def isolated_in(run: Callable[[str], Awaitable[int]]) -> Opening:
+    """An isolated browser from whatever has the method `run`."""
+    return Opening(_launch(run, "isolated"))
 
 
 async def _launch(launcher: Callable[[Any], Awaitable[int]], options: Any) -> Browser:

@@ -6,6 +6,7 @@ import asyncio
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from tabhand._aio_browser import Opening, isolated_in
 from tabhand._awaiting import start
 from tabhand._generated import aio_functions
 from tabhand._generated.aio_commands import SessionCommands
@@ -33,9 +34,16 @@ class Session(SessionCommands):
         self._kept = 0
 
     async def run(self, name: str, params: Mapping[str, Any] | None = None) -> Any:
+        return await start(name, params, await self._number())
+
+    def isolated(self) -> Opening:
+        """A browser in its Chrome, with storage of its own. It ends when the session closes."""
+        return isolated_in(self.run)
+
+    async def _number(self) -> int:
         async with self._keeping:
             self._kept = self._kept or await aio_functions.new_session(*self._given)
-        return await start(name, params, self._kept)
+            return self._kept
 
     async def close(self) -> None:
         """Closes its browser, as `tabhand.Session.close` does."""

@@ -28,6 +28,13 @@ class Browser(PageCommands):
     def run(self, name: str, params: Mapping[str, Any] | None = None) -> Any:
         return start(name, params, self._kept)
 
+    def isolated(self) -> Browser:
+        """Another browser in the same Chrome, with its own cookies, storage, downloads and tabs.
+
+        It keeps to the same hosts, and ends when the first browser of that Chrome is closed.
+        """
+        return Browser(self.run("isolated"))
+
     def close(self) -> None:
         """Ends a launched browser, or lets go of a connected one and leaves its pages as they are.
 

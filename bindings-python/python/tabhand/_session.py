@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from tabhand._blocking import start
+from tabhand._browser import Browser
 from tabhand._generated import functions
 from tabhand._generated.commands import SessionCommands
 from tabhand._params import camel_case
@@ -39,9 +40,16 @@ class Session(SessionCommands):
         self._kept = self._keep()
 
     def run(self, name: str, params: Mapping[str, Any] | None = None) -> Any:
+        return start(name, params, self._number())
+
+    def isolated(self) -> Browser:
+        """A browser in its Chrome, with storage of its own. It ends when the session closes."""
+        return Browser(self.run("isolated"))
+
+    def _number(self) -> int:
         with self._keeping:
-            kept = self._kept = self._kept or self._keep()
-        return start(name, params, kept)
+            self._kept = self._kept or self._keep()
+            return self._kept
 
     def close(self) -> None:
         """Ends a launched browser, releases a remote one, or lets go of an attached one.

@@ -10,6 +10,42 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict, Union, cast
 
 
+class AgentCall(TypedDict):
+    """What an agent is called with."""
+    browser: int
+    """The number that its browser is kept under."""
+    task: AgentTask
+    """Its task."""
+
+
+class _AgentFinishOptional(TypedDict, total=False):
+    answer: str | None
+    """Its answer."""
+    ending: Ending | None
+    """Its ending (default completed)."""
+    cause: str | None
+    """What made it crash."""
+
+
+class AgentFinish(_AgentFinishOptional):
+    """How an agent ended."""
+
+
+class _AgentTaskOptional(TypedDict, total=False):
+    initUrl: str | None
+    """The page that the browser is on."""
+
+
+class AgentTask(_AgentTaskOptional):
+    """All that an agent is told of its task."""
+    id: str
+    """The task's id."""
+    instruction: str
+    """What to do."""
+    trial: int
+    """Which of the task's trials this is, from 1."""
+
+
 class Anchor(TypedDict):
     """An exact value in the answer."""
     kind: str
@@ -46,6 +82,32 @@ class AnswerStructure(TypedDict):
     """`none`, `prose`, `list`, `table`, `delimited` or `json`."""
     records: int
     """How many records it has, without a header."""
+
+
+class Assignment(TypedDict):
+    """One trial to play."""
+    id: str
+    """The id of its run."""
+    trial: int
+    """Which of the task's trials it is, from 1."""
+    task: Task
+    """The whole task, which the agent never gets."""
+    folder: str
+    """The empty folder for its run."""
+    rules: TrialRules
+    """Its limits."""
+
+
+class Attempts(TypedDict):
+    """What k trials of one task give."""
+    k: int
+    """How many trials."""
+    anyPass: float
+    """pass@k: the chance that at least one passes."""
+    allPass: float
+    """pass^k: the chance that all pass."""
+    tasks: int
+    """How many tasks have k decided trials, and so enter these."""
 
 
 class Batched(TypedDict):
@@ -279,6 +341,21 @@ class ContractDifference(TypedDict):
     """Whether a call that the contract allows may now fail, or be read differently."""
 
 
+class _CriterionOptional(TypedDict, total=False):
+    condition: str | None
+    """It counts only if this holds."""
+
+
+class Criterion(_CriterionOptional):
+    """One thing that earns points."""
+    criterion: str
+    """Its name."""
+    description: str
+    """What earns the points."""
+    maxPoints: float
+    """The most that it can earn."""
+
+
 class _CriterionScoreOptional(TypedDict, total=False):
     conditionMet: bool | None
     """Whether its condition held. If not, it is in neither sum."""
@@ -378,7 +455,24 @@ class Effects(_EffectsOptional):
     """Whether the budget left something out."""
 
 
-Ending: TypeAlias = Literal["unknown", "completed", "gave_up", "step_limit", "cut_short", "error"]
+class _EffortOptional(TypedDict, total=False):
+    cause: str | None
+    """What made it crash."""
+
+
+class Effort(_EffortOptional):
+    """What an agent spent on a trial, and how it ended."""
+    ending: Ending
+    """How it ended."""
+    steps: int
+    """How many commands it ran, a batch's steps each counted."""
+    durationMs: int
+    """How long it worked, in milliseconds."""
+    charactersRead: int
+    """The characters of text in the results that it was given."""
+
+
+Ending: TypeAlias = Literal["unknown", "completed", "gave_up", "step_limit", "cut_short", "error", "timed_out", "crashed"]
 """Why a run ended."""
 
 
@@ -611,6 +705,19 @@ class GradingSummary(_GradingSummaryOptional):
     """Tokens received from it."""
 
 
+class _HostAgentOptional(TypedDict, total=False):
+    setup: Callable[[AgentTask], object]
+    """Runs before each trial."""
+
+
+class HostAgent(_HostAgentOptional):
+    """The user's agent, as a package passes it on."""
+    work: Callable[[AgentCall], AgentFinish | Awaitable[AgentFinish]]
+    """Works on a trial."""
+    stop: Callable[[int], object]
+    """Hears that the trial of the browser with this number is over."""
+
+
 class _HostEndpointOptional(TypedDict, total=False):
     address: str | None
     """A CDP address."""
@@ -693,6 +800,14 @@ class Hovered(_HoveredOptional):
 
 ImageChoice: TypeAlias = Literal["recency", "signals", "llm"]
 """How screenshots are chosen for the judge."""
+
+
+class Interval(TypedDict):
+    """A range of pass rates."""
+    low: float
+    """Its lower end."""
+    high: float
+    """Its upper end."""
 
 
 class JudgeHealth(TypedDict):
@@ -1304,6 +1419,12 @@ class Resized(_ResizedOptional):
     """Whether the budget left something out."""
 
 
+class Rubric(TypedDict):
+    """The criteria of a task."""
+    items: list[Criterion]
+    """The criteria."""
+
+
 class _ScrolledOptional(TypedDict, total=False):
     xpath: str | None
     """The XPath of the element under the pointer."""
@@ -1570,6 +1691,16 @@ class SnapshotNode(_SnapshotNodeOptional):
     """How many levels it is indented."""
 
 
+class Spread(TypedDict):
+    """A measure over trials."""
+    mean: float
+    """Its mean."""
+    median: float
+    """Its median."""
+    max: int
+    """Its largest value."""
+
+
 class Stamps(TypedDict):
     """Fingerprints that tell whether two verdicts can be compared."""
     build: str
@@ -1603,6 +1734,277 @@ class Stopped(TypedDict):
     """Whether there was anything to stop."""
     session: str
     """The session's name."""
+
+
+class SuiteComparison(TypedDict):
+    """Two results of a suite, paired by task."""
+    version: int
+    """The version of this shape."""
+    tasks: int
+    """How many tasks have a decided trial in both."""
+    unpaired: list[str]
+    """The ids of the other tasks. They enter nothing below."""
+    before: float | None
+    """The first result's pass rate on the paired tasks."""
+    after: float | None
+    """The second result's."""
+    fixed: list[TaskChange]
+    """The tasks that pass more often."""
+    broken: list[TaskChange]
+    """The tasks that pass less often."""
+    edited: list[str]
+    """The ids of paired tasks whose wording or checks differ between the two."""
+    pValue: float
+    """The chance of a difference this large if the two were alike: an exact, two-sided test that
+    flips the sign of each task's difference.
+    """
+    significant: bool
+    """Whether that chance is under 0.05."""
+
+
+class _SuiteHooksOptional(TypedDict, total=False):
+    agent: HostAgent | None
+    """The agent, for trials that are played here."""
+    play: Callable[[Assignment], Effort | Awaitable[Effort]]
+    """In its place, what plays a trial elsewhere and brings its run to the assignment's folder."""
+    judge: str | Callable[[JudgeRequest], object] | None
+    """The judge."""
+    onTrial: Callable[[TrialVerdict], object]
+    """Hears of each trial as it ends."""
+
+
+class SuiteHooks(_SuiteHooksOptional):
+    """The user's code for a suite, as a package passes it on."""
+
+
+class _SuiteOptionsOptional(TypedDict, total=False):
+    out: str | None
+    """The folder for the results. One that holds some is resumed (default: a new one in
+    `results`).
+    """
+    trials: int | None
+    """How many times each task is tried (default 1)."""
+    concurrency: int | None
+    """How many trials run at once (default 4)."""
+    junit: str | None
+    """Also write the results to this file, as JUnit XML."""
+    taskTimeout: float | None
+    """How many seconds the agent gets for a trial, and the set-up too (default 600)."""
+    maxSteps: int | None
+    """How many commands the agent may run in a trial (default: any number)."""
+    state: str | None
+    """A saved login that each trial starts with."""
+    screenshots: bool | None
+    """Keep a picture of the page after each action."""
+    name: str | None
+    """The session's name (default `default`)."""
+    local: bool
+    """Start Chrome on this machine (the default)."""
+    remote: bool
+    """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
+    cdp: str | None
+    """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    autoConnect: bool
+    """Attach to your own running browser, if it has debugging on."""
+    targetId: str | None
+    """The tab to start on (default: the first)."""
+    allowHosts: list[str]
+    """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    noPageHooks: bool
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    headed: bool | None
+    """Show a window. It opens in the background and takes no focus."""
+    profile: str | None
+    """Keep cookies and storage in this profile: a name, or a folder's path."""
+    chrome: str | None
+    """The Chrome program (default: `TABHAND_CHROME`, else the one that is installed)."""
+    chromeArgs: list[str]
+    """More arguments for Chrome."""
+    ignoreDefaultChromeArgs: list[str]
+    """Default arguments to leave out, such as `--mute-audio`."""
+    noDefaultChromeArgs: bool
+    """Leave out all the default arguments, but for those that Chrome can't be driven without."""
+    downloads: str | None
+    """The folder for downloads (default: `downloads` in tabhand's home)."""
+    proxies: bool
+    """Send a remote browser's traffic through Browserbase's proxies."""
+    verified: bool
+    """Ask Browserbase for a verified browser."""
+    browserbase: dict[str, Any]
+    """More fields of Browserbase's request to create a session, such as `region` or `keepAlive`."""
+    home: str | None
+    """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
+    baseUrl: str | None
+    """The address of a server that speaks the provider's protocol."""
+    budget: int | None
+    """How many characters of evidence the judge sees (default 24000)."""
+    images: ImageChoice | None
+    """How screenshots are chosen (default recency)."""
+    maxImages: int | None
+    """How many screenshots the judge sees (default 4; 0 for a model that can't see)."""
+    thinkingBudget: int | None
+    """How many tokens the judge may think for."""
+    maxTokens: int | None
+    """How many tokens the judge may write, besides its thinking budget (default 8192)."""
+    timeout: int | None
+    """How many milliseconds one attempt may take (default 60000)."""
+    passMode: PassMode | None
+    """What a run needs to pass (default outcome)."""
+    ocr: bool
+    """Read the text in screenshots, as evidence."""
+    checklist: bool
+    """Split the task into requirements, and judge each on its own."""
+    relaxed: bool
+    """Pass an unresolved run if no check failed and its process score is at least 0.8."""
+    apiKey: str | None
+    """The judge's key (default: from the environment)."""
+
+
+class SuiteOptions(_SuiteOptionsOptional):
+    """How to run a suite."""
+
+
+class SuiteKeywords(TypedDict, total=False):
+    """`SuiteOptions` as keyword arguments."""
+    out: str | None
+    """The folder for the results. One that holds some is resumed (default: a new one in
+    `results`).
+    """
+    trials: int | None
+    """How many times each task is tried (default 1)."""
+    concurrency: int | None
+    """How many trials run at once (default 4)."""
+    junit: str | None
+    """Also write the results to this file, as JUnit XML."""
+    task_timeout: float | None
+    """How many seconds the agent gets for a trial, and the set-up too (default 600)."""
+    max_steps: int | None
+    """How many commands the agent may run in a trial (default: any number)."""
+    state: str | None
+    """A saved login that each trial starts with."""
+    screenshots: bool | None
+    """Keep a picture of the page after each action."""
+    name: str | None
+    """The session's name (default `default`)."""
+    local: bool | None
+    """Start Chrome on this machine (the default)."""
+    remote: bool | None
+    """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
+    cdp: str | None
+    """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    auto_connect: bool | None
+    """Attach to your own running browser, if it has debugging on."""
+    target_id: str | None
+    """The tab to start on (default: the first)."""
+    allow_hosts: Sequence[str] | None
+    """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
+    no_page_hooks: bool | None
+    """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    headed: bool | None
+    """Show a window. It opens in the background and takes no focus."""
+    profile: str | None
+    """Keep cookies and storage in this profile: a name, or a folder's path."""
+    chrome: str | None
+    """The Chrome program (default: `TABHAND_CHROME`, else the one that is installed)."""
+    chrome_args: Sequence[str] | None
+    """More arguments for Chrome."""
+    ignore_default_chrome_args: Sequence[str] | None
+    """Default arguments to leave out, such as `--mute-audio`."""
+    no_default_chrome_args: bool | None
+    """Leave out all the default arguments, but for those that Chrome can't be driven without."""
+    downloads: str | None
+    """The folder for downloads (default: `downloads` in tabhand's home)."""
+    proxies: bool | None
+    """Send a remote browser's traffic through Browserbase's proxies."""
+    verified: bool | None
+    """Ask Browserbase for a verified browser."""
+    browserbase: Mapping[str, Any] | None
+    """More fields of Browserbase's request to create a session, such as `region` or `keepAlive`."""
+    home: str | None
+    """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
+    base_url: str | None
+    """The address of a server that speaks the provider's protocol."""
+    budget: int | None
+    """How many characters of evidence the judge sees (default 24000)."""
+    images: ImageChoice | None
+    """How screenshots are chosen (default recency)."""
+    max_images: int | None
+    """How many screenshots the judge sees (default 4; 0 for a model that can't see)."""
+    thinking_budget: int | None
+    """How many tokens the judge may think for."""
+    max_tokens: int | None
+    """How many tokens the judge may write, besides its thinking budget (default 8192)."""
+    timeout: int | None
+    """How many milliseconds one attempt may take (default 60000)."""
+    pass_mode: PassMode | None
+    """What a run needs to pass (default outcome)."""
+    ocr: bool | None
+    """Read the text in screenshots, as evidence."""
+    checklist: bool | None
+    """Split the task into requirements, and judge each on its own."""
+    relaxed: bool | None
+    """Pass an unresolved run if no check failed and its process score is at least 0.8."""
+    api_key: str | None
+    """The judge's key (default: from the environment)."""
+
+
+class SuiteResult(TypedDict):
+    """What a suite came to."""
+    out: str
+    """The folder that holds the runs, the verdicts, the summary and the report."""
+    summary: SuiteSummary
+    """The totals."""
+    verdicts: list[TrialVerdict]
+    """Each trial, by task and then by number."""
+
+
+class _SuiteSummaryOptional(TypedDict, total=False):
+    labels: LabelAgreement | None
+    """How the verdicts agree with the labels, if there are labels."""
+
+
+class SuiteSummary(_SuiteSummaryOptional):
+    """The totals of a suite. Its pass rate is the mean of the tasks' own rates."""
+    version: int
+    """The version of this shape."""
+    runs: int
+    """How many verdicts there are."""
+    passed: int
+    """How many passed."""
+    failed: int
+    """How many failed."""
+    undecided: int
+    """How many the `rules` judge graded but couldn't decide."""
+    ungraded: int
+    """How many couldn't be read, or lost their judge."""
+    passRate: float | None
+    """Passed over passed and failed; null if there are none."""
+    meanProcessScore: float | None
+    """The mean of the process scores; null if there are none."""
+    judgeCalls: int
+    """Calls to the judge."""
+    inputTokens: int
+    """Tokens sent to it."""
+    outputTokens: int
+    """Tokens received from it."""
+    tasks: int
+    """How many tasks there are."""
+    interval: Interval | None
+    """Where the pass rate on such tasks lies, with 95% confidence; null if none was decided."""
+    byAttempts: list[Attempts]
+    """The chances of passing in k trials, for each k from 1."""
+    steps: Spread | None
+    """The steps of a trial; null if no agent got to end."""
+    durationMs: Spread | None
+    """The time of a trial, in milliseconds."""
+    charactersRead: Spread | None
+    """The characters that the agent read in a trial."""
+    endings: dict[str, int]
+    """How many trials had each ending."""
+    flaky: list[str]
+    """The ids of the tasks that both passed and failed."""
+    byTask: list[TaskTally]
+    """Each task's trials, in the order of the task file."""
 
 
 class _TabClosedOptional(TypedDict, total=False):
@@ -1751,6 +2153,60 @@ class Tabs(TypedDict):
     """Every tab, oldest first."""
 
 
+class _TaskOptional(TypedDict, total=False):
+    id: str | None
+    """The id that matches it to a run."""
+    initUrl: str | None
+    """The page that the agent started on."""
+    expectedAnswer: str | None
+    """The right answer."""
+    checks: list[TaskCheck] | None
+    """What must hold at the end."""
+    precomputedRubric: Rubric | None
+    """The criteria to score."""
+
+
+class Task(_TaskOptional):
+    """A task: Stagehand's TaskSpec, plus checks that need no model."""
+    instruction: str
+    """What the agent was asked to do."""
+
+
+class TaskChange(TypedDict):
+    """A task whose pass rate differs."""
+    before: TaskTally
+    """Its trials in the first result."""
+    after: TaskTally
+    """Its trials in the second."""
+
+
+class _TaskCheckOptional(TypedDict, total=False):
+    urlContains: str | None
+    """The final address contains this."""
+    textPresent: str | None
+    """The final page shows this."""
+    textAbsent: str | None
+    """The final page doesn't show this."""
+    field: str | None
+    """The name of a field on the final page."""
+    equals: str | None
+    """The value of that field."""
+
+
+class TaskCheck(_TaskCheckOptional):
+    """One thing that must hold when a run ends. It has one key, or `field` and `equals`."""
+
+
+class TaskTally(TypedDict):
+    """One task's decided trials."""
+    taskId: str
+    """The task's id."""
+    passed: int
+    """How many passed."""
+    decided: int
+    """How many passed or failed."""
+
+
 class _TaskValidityOptional(TypedDict, total=False):
     ambiguityReason: str | None
     """Why it is ambiguous."""
@@ -1768,6 +2224,130 @@ class TaskValidity(_TaskValidityOptional):
     """Whether it has several fair readings."""
     isInvalid: bool
     """Whether it is impossible or improper."""
+
+
+class ToolDescription(TypedDict):
+    """A tool, as a model is told of it."""
+    name: str
+    """Its name."""
+    description: str
+    """What it does, and its commands."""
+    inputSchema: dict[str, Any]
+    """The JSON Schema of its arguments."""
+    readOnly: bool
+    """Whether it changes nothing."""
+
+
+class ToolImage(TypedDict):
+    """A picture for a model."""
+    data: str
+    """Its bytes, in base64."""
+    mimeType: str
+    """Such as `image/png`."""
+
+
+class ToolOutput(TypedDict):
+    """What a call of a tool gives its model."""
+    text: str
+    """The result, or the failure with its hint. It is empty only beside a picture."""
+    images: list[ToolImage]
+    """The pictures that were taken."""
+    isError: bool
+    """Whether the call failed."""
+    facts: dict[str, Any]
+    """For programs: an action's `via` and `settled`, or a failure's `code`."""
+
+
+class _TrialRulesOptional(TypedDict, total=False):
+    taskTimeout: float | None
+    """How many seconds the agent gets for a trial, and the set-up too (default 600)."""
+    maxSteps: int | None
+    """How many commands the agent may run in a trial (default: any number)."""
+    state: str | None
+    """A saved login that each trial starts with."""
+    screenshots: bool | None
+    """Keep a picture of the page after each action."""
+
+
+class TrialRules(_TrialRulesOptional):
+    """What holds for every trial."""
+
+
+class TrialStamps(TypedDict):
+    """Fingerprints that tell whether a stored trial still counts."""
+    agent: str
+    """Of the agent's command and its limits."""
+    brief: str
+    """Of what the agent was given: the instruction and the first page's address."""
+    task: str
+    """Of the whole task, with its checks."""
+
+
+class _TrialVerdictOptional(TypedDict, total=False):
+    firstPointOfFailure: FailurePoint | None
+    """Where the run first went wrong."""
+    taskValidity: TaskValidity | None
+    """Whether the task itself is sound."""
+    judgeReply: str | None
+    """The judge's reply as it came. Grading with it again gives the same verdict."""
+    error: Failure | None
+    """Why the run couldn't be read, or graded as asked."""
+    rawSteps: Any
+    """The debug object of a result that Stagehand wrote."""
+
+
+class TrialVerdict(_TrialVerdictOptional):
+    """The verdict on one trial of a task."""
+    version: int
+    """The version of this shape."""
+    id: str
+    """The run's id."""
+    status: VerdictStatus
+    """Whether it could be graded."""
+    outcome: Outcome | None
+    """What the observations say; null when ungraded."""
+    outcomeSuccess: bool | None
+    """Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
+    can't tell.
+    """
+    processScore: float | None
+    """Earned over possible points; null when ungraded, or when no criterion was scored."""
+    explanation: str
+    """Why, in a few sentences."""
+    perCriterion: list[CriterionScore]
+    """The points for each criterion."""
+    evidenceInsufficient: list[str]
+    """The criteria that the evidence couldn't settle."""
+    findings: list[VerdictFinding]
+    """What else is worth knowing."""
+    checks: list[CheckResult]
+    """The task's own checks, then the judge's."""
+    anchors: list[Anchor]
+    """The exact values in the answer, and where each was seen."""
+    citations: list[Citation]
+    """What the judge quoted, and whether the observations hold it."""
+    answerStructure: AnswerStructure
+    """The shape of the answer."""
+    health: JudgeHealth
+    """How the judge fared."""
+    execution: Execution
+    """How the run went."""
+    failureClass: FailureClass | None
+    """Whose failure it was; null if nothing is known to have failed."""
+    usage: JudgeUsage
+    """What grading cost."""
+    stamps: Stamps
+    """What produced this verdict."""
+    taskId: str
+    """The task's id."""
+    trial: int
+    """Which of the task's trials it is, from 1."""
+    attempts: int
+    """How often it was begun. A failure of the browser or the set-up gets a second try."""
+    effort: Effort | None
+    """What the agent did; null if it never got to end."""
+    trialStamps: TrialStamps
+    """What it was a trial of."""
 
 
 class _TypedOptional(TypedDict, total=False):

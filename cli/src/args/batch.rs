@@ -13,7 +13,7 @@ use tabhand_core::{
     spec::{self, Kind},
 };
 
-use super::{Catalog, command, parse_step, usage, words::split};
+use super::{Catalog, command, parse_step, split, usage};
 
 const LARGEST_INPUT: u64 = 16 << 20;
 

@@ -5,7 +5,9 @@ use tabhand_core::{
     spec::{self, CommandSpec, Row},
 };
 
-use super::{grammar, session};
+use tabhand_host::command_line::grammar;
+
+use super::session;
 use crate::invocation::Local;
 
 /// Every command: those of the core's table, and these local ones.

@@ -4,13 +4,10 @@
 
 mod batch;
 mod catalog;
-mod grammar;
 mod help;
 mod session;
-mod words;
 
 use std::{
-    fmt::Display,
     path::Path,
     sync::atomic::{AtomicU32, Ordering},
 };
@@ -18,13 +15,13 @@ use std::{
 pub(crate) use catalog::Catalog;
 use catalog::{Found, Named};
 use clap::error::ErrorKind;
-pub(crate) use grammar::{flag_name, placeholder, synopsis};
+pub(crate) use grammar::{flag_name, placeholder, synopsis, usage};
 pub(crate) use help::{Completions, completions};
 use serde_json::{Map, Value};
 pub(crate) use session::{as_flags, flags as session_flags, leading_flags};
-use tabhand_core::{Code, Command, Error, Result, spec::Kind};
-use tabhand_host::platform;
-pub(crate) use words::split;
+use tabhand_core::{Command, Result, spec::Kind};
+pub(crate) use tabhand_host::command_line::split;
+use tabhand_host::{command_line::grammar, platform};
 
 use crate::invocation::{Invocation, Local};
 
@@ -98,9 +95,7 @@ fn parse_step(catalog: Catalog, words: &[String]) -> Result<Command> {
     if local.is_some() || spec.params.iter().any(|param| param.kind == Kind::Commands) {
         return Err(usage(name, "it can't be a step of a batch"));
     }
-    let parser = grammar::parser(&spec, Vec::new()).disable_help_flag(true);
-    let matches = parser.try_get_matches_from(grammar::shield(rest.iter()));
-    command(name, grammar::params(&spec, &matches.map_err(|e| grammar::explain(name, &e))?)?)
+    command(name, grammar::own_params(&spec, rest)?)
 }
 
 /// A terminal has no use for base64, so here a screenshot goes to a file unless told otherwise.
@@ -153,15 +148,10 @@ fn screenshot_path(extension: &str) -> String {
     }
 }
 
-/// A mistake in the use of the command `name`.
-pub(crate) fn usage(name: &str, cause: impl Display) -> Error {
-    Error::new(Code::Usage, format!("{name}: {cause}"))
-        .with_hint(format!("See `tabhand {name} --help`."))
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
+    use tabhand_core::Code;
 
     use super::*;
 

@@ -5,9 +5,10 @@ use std::env;
 use clap::{Arg, ArgAction, ArgMatches};
 use serde_json::{Map, Value};
 use tabhand_core::{Code, Error, Result};
-use tabhand_host::SessionOptions;
-
-use super::grammar::{is_set, values};
+use tabhand_host::{
+    SessionOptions,
+    command_line::grammar::{is_set, values},
+};
 
 enum Takes {
     Nothing,

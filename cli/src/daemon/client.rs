@@ -8,7 +8,7 @@ use tabhand_core::{Command, Result};
 use super::{
     DaemonFiles,
     exchange::{exchange, request, run_here},
-    start, stop,
+    start, stop, trial,
     wire::Intent,
 };
 use crate::{invocation::Invocation, output::Outcome};
@@ -42,6 +42,9 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
                 }
                 if command.name() == "session status" {
                     return run_here(command, options.clone());
+                }
+                if trial::is_trial(options) {
+                    return Err(trial::ended());
                 }
                 start::ensure(&files)?;
             }

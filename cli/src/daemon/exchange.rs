@@ -12,7 +12,7 @@ use tabhand_host::{Session, SessionOptions, platform};
 
 use super::{
     DaemonFiles,
-    wire::{self, Call, Intent, Request, Response},
+    wire::{self, Call, Confinement, Intent, Request, Response},
 };
 use crate::{invocation::block_on, output::Outcome};
 
@@ -30,10 +30,23 @@ pub(super) fn request(
     command: &Command,
     options: &SessionOptions,
 ) -> Result<Vec<u8>> {
+    confined_request(intent, command, options, Confinement::default())
+}
+
+pub(super) fn confined_request(
+    intent: Intent,
+    command: &Command,
+    options: &SessionOptions,
+    confinement: Confinement,
+) -> Result<Vec<u8>> {
     let directory = env::current_dir().ok().map(Into::into);
-    let call =
-        to_raw_value(&Call { command: command.clone(), options: options.clone(), directory })
-            .map_err(|error| Error::new(Code::InvalidInput, format!("can't send that: {error}")))?;
+    let call = to_raw_value(&Call {
+        command: command.clone(),
+        options: options.clone(),
+        directory,
+        confinement,
+    })
+    .map_err(|error| Error::new(Code::InvalidInput, format!("can't send that: {error}")))?;
     let line = wire::line(&Request { version: wire::VERSION.to_owned(), intent, call });
     if line.len() as u64 > wire::LARGEST_REQUEST {
         return Err(Error::new(Code::LimitExceeded, "a command is at most 64 MiB"));

@@ -7,11 +7,14 @@ mod memory;
 mod server;
 mod start;
 mod stop;
+pub(crate) mod trial;
+mod visit;
 mod wire;
 
 pub(crate) use client::send;
 pub(crate) use files::DaemonFiles;
 pub(crate) use server::serve;
+pub(crate) use wire::Confinement;
 
 /// The first argument of a daemon's command line; the second is its session's name.
 pub(crate) const ENTRY: &str = "__daemon";

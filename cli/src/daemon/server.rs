@@ -10,14 +10,13 @@ use std::{
     time::Duration,
 };
 
-use serde_json::{Value, value::to_raw_value};
-use tabhand_core::{Caller, Code, Command, Error, Reply, Result};
+use serde_json::Value;
+use tabhand_core::{Caller, Command, Error, Reply, Result};
 use tabhand_host::{
-    LocalFiles, Session, SessionOptions,
+    Session, SessionOptions,
     platform::{Listener, Stream, Termination},
 };
 use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
     task::JoinSet,
     time::{Instant, interval, timeout},
 };
@@ -25,12 +24,11 @@ use tokio::{
 use super::{
     DaemonFiles, memory,
     start::idle_limit,
-    wire::{self, Call, Intent, Request, Response},
+    visit::{REQUEST_LIMIT, accept, answer, read_request, run_for},
+    wire::{self, Call, Intent, Response},
 };
 use crate::{args::as_flags, invocation::block_on, output::Outcome};
 
-/// How long a client may take to send its request, and the starter to send the first.
-const REQUEST_LIMIT: Duration = Duration::from_secs(20);
 /// Closing the session fails the commands in progress. They get this long to tell their clients.
 const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
 const CHECK_EVERY: Duration = Duration::from_secs(1);
@@ -178,17 +176,14 @@ impl Daemon {
     }
 
     async fn visit(self: Arc<Self>, mut client: Stream) -> Visit {
-        let mut line = String::new();
-        let mut reader = BufReader::new((&mut client).take(wire::LARGEST_REQUEST));
-        let _ = timeout(REQUEST_LIMIT, reader.read_line(&mut line)).await;
-        let Ok(request) = serde_json::from_str::<Request>(&line) else { return Visit::NoCommand };
+        let Some(request) = read_request(&mut client).await else { return Visit::NoCommand };
         if request.intent == Intent::Run && request.version != wire::VERSION {
             // The client tries again at once, and must then find no daemon that accepts it.
             self.ending.store(true, Ordering::Relaxed);
             return Visit::OtherVersion;
         }
         let ending = self.ending.load(Ordering::Relaxed);
-        if ending || client.write_all(&wire::line(&Response::Accepted)).await.is_err() {
+        if ending || !accept(&mut client).await {
             return Visit::NoCommand;
         }
         match request.intent {
@@ -201,20 +196,15 @@ impl Daemon {
                 Visit::NoCommand
             }
             Intent::Run => {
-                let outcome = tokio::select! {
-                    biased;
-                    _ = client.read_u8() => return Visit::Command(None),
-                    outcome = self.call(request.call.get()) => outcome,
-                };
-                answer(&mut client, outcome).await;
-                Visit::Command(self.is_unused().then_some(client))
+                let answered = run_for(&mut client, self.call(request.call.get())).await;
+                Visit::Command((answered && self.is_unused()).then_some(client))
             }
         }
     }
 
     async fn call(&self, call: &str) -> Result<Reply> {
-        let Call { command, options, directory } = serde_json::from_str(call)
-            .map_err(|error| Error::new(Code::InvalidInput, format!("a bad request: {error}")))?;
+        let call = Call::read(call)?;
+        let (caller, Call { command, options, .. }) = (call.caller(), call);
         let (running, session) = match self.session.get() {
             Some(session) => session,
             None => {
@@ -225,9 +215,7 @@ impl Daemon {
         options.agree_with(running).map_err(|error| {
             Error::new(error.code, as_flags(&error.message)).with_hint(error.hint)
         })?;
-        let caller =
-            directory.map(|directory| Caller::with_files(Arc::new(LocalFiles::new(directory))));
-        let outcome = session.run(command, &caller.unwrap_or_default()).await;
+        let outcome = session.run(command, &caller).await;
         let settled = self.ending.load(Ordering::Relaxed) || session.is_unused();
         if !settled && !self.remembered.swap(true, Ordering::Relaxed) {
             // Written now, because a daemon that is killed writes nothing then.
@@ -262,14 +250,4 @@ impl Daemon {
         options.name = Some(self.files.session.clone());
         Session::new(options)?.run(command, &caller).await
     }
-}
-
-async fn answer(client: &mut Stream, outcome: Result<Reply>) {
-    let done = |reply: Reply| {
-        let odd = |error: serde_json::Error| Error::new(Code::InvalidInput, error.to_string());
-        Ok(Response::Done { json: to_raw_value(&reply.json).map_err(odd)?, text: reply.text })
-    };
-    let response = outcome.and_then(done).unwrap_or_else(Response::Failed);
-    // A client that has gone wants no answer.
-    let _ = client.write_all(&wire::line(&response)).await;
 }

@@ -7,12 +7,12 @@
 //! `version`, `intent` and the responses must stay as they are in every release: they are how one
 //! release replaces another's daemon.
 
-use std::ffi::OsString;
+use std::{ffi::OsString, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use tabhand_core::{Command, Error};
-use tabhand_host::SessionOptions;
+use tabhand_core::{Caller, Code, Command, Error, Result};
+use tabhand_host::{LocalFiles, SessionOptions, confined_caller};
 
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub(super) const LARGEST_REQUEST: u64 = 64 << 20;
@@ -40,6 +40,40 @@ pub(super) struct Call {
     pub options: SessionOptions,
     /// The caller's directory, if it still has one.
     pub directory: Option<OsString>,
+    /// What the caller is kept from.
+    #[serde(default)]
+    pub confinement: Confinement,
+}
+
+/// What an MCP client is kept from. A person at a shell is kept from nothing.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Confinement {
+    pub web_only: bool,
+    pub own_files_only: bool,
+}
+
+impl Confinement {
+    /// The caller who works in `directory`.
+    pub fn caller(self, directory: Option<&Path>) -> Caller {
+        let mut caller = match directory {
+            Some(directory) if self.own_files_only => confined_caller(directory),
+            Some(directory) => Caller::with_files(Arc::new(LocalFiles::new(directory))),
+            None => Caller::default(),
+        };
+        caller.web_only = self.web_only;
+        caller
+    }
+}
+
+impl Call {
+    pub fn read(text: &str) -> Result<Self> {
+        serde_json::from_str(text)
+            .map_err(|error| Error::new(Code::InvalidInput, format!("a bad request: {error}")))
+    }
+
+    pub fn caller(&self) -> Caller {
+        self.confinement.caller(self.directory.as_deref().map(Path::new))
+    }
 }
 
 #[derive(Serialize, Deserialize)]

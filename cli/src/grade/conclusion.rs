@@ -13,11 +13,11 @@ use tabhand_core::{
     evaluate::{Evaluator, Verdict},
     tally::{self, Labels},
 };
+use tabhand_host::report::{self, Allowance};
 
 use super::{
     files,
     pipeline::{Opened, Pipeline},
-    report::{self, Allowance},
     results::{self, Earlier, Ledger},
     totals::{Replayed, Totals},
     wording,
@@ -67,7 +67,9 @@ impl Graded {
         report: Option<Allowance>,
     ) -> Self {
         let entry = match report {
-            Some(allowance) => Some(report::entry(&verdict, opened, evaluator, allowance).await),
+            Some(allowance) => {
+                Some(report::entry(&verdict, opened.run.as_ref().ok(), evaluator, allowance).await)
+            }
             None => None,
         };
         Self { verdict, reused, entry }

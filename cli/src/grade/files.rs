@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashSet,
-    fs::{self, File},
+    fs::File,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -54,13 +54,7 @@ pub fn values(path: &str) -> Result<(Vec<Value>, bool)> {
 
 /// Makes the folder of `path`, and fails now if the file couldn't be written later.
 pub fn prepare(path: &str) -> Result<()> {
-    let unwritable = |error| failure("write", path, &error);
-    if let Some(folder) = Path::new(path).parent() {
-        fs::create_dir_all(folder).map_err(unwritable)?;
-    }
-    let existed = fs::symlink_metadata(path).is_ok();
-    File::options().append(true).create(true).open(path).map_err(unwritable)?;
-    if existed { Ok(()) } else { fs::remove_file(path).map_err(unwritable) }
+    disk::prepare(path.as_ref()).map_err(|error| failure("write", path, &error))
 }
 
 pub fn create(path: &str) -> Result<File> {

@@ -7,10 +7,9 @@ mod find;
 mod manifest;
 mod pipeline;
 pub mod replay;
-mod report;
 mod results;
 mod totals;
-mod wording;
+pub mod wording;
 
 use std::io::Write;
 
@@ -146,7 +145,7 @@ fn emit(
 }
 
 /// Turns each choice whose values are documented one by one into the plain list that a flag has.
-fn plain_choices(schema: &mut Schema) {
+pub fn plain_choices(schema: &mut Schema) {
     fn words(schema: &Value) -> Vec<Value> {
         let nested = ["anyOf", "oneOf"].into_iter().filter_map(|key| schema[key].as_array());
         let own = Some(&schema["const"]).filter(|word| word.is_string()).cloned();

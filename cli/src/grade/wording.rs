@@ -113,7 +113,7 @@ fn comparison(it: &Comparison) -> [String; 3] {
     ]
 }
 
-fn listing(ids: &[String]) -> String {
+pub fn listing(ids: &[String]) -> String {
     let shown: Vec<_> = ids.iter().take(LISTED).map(|id| flat(id)).collect();
     match ids.len() {
         0 => "0".to_owned(),

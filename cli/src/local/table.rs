@@ -13,6 +13,8 @@ locals! {
     "grade" ("path") grade::Grade -> tabhand_core::evaluate::Verdict, Evaluate, Runs => grade::run;
     "evidence" ("path") grade::evidence::ShowEvidence -> tabhand_core::evaluate::Evidence, Evaluate, Reads => grade::evidence::run;
     "replay" ("manifest") grade::replay::Replay -> tabhand_core::evaluate::Verdict, Evaluate, Runs => grade::replay::run;
+    "suite run" ("tasks") suite::Run -> tabhand_core::suite::Summary, Evaluate, Runs => suite::run, with session;
+    "suite compare" ("before", "after") suite::compare::Compare -> tabhand_core::suite::Comparison, Evaluate, Reads => suite::compare::run;
     "bakeoff" () bakeoff::Bakeoff -> bakeoff::Report, Evaluate, Runs => bakeoff::run;
     "contract generate" ("manifest") contract::files::Generate -> contract::files::Generated, Contract, Runs => contract::files::generate;
     "contract check" ("contract", "manifest") contract::files::Check -> contract::files::Current, Contract, Reads => contract::files::check;

@@ -1,20 +1,18 @@
 //! `tabhand mcp`: a session served over stdio, in both eras of the Model Context Protocol.
 
-mod content;
-mod describe;
 mod recording;
 mod server;
-mod tools;
 
-use std::{io, path::Path, sync::Arc};
+use std::{io, sync::Arc};
 
 use rmcp::{ServiceExt, service::ServerInitializeError};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tabhand_core::{Caller, Code, Error, Result};
-use tabhand_host::{LocalFiles, Session, platform::Termination};
+use tabhand_core::{Code, Error, Result};
+use tabhand_host::{Session, platform::Termination};
 
 use crate::{
+    daemon::{Confinement, trial},
     invocation::{Invocation, block_on},
     output::Outcome,
 };
@@ -34,16 +32,20 @@ pub struct Mcp {
 /// Serves until the input ends or the process is told to, then closes the session.
 pub fn run(flags: Mcp, invocation: &Invocation) -> Result<Outcome> {
     let mut options = invocation.session.clone();
+    if trial::is_trial(&options) {
+        let server = server::Server::Trial(Box::new(options.into()), flags.confinement());
+        return block_on(serve(server)).map(|()| Outcome::silent());
+    }
     // With the default name, this session would take over another session's remote browser.
     options.name.get_or_insert_with(|| format!("mcp-{}", std::process::id()));
-    let caller = flags.caller(&std::env::current_dir().map_err(cannot_start)?);
+    let caller = flags.confinement().caller(Some(&std::env::current_dir().map_err(cannot_start)?));
     let session = Arc::new(Session::new(options)?);
     // This runtime has one thread, so calls start in the order that they arrive.
     block_on(async {
         let mut termination = Termination::listen().map_err(cannot_start)?;
         flags.recording.start(&session).await?;
         let served = tokio::select! {
-            served = serve(server::Server { session: session.clone(), caller: caller.clone() }) => {
+            served = serve(server::Server::Own(session.clone(), caller.clone())) => {
                 served.and(recording::stop(&session, &caller).await)
             }
             () = termination.requested() => Ok(()),
@@ -65,16 +67,11 @@ async fn serve(server: server::Server) -> Result<()> {
 }
 
 impl Mcp {
-    fn caller(&self, directory: &Path) -> Caller {
-        let mut caller = Caller::default();
-        caller.web_only = self.allow_any_url != Some(true);
-        if self.allow_any_file == Some(true) {
-            caller.files = Some(Arc::new(LocalFiles::new(directory)));
-        } else if directory.parent().is_some() {
-            // Some desktop clients start servers in `/`, which would confine nothing.
-            caller.files = Some(Arc::new(LocalFiles::confined(directory)));
+    fn confinement(&self) -> Confinement {
+        Confinement {
+            web_only: self.allow_any_url != Some(true),
+            own_files_only: self.allow_any_file != Some(true),
         }
-        caller
     }
 }
 
@@ -90,7 +87,8 @@ mod tests {
     #[test]
     fn the_root_directory_gives_no_files_unless_all_are_allowed() {
         let has_files = |allow_any_file, directory: &str| {
-            Mcp { allow_any_file, ..Mcp::default() }.caller(directory.as_ref()).files.is_some()
+            let confinement = Mcp { allow_any_file, ..Mcp::default() }.confinement();
+            confinement.caller(Some(directory.as_ref())).files.is_some()
         };
         assert!(!has_files(None, "/"));
         assert!(has_files(None, "/project") && has_files(Some(true), "/"));

@@ -5,36 +5,57 @@ use std::sync::Arc;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-        JsonObject, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+        self, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+        Implementation, JsonObject, ListToolsResult, MetaObject, PaginatedRequestParams,
+        ServerCapabilities, ServerConfig, ToolAnnotations,
     },
     service::RequestContext,
 };
-use serde_json::Value;
-use tabhand_core::{Caller, Result};
-use tabhand_host::Session;
-
-use super::{
-    content, describe,
-    tools::{self, Tool},
+use tabhand_core::{
+    Caller, Command, Reply, Result,
+    tools::{self, Description, Output, Tool},
 };
+use tabhand_host::{Session, SessionOptions};
+use tokio::sync::Mutex;
 
-pub struct Server {
-    pub session: Arc<Session>,
-    pub caller: Caller,
+use crate::daemon::{Confinement, trial};
+
+/// Where the client's commands go.
+pub enum Server {
+    /// A session that the server holds.
+    Own(Arc<Session>, Caller),
+    /// A suite's trial. The lock keeps calls in the order that they came in.
+    Trial(Box<Mutex<SessionOptions>>, Confinement),
 }
 
 impl Server {
-    async fn call(&self, tool: Tool, arguments: JsonObject) -> Result<CallToolResult> {
-        if tool == Tool::Help {
-            let name = arguments.get("command").and_then(Value::as_str).unwrap_or_default();
-            return Ok(CallToolResult::success(vec![ContentBlock::text(tools::help(name)?)]));
+    async fn run(&self, command: Command) -> Result<Reply> {
+        match self {
+            Self::Own(session, caller) => session.run(command, caller).await,
+            Self::Trial(options, limits) => {
+                trial::send(command, &*options.lock().await, *limits).await
+            }
         }
-        let command = tool.command(arguments)?;
-        let params = command.params();
-        let uncut = params.contains_key("budget") || params.get("full") == Some(&true.into());
-        Ok(content::reply(self.session.run(command, &self.caller).await?, uncut))
     }
+}
+
+fn listed(Description { name, description, input_schema, read_only }: Description) -> model::Tool {
+    let tool = model::Tool::new(name, description, input_schema);
+    if read_only { tool.annotate(ToolAnnotations::new().read_only(true)) } else { tool }
+}
+
+/// Facts for programs go in `_meta`, which costs a model nothing. Some clients would show
+/// `structuredContent` in place of the text.
+fn result(Output { text, images, is_error, facts }: Output) -> CallToolResult {
+    let text = (!text.is_empty()).then(|| ContentBlock::text(text));
+    let images = images.into_iter().map(|image| ContentBlock::image(image.data, image.mime_type));
+    let content = text.into_iter().chain(images).collect();
+    let mut result =
+        if is_error { CallToolResult::error } else { CallToolResult::success }(content);
+    let meta: JsonObject =
+        facts.into_iter().map(|(key, it)| (format!("tabhand/{key}"), it)).collect();
+    result.meta = (!meta.is_empty()).then_some(MetaObject(meta));
+    result
 }
 
 impl ServerHandler for Server {
@@ -48,7 +69,7 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(describe::tool_list()))
+        Ok(ListToolsResult::with_all_items(tools::list().into_iter().map(listed).collect()))
     }
 
     async fn call_tool(
@@ -64,9 +85,9 @@ impl ServerHandler for Server {
             ));
         };
         // Dropping the call cancels it, and rmcp sends nothing for a request that was cancelled.
-        let call = self.call(tool, request.arguments.unwrap_or_default());
+        let call = tool.call(request.arguments.unwrap_or_default(), |command| self.run(command));
         match context.ct.run_until_cancelled(call).await {
-            Some(outcome) => Ok(outcome.unwrap_or_else(|error| content::failure(&error)).into()),
+            Some(output) => Ok(result(output).into()),
             None => Err(ErrorData::internal_error("the call was cancelled", None)),
         }
     }

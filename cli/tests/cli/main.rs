@@ -18,3 +18,7 @@ mod report;
 mod saved_files;
 mod shell;
 mod signed_in;
+#[cfg(unix)]
+mod suite;
+#[cfg(unix)]
+mod suite_faults;

@@ -2,11 +2,25 @@
 
 use std::borrow::Cow;
 
+use crate::{Code, Error, Result, text::one_line};
+
 /// A file's text: UTF-8, or UTF-16 with a byte-order mark, which is what Windows PowerShell's `>`
 /// writes. The flag says whether bytes that aren't text were replaced by U+FFFD.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     (text, damaged)
+}
+
+/// The text of a file that a user wrote. Bytes that aren't text are refused, since any guess at
+/// them could change what a check looks for. `name` is for the error.
+pub fn decode_strictly<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let (text, damaged) = decode(bytes);
+    if !damaged {
+        return Ok(text);
+    }
+    let line = 1 + text.chars().take_while(|c| *c != '\u{fffd}').filter(|c| *c == '\n').count();
+    let message = format!("{}, line {line}: the text is not UTF-8", one_line(name));
+    Err(Error::new(Code::InvalidInput, message).with_hint("Save the file as UTF-8."))
 }
 
 /// `json` with each half of a surrogate pair that stands alone replaced by U+FFFD.

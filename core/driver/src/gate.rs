@@ -71,6 +71,11 @@ impl Gate {
     /// Starts holding requests, if there is a reason. With a list, a browser that can't do so is
     /// not driven.
     pub async fn shut(&self, connection: &Arc<Connection>, reach: Reach) -> Result<()> {
+        if connection.context().is_some() {
+            // Requests are held for the whole browser or not at all, and it is sent its own.
+            self.state.with(|state| state.holding = true);
+            return Ok(());
+        }
         let owned = self.watch.with(|state| state.setup.owned);
         let hold = json!({ "handleAuthRequests": owned });
         if self.hosts.is_open() {

@@ -111,6 +111,9 @@ async fn first_tab(connection: &Arc<Connection>, watch: &Watch, start: &Start) -
             json!({ "behavior": "allowAndName", "downloadPath": folder, "eventsEnabled": true });
         connection.notify("", "Browser.setDownloadBehavior", behavior);
     }
+    if connection.context().is_some() {
+        return Reach::Browser.open(connection, watch).await;
+    }
     // The tabs that are there already are announced before the reply.
     let attach = json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": [{ "type": "page" }] });
     connection.send("", "Target.setAutoAttach", attach).await?;

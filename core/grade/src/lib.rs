@@ -5,4 +5,5 @@
 
 pub mod evaluate;
 pub mod run;
+pub mod suite;
 pub mod tally;

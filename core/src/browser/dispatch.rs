@@ -61,6 +61,9 @@ pub(super) async fn run(
         let message = format!("`{name}` is a command for a session, not for one browser");
         return Err(Error::new(Code::Unsupported, message));
     };
+    if let Some(allowance) = &caller.allowance {
+        allowance.admit(name, command.tags())?;
+    }
     let mut turn = Turn::new(browser, memory, caller, &Steps, command.limits.clone());
     turn.queued = queued;
     let extra = call.extra_time(&command.limits);

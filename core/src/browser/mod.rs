@@ -18,7 +18,7 @@ use crate::{
 
 use tabhand_base::{
     Code, Error, Result,
-    ports::{Clock, within},
+    ports::{Clock, Downloads, within},
 };
 use tabhand_driver::{
     cdp::{Connection, Transport},
@@ -36,7 +36,7 @@ const FAREWELL: Duration = Duration::from_secs(2);
 
 /// One browser. After [`close`](Self::close), its calls fail with `browser_gone`.
 pub struct Browser {
-    driven: DrivenBrowser,
+    pub(crate) driven: DrivenBrowser,
     /// Held for the length of a command, which is what queues them.
     memory: async_lock::Mutex<Memory>,
 }
@@ -50,7 +50,41 @@ impl Browser {
     ) -> Result<Self> {
         let watch = Arc::new(Watch::new(clock));
         let gate = Arc::new(Gate::new(watch.clone(), options.allowed_hosts.clone()));
-        let connection = Connection::open(transport, gate.clone());
+        Self::begin(Connection::open(transport, gate.clone()), watch, gate, options).await
+    }
+
+    /// Another browser in the same Chrome, with its own cookies, storage, downloads, tabs and refs.
+    /// It keeps to the same hosts, and ends when the first browser of that Chrome is closed.
+    pub async fn isolated(&self) -> Result<Self> {
+        self.isolate(None).await
+    }
+
+    /// As [`isolated`](Self::isolated), with the folder for its downloads if that is chosen.
+    pub(crate) async fn isolate(&self, downloads: Option<Arc<dyn Downloads>>) -> Result<Self> {
+        let DrivenBrowser { connection, watch, reach, options, .. } = &self.driven;
+        reach.require_browser()?;
+        let watch = Arc::new(Watch::new(watch.clock.clone()));
+        let gate = Arc::new(Gate::new(watch.clone(), options.allowed_hosts.clone()));
+        let isolating = within(&*watch.clock, GREETING, connection.isolate(gate.clone()));
+        let connection = isolating.await.ok_or_else(silent)??;
+        let apart = || options.downloads.as_ref()?.for_isolated(connection.context()?);
+        let options = BrowserOptions {
+            owned: true,
+            target_id: None,
+            downloads: downloads.or_else(apart).or(options.downloads.clone()),
+            refs: Default::default(),
+            recorder: Default::default(),
+            ..options.clone()
+        };
+        Self::begin(connection, watch, gate, options).await
+    }
+
+    async fn begin(
+        connection: Arc<Connection>,
+        watch: Arc<Watch>,
+        gate: Arc<Gate>,
+        options: BrowserOptions,
+    ) -> Result<Self> {
         let start = Start {
             setup: Setup {
                 owned: options.owned,
@@ -66,10 +100,6 @@ impl Browser {
             let found = Reach::discover(&connection, &watch, &start).await?;
             gate.shut(&connection, found.0).await.map(|()| found)
         });
-        let silent = || {
-            Error::new(Code::Timeout, "the browser did not answer")
-                .with_hint("Check that it is running and not frozen.")
-        };
         let (reach, first) = greeting.await.ok_or_else(silent)??;
         let memory = Memory::new(&watch, first).into();
         Ok(Self { driven: DrivenBrowser { connection, watch, gate, reach, options }, memory })
@@ -123,7 +153,10 @@ impl Browser {
         let DrivenBrowser { connection, watch, gate, reach, options } = &self.driven;
         // First, or a running command would see its tab go and blame that.
         watch.with(|state| state.closed = true);
-        let farewell = if options.owned && *reach == Reach::Browser {
+        let farewell = if let Some(context) = connection.context() {
+            let params = json!({ "browserContextId": context });
+            connection.send("", "Target.disposeBrowserContext", params)
+        } else if options.owned && *reach == Reach::Browser {
             connection.send("", "Browser.close", json!({}))
         } else {
             // The link may be borrowed and live on, so nothing of ours may stay on it.
@@ -146,4 +179,9 @@ impl Browser {
         within(&*watch.clock, FAREWELL, farewell).await;
         connection.close("it was closed");
     }
+}
+
+pub(crate) fn silent() -> Error {
+    Error::new(Code::Timeout, "the browser did not answer")
+        .with_hint("Check that it is running and not frozen.")
 }

@@ -148,8 +148,8 @@ commands! {
         "state save" ("path") session::state StateSave, Session, Runs => state_save;
         "state load" ("path") session::state StateLoad, Session, Runs => state_load;
 
-        "record start" ("path") evaluate::record RecordStart, Evaluate, Runs [Unrecorded] => record_start, idle start_idle;
-        "record stop" () evaluate::record RecordStop, Evaluate, Runs [Unrecorded] => record_stop, idle stop_idle;
+        "record start" ("path") evaluate::record RecordStart, Evaluate, Runs [Harness, Unrecorded] => record_start, idle start_idle;
+        "record stop" () evaluate::record RecordStop, Evaluate, Runs [Harness, Unrecorded] => record_stop, idle stop_idle;
     }
     session {
         "status" () session::status Status, Session, Reads => status;

@@ -100,6 +100,8 @@ pub(crate) enum Tag {
     Starts,
     /// It is left out of a recording.
     Unrecorded,
+    /// It is for whoever runs an agent, so the agent of a suite's trial is refused it.
+    Harness,
     /// It runs other commands, each with a turn of its own, so it can't be one of them.
     Compound,
 }

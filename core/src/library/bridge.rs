@@ -6,6 +6,7 @@
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::{FutureExt, future::abortable};
+use serde_json::Value;
 use tabhand_base::{Code, Error, Result, ports::BoxFuture, text};
 
 use super::{
@@ -45,7 +46,7 @@ impl Bridge {
     }
 
     /// The work of call number `call`, for the host to spawn. With `object` 0, `name` is a
-    /// function's; otherwise it is a command's, or `close`. Unless it is cancelled, the work posts
+    /// function's; otherwise it is a command's, `close`, `isolated` or `call tool`. Unless it is cancelled, the work posts
     /// `done` or `failed`. Calls on one object begin in the order in which they were started.
     pub fn start(
         &self,
@@ -57,8 +58,14 @@ impl Bridge {
         let context = Context::new(self.hub.clone(), call);
         let (name, params) = (name.to_owned(), params.to_owned());
         let work = match object {
-            0 => self.clone().run_function(context.clone(), name, params).boxed(),
-            _ => self.hub.in_turn(object, self.clone().run_method(object, name, params).boxed()),
+            0 => {
+                let (bridge, context) = (self.clone(), context.clone());
+                async move { bridge.run_function(context, &name, parse(&params)?).await }.boxed()
+            }
+            _ => self.hub.in_turn(
+                object,
+                self.clone().run_method(context.clone(), object, name, params).boxed(),
+            ),
         };
         let (work, handle) = abortable(AssertUnwindSafe(work).catch_unwind());
         self.hub.with(|state| state.running.insert(call, handle));
@@ -118,21 +125,31 @@ impl Bridge {
         })
     }
 
-    async fn run_method(self, object: u32, name: String, params: String) -> Result<String> {
-        if name == "close" {
-            return write(&self.hub.close(object).await?);
+    async fn run_method(
+        self,
+        context: Context,
+        object: u32,
+        name: String,
+        params: String,
+    ) -> Result<String> {
+        let mut params = parse(&params)?;
+        match &*name {
+            "close" => write(&self.hub.close(object).await?),
+            "isolated" => write(&context.keep(Arc::new(context.driver(object)?.isolated().await?))),
+            // It is a function of the host's, which takes the object as a parameter.
+            "call tool" if params.is_object() => {
+                params["object"] = object.into();
+                self.run_function(context, &name, params).await
+            }
+            name => {
+                let command = Command::new(name, params)?;
+                write(&context.driver(object)?.run(command, &(self.hub.ports.caller)()).await?.json)
+            }
         }
-        let command = Command::new(&name, parse(&params)?)?;
-        let driver = self.hub.driver(object).ok_or_else(|| {
-            Error::new(Code::BrowserGone, "the browser is gone: it was closed")
-                .with_hint("Use `launch` or `connect` for another.")
-        })?;
-        write(&driver.run(command, &(self.hub.ports.caller)()).await?.json)
     }
 
-    async fn run_function(self, context: Context, name: String, params: String) -> Result<String> {
-        let params = parse(&params)?;
-        match self.handler(&name)? {
+    async fn run_function(self, context: Context, name: &str, params: Value) -> Result<String> {
+        match self.handler(name)? {
             Handler::Sync(handler) => handler(params),
             Handler::Async(handler) => handler(context, params).await,
         }

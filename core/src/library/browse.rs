@@ -37,7 +37,7 @@ impl Context {
         let started = browse.start().await;
         if started.is_err() {
             // Why it didn't start is the more useful of two errors.
-            let _ = self.hub().close(self.call()).await;
+            let _ = self.close_kept().await;
         }
         started.map(|()| kept)
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
+use tabhand_base::{Code, Error, Result};
 
 use super::{
     Driver, Ports,
@@ -38,6 +39,19 @@ impl Context {
     pub fn keep(&self, driver: Arc<dyn Driver>) -> Kept {
         self.0.hub.keep(self.0.call, driver);
         Kept(self.0.call)
+    }
+
+    /// Closes what this call keeps.
+    pub async fn close_kept(&self) -> Result<()> {
+        self.0.hub.close(self.0.call).await
+    }
+
+    /// The driver that is held under the number `object`.
+    pub fn driver(&self, object: u32) -> Result<Arc<dyn Driver>> {
+        self.0.hub.driver(object).ok_or_else(|| {
+            Error::new(Code::BrowserGone, "the browser is gone: it was closed")
+                .with_hint("Use `launch` or `connect` for another.")
+        })
     }
 
     pub(super) fn hub(&self) -> &Hub {

@@ -21,7 +21,7 @@ use super::{Callback, Context, HostFunction, Machine};
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a judge's name or a function")]
 #[schemars(inline)]
-enum JudgeChoice {
+pub(super) enum JudgeChoice {
     Named(String),
     Function(HostFunction<JudgeRequest, Value>),
 }
@@ -106,11 +106,7 @@ definitions! {
 }
 
 pub(super) async fn grade(context: Context, call: Grade) -> Result<Verdict> {
-    let (judge, function) = match call.judge {
-        Some(JudgeChoice::Named(name)) => (Some(name), None),
-        Some(JudgeChoice::Function(function)) => (None, Some(context.callback(function))),
-        None => (None, None),
-    };
+    let judge = call.judge.as_ref().and_then(JudgeChoice::name);
     let Grade { base_url, budget, images, max_images, thinking_budget, max_tokens, .. } = call;
     let options = build!(Options {
         judge,
@@ -125,19 +121,40 @@ pub(super) async fn grade(context: Context, call: Grade) -> Result<Verdict> {
         checklist: call.checklist.unwrap_or_default(),
         relaxed: call.relaxed.unwrap_or_default(),
     });
-    let calls_a_provider = options.judge.as_ref().is_some_and(|judge| judge != "rules");
-    let mut evaluator = evaluator(&context, options, call.ocr)?;
+    let evaluator = evaluator(&context, options, call.ocr)?;
     let run = load(&context, call.run, call.task).await?;
     if let Some(reply) = &call.reply {
         return Ok(evaluator.grade_recorded(&run, reply).await);
     }
-    if let Some(function) = function {
-        evaluator = evaluator.with_judge(Arc::new(function), context.ports().clock.clone());
-    } else if calls_a_provider {
-        let machine = machine(&context, "call a provider", "Give a function as the judge.")?;
-        evaluator = machine.online(evaluator, call.api_key.as_deref())?;
-    }
+    let evaluator = match &call.judge {
+        Some(judge) => judge.put_in(evaluator, &context, call.api_key.as_deref())?,
+        None => evaluator,
+    };
     Ok(evaluator.grade(&run).await)
+}
+
+impl JudgeChoice {
+    pub(super) fn name(&self) -> Option<String> {
+        if let Self::Named(name) = self { Some(name.clone()) } else { None }
+    }
+
+    /// Lets an evaluator whose options have this judge's [name](Self::name) ask it.
+    pub(super) fn put_in(
+        &self,
+        evaluator: Evaluator,
+        context: &Context,
+        key: Option<&str>,
+    ) -> Result<Evaluator> {
+        match self {
+            Self::Named(name) if name == "rules" => Ok(evaluator),
+            Self::Named(_) => machine(context, "call a provider", "Give a function as the judge.")?
+                .online(evaluator, key),
+            Self::Function(function) => {
+                let clock = context.ports().clock.clone();
+                Ok(evaluator.with_judge(Arc::new(context.bind(function)), clock))
+            }
+        }
+    }
 }
 
 pub(super) async fn evidence(context: Context, call: GiveEvidence) -> Result<Evidence> {

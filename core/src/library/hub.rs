@@ -55,6 +55,7 @@ pub(super) struct State {
     pub links: HashMap<u32, Inbox>,
     pub questions: HashMap<u32, oneshot::Sender<Result<Value>>>,
     last_question: u32,
+    lent: u32,
 }
 
 struct Object {
@@ -114,6 +115,16 @@ impl Hub {
 
     pub fn keep(&self, call: u32, driver: Arc<dyn Driver>) {
         self.with(|state| state.objects.insert(call, Object { driver, latest: None }));
+    }
+
+    /// Holds a driver that no call opened. Calls count up from 1, so these count down from the top.
+    pub fn lend(&self, driver: Arc<dyn Driver>) -> u32 {
+        let number = self.with(|state| {
+            state.lent += 1;
+            u32::MAX - state.lent
+        });
+        self.keep(number, driver);
+        number
     }
 
     pub fn kept(&self) -> Vec<u32> {

@@ -20,6 +20,7 @@ mod hub;
 mod json;
 mod ports;
 mod session;
+mod suite;
 mod table;
 mod tally;
 #[cfg(test)]
@@ -37,5 +38,7 @@ pub use hub::Message;
 pub use json::{read, write};
 pub use ports::{Driver, Machine, Ports};
 pub use session::HostHooks;
+#[doc(hidden)]
+pub use suite::{HostAgent, SuiteHooks};
 pub use table::{ConnectOptions, specs};
 pub use transport::HostTransport;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tabhand_base::{
-    Result,
+    Code, Error, Result,
     ports::{BoxFuture, Clock, Ocr},
 };
 use tabhand_grade::{
@@ -11,7 +11,7 @@ use tabhand_grade::{
     run::{Run, Tasks},
 };
 
-use crate::{Browser, Caller, Command, Reply};
+use crate::{Browser, Caller, Command, Reply, Session};
 
 /// The ports of the host that a package runs on.
 #[derive(Clone)]
@@ -59,6 +59,16 @@ pub trait Driver: Send + Sync {
     fn reopens(&self) -> bool {
         false
     }
+
+    /// Another browser in the same Chrome, with storage of its own.
+    fn isolated(&self) -> BoxFuture<'_, Result<Browser>> {
+        Box::pin(async { Err(Error::new(Code::Unsupported, "this browser has no isolated ones")) })
+    }
+
+    /// The session that it is, if it is one.
+    fn session(&self) -> Option<&Session> {
+        None
+    }
 }
 
 impl Driver for Browser {
@@ -71,5 +81,9 @@ impl Driver for Browser {
             Browser::close(self).await;
             Ok(())
         })
+    }
+
+    fn isolated(&self) -> BoxFuture<'_, Result<Browser>> {
+        Box::pin(Browser::isolated(self))
     }
 }

@@ -10,7 +10,7 @@ use tabhand_driver::AllowedHosts;
 
 use super::{Context, Driver, HostFunction, HostTransport, Kept};
 use crate::{
-    Caller, CloseHook, Command, Reply, Session, SessionOptions,
+    Browser, Caller, CloseHook, Command, Reply, Session, SessionOptions,
     session::{Dialer, Link, Provider, Refusal},
 };
 
@@ -189,5 +189,9 @@ impl Driver for Session {
 
     fn reopens(&self) -> bool {
         true
+    }
+
+    fn isolated(&self) -> BoxFuture<'_, Result<Browser>> {
+        Box::pin(Session::isolated(self))
     }
 }

@@ -17,7 +17,10 @@ use tabhand_base::{
     ports::{Clock, Files},
     text,
 };
-use tabhand_grade::run::journal::{self, Call, End, Entry, Start, View};
+use tabhand_grade::run::{
+    Task,
+    journal::{self, Call, End, Entry, Start, View},
+};
 
 /// As much as can be read back as a run.
 const LARGEST_JOURNAL: u64 = 512 << 20;
@@ -159,9 +162,16 @@ impl Recorder {
         }
     }
 
+    /// Puts `task` in the place of the one that the recording began with.
+    pub async fn replace_task(&self, task: &Task) -> Result<()> {
+        let mut slot = self.0.lock().await;
+        let Some(recording) = slot.as_mut() else { return Ok(()) };
+        recording.revise(|start| start["task"] = serde_json::json!(task)).await
+    }
+
     pub async fn stop(
         &self,
-        answer: Option<String>,
+        mut end: End,
         clock: &dyn Clock,
         capture: Capture,
     ) -> Result<Recorded> {
@@ -175,8 +185,8 @@ impl Recorder {
             return Err(fault);
         }
         recording.last_page = None;
-        let page = recording.take_in(capture, "end").await?;
-        recording.append(Entry::End(build!(End { at: Some(now(clock)), answer, page }))).await?;
+        (end.page, end.at) = (recording.take_in(capture, "end").await?, Some(now(clock)));
+        recording.append(Entry::End(end)).await?;
         Ok(recording.state(false))
     }
 }
@@ -202,7 +212,8 @@ impl Recording {
     async fn take_in(&mut self, capture: Capture, name: &str) -> Result<Option<View>> {
         let (before, after) = (self.last_page.as_ref(), capture.page.as_ref());
         if self.redactor.learn(capture.secrets, before, after) && self.bytes > 0 {
-            self.redact_earlier().await?;
+            // A task often states the password, which is only known for one once it is typed.
+            self.revise(|_| {}).await?;
         }
         let Some(page) = capture.page else { return Ok(None) };
         let text = (self.last_page.as_ref() != Some(&page)).then(|| page.1.clone());
@@ -218,12 +229,15 @@ impl Recording {
         })))
     }
 
-    /// A task often states the password, which is only known for one once it has been typed.
-    async fn redact_earlier(&mut self) -> Result<()> {
+    /// Writes the journal again, with its first entry changed and every known password masked.
+    async fn revise(&mut self, change_start: impl FnOnce(&mut Value)) -> Result<()> {
         let before = self.files.read(&self.path(journal::FILE), LARGEST_JOURNAL).await?;
         let entries = serde_json::Deserializer::from_slice(&before).into_iter::<Value>();
-        let after: String =
-            entries.map_while(Result::ok).map(|entry| self.redactor.line(entry)).collect();
+        let mut entries = entries.map_while(Result::ok).collect::<Vec<_>>();
+        if let Some(start) = entries.first_mut() {
+            change_start(start);
+        }
+        let after: String = entries.into_iter().map(|entry| self.redactor.line(entry)).collect();
         if after.as_bytes() == before { Ok(()) } else { self.rewrite(&after).await }
     }
 

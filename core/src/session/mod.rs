@@ -6,6 +6,7 @@
 mod browserbase;
 mod closing;
 mod deadline;
+mod fresh;
 mod ledger;
 mod opening;
 mod owner;
@@ -25,16 +26,13 @@ use std::{
 use futures_channel::oneshot;
 use futures_util::future::{OptionFuture, join, select};
 use tabhand_base::{
-    Code, Error, Result,
+    Result,
     lock::Lock,
     ports::{BoxFuture, Clock, Store},
 };
 use tabhand_driver::AllowedHosts;
 
-use self::{
-    owner::Owner,
-    phase::{Access, Machine},
-};
+use self::{owner::Owner, phase::Machine};
 use crate::{
     Caller, Command, Reply,
     commands::{Call, SessionAccess, session::status::SessionStatus},
@@ -42,6 +40,7 @@ use crate::{
     record::Recorder,
 };
 
+pub(crate) use self::fresh::Fresh;
 pub use self::{
     browserbase::{Browserbase, BrowserbaseOptions},
     provider::{Dialer, Link, Provider, Refusal},
@@ -143,17 +142,7 @@ impl Session {
         // Calls that wait for one opening wake in any order, so each also waits for the one before.
         let (queued, latest) = oneshot::channel();
         let earlier = self.latest.with(|slot| slot.replace(latest));
-        let access = self.machine.access(command.is(Tag::Starts));
-        let held = async {
-            match access {
-                Access::Ready(held) => Ok(held),
-                Access::Opening(opening) => opening.await,
-                Access::Lost(cleanup) => {
-                    let _ = cleanup.await;
-                    Err(Error::new(Code::BrowserGone, "the browser is gone: it ended while idle"))
-                }
-            }
-        };
+        let held = self.machine.access(command.is(Tag::Starts)).held();
         let held = join(held, OptionFuture::from(earlier)).await.0?;
 
         let shows_page = !command.row().gives_value();

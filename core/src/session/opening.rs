@@ -30,11 +30,11 @@ const TIDY_LIMIT: Duration = Duration::from_secs(5);
 pub(super) type Unwanted = Shared<oneshot::Receiver<()>>;
 
 /// A browser that the session has open.
-pub(super) struct Held {
+pub(crate) struct Held {
     pub browser: Browser,
     pub id: String,
     pub pid: Option<u32>,
-    pub record: Record,
+    pub(super) record: Record,
     notice: Lock<Option<String>>,
 }
 

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use event_listener::Event;
 use futures_channel::oneshot;
 use futures_util::{FutureExt, future::Shared};
-use tabhand_base::{Result, lock::Lock, ports::BoxFuture};
+use tabhand_base::{Code, Error, Result, lock::Lock, ports::BoxFuture};
 
 use super::{
     opening::{Held, LOST},
@@ -68,6 +68,19 @@ pub(super) enum Access {
     Opening(Work<Arc<Held>>),
     /// The browser died unnoticed, and this command is the one to say so.
     Lost(Work<bool>),
+}
+
+impl Access {
+    pub async fn held(self) -> Result<Arc<Held>> {
+        match self {
+            Self::Ready(held) => Ok(held),
+            Self::Opening(opening) => opening.await,
+            Self::Lost(cleanup) => {
+                let _ = cleanup.await;
+                Err(Error::new(Code::BrowserGone, "the browser is gone: it ended while idle"))
+            }
+        }
+    }
 }
 
 pub(super) struct Machine {

@@ -5,7 +5,7 @@ use super::{
     opening::Held,
     phase::Machine,
 };
-use crate::commands::session::status::{BrowserStatus, Origin, SessionStatus};
+use crate::commands::session::status::{BrowserStatus, SessionStatus};
 
 impl Machine {
     pub async fn status(&self) -> SessionStatus {
@@ -30,17 +30,11 @@ impl Machine {
     }
 
     fn describe(&self, held: &Held) -> BrowserStatus {
-        let (provider, pages) = (&self.owner.provider, held.browser.tabs());
-        let current = pages.iter().find(|tab| tab.active).cloned().unwrap_or_default();
+        let provider = &self.owner.provider;
         BrowserStatus {
-            mode: provider.mode().to_owned(),
-            target: Origin { kind: provider.mode().to_owned() },
             browser_pid: held.pid,
             browser_id: provider.outlives_host().then(|| held.id.clone()),
-            url: current.url,
-            title: current.title,
-            selected_target_id: current.target_id,
-            pages,
+            ..BrowserStatus::new(provider.mode(), held.browser.tabs())
         }
     }
 }

@@ -49,7 +49,7 @@ pub(super) enum Late {
 }
 
 /// A call that the browser's own process answers, whatever its pages are doing.
-pub(super) fn ping_browser(connection: &Arc<Connection>) -> Pending {
+pub(crate) fn ping_browser(connection: &Arc<Connection>) -> Pending {
     connection.send("", "Browser.getVersion", json!({}))
 }
 

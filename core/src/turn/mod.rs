@@ -31,7 +31,7 @@ use crate::{
 
 pub(crate) use self::{
     capture::LONGEST_TEXT,
-    driven::{DrivenBrowser, TabInfo},
+    driven::{DrivenBrowser, TabInfo, ping_browser},
     effects::{Effects, Via},
     limits::{DAY, Limits},
     recovery::watched,

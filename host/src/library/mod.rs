@@ -3,7 +3,9 @@
 
 mod machine;
 mod session;
+mod suite;
 mod table;
+mod tools;
 
 use std::{
     io,

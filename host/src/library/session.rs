@@ -47,4 +47,12 @@ impl Driver for Session {
     fn reopens(&self) -> bool {
         true
     }
+
+    fn isolated(&self) -> BoxFuture<'_, Result<tabhand_core::Browser>> {
+        Box::pin(self.started().isolated())
+    }
+
+    fn session(&self) -> Option<&tabhand_core::Session> {
+        Some(self.started())
+    }
 }

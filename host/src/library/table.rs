@@ -11,18 +11,29 @@ use tabhand_core::{
     ports::BoxFuture,
 };
 
-use super::session::{NewSession, new_session};
+use super::{
+    session::{NewSession, new_session},
+    suite::*,
+    tools::{CallTool, ListTools, call_tool, list_tools},
+};
 use crate::{Browser, LaunchBrowseOptions, LaunchOptions};
 
 tabhand_core::functions! {
     sync {
         internal "contract load" ("path") ContractLoad -> String => load_contract;
+        public "compare suites" ("before", "after") CompareSuites -> tabhand_core::suite::Comparison => compare_suites;
+        internal "list tools" () ListTools -> Vec<tabhand_core::tools::Description> => list_tools;
+        internal "read tasks" ("tasks") ReadTasks -> Vec<tabhand_core::run::Task> => read_tasks;
+        internal "parse command" ("line") ParseCommand -> serde_json::Value => parse_command;
     }
     async {
         internal "launch" ("options") Launch -> Kept => launch;
         internal "launch browse" ("options") LaunchBrowse -> Kept => launch_browse;
         internal "connect" ("address", "options") Connect -> Kept => connect;
         internal "new session" ("options", "hooks") NewSession -> Kept => new_session;
+        internal "call tool" ("object") CallTool -> tabhand_core::tools::Output => call_tool;
+        internal "run suite" ("tasks", "options", "hooks") RunSuite -> crate::suite::SuiteResult => run_suite;
+        internal "play trial" ("session", "assignment", "agent") PlayTrial -> tabhand_core::suite::Effort => play_trial;
     }
 }
 
@@ -36,6 +47,18 @@ struct ContractLoad {
 
 fn load_contract(call: ContractLoad) -> Result<String> {
     Ok(crate::load_contract(&call.path)?.generate(Lang::Json))
+}
+
+/// Read a command as the command line spells it, and give its name under `command`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ParseCommand {
+    /// Its words, quoted as for a shell.
+    line: String,
+}
+
+fn parse_command(call: ParseCommand) -> Result<serde_json::Value> {
+    Ok(serde_json::Map::from(crate::command_line::parse(&call.line)?).into())
 }
 
 /// Start a browser through the `browse` CLI.
@@ -88,5 +111,9 @@ impl Driver for Browser {
 
     fn close(&self) -> BoxFuture<'_, Result<()>> {
         Box::pin(Browser::close(self))
+    }
+
+    fn isolated(&self) -> BoxFuture<'_, Result<tabhand_core::Browser>> {
+        Box::pin(self.driver.isolated())
     }
 }

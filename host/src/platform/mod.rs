@@ -18,6 +18,7 @@ pub use system::{
     daemon::{
         Connection, Conversation, Listener, Stream, Termination, address, connect, detach, kill,
     },
+    descendants::{Descendants, shell, shield},
     files::{local_time, open_private},
 };
 

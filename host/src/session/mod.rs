@@ -67,9 +67,15 @@ impl Session {
     }
 
     /// The upkeep is spawned by the first call, since a session may be made outside a runtime.
-    fn started(&self) -> &tabhand_core::Session {
+    pub(crate) fn started(&self) -> &tabhand_core::Session {
         self.upkeep.get_or_init(|| drop(tokio::spawn(self.inner.upkeep())));
         &self.inner
+    }
+
+    /// The core's session, with its upkeep running.
+    pub(crate) fn into_started(self) -> tabhand_core::Session {
+        self.started();
+        self.inner
     }
 }
 

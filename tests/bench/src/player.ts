@@ -28,6 +28,13 @@ export const NO_TELEMETRY = {
 };
 const PATIENCE = 120_000;
 
+/** Writes a script at `path` that starts `$BENCH_CHROME`, confined to loopback. */
+export function writeChrome(path: string): void {
+  const sandbox = process.getuid?.() === 0 ? "--no-sandbox" : "";
+  const script = `#!/bin/sh\nexec "$BENCH_CHROME" ${sandbox} '${LOOPBACK_ONLY}' "$@"\n`;
+  writeFileSync(path, script, { mode: 0o755 });
+}
+
 export class Unsupported extends Error {}
 
 export interface Timed {
@@ -43,9 +50,7 @@ export class Player {
   readonly #worker: ChildProcess;
 
   private constructor(readonly name: string) {
-    const sandbox = process.getuid?.() === 0 ? "--no-sandbox" : "";
-    const script = `#!/bin/sh\nexec "$BENCH_CHROME" ${sandbox} '${LOOPBACK_ONLY}' "$@"\n`;
-    writeFileSync(this.#chrome, script, { mode: 0o755 });
+    writeChrome(this.#chrome);
     // Built from nothing, so that no tool finds a model's key or the user's own settings.
     const env = {
       PATH: process.env.PATH,

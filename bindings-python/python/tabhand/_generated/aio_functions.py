@@ -14,6 +14,7 @@ from tabhand._awaiting import start as _start
 from tabhand._engine import engine as _engine
 
 __all__ = [
+    "compare_suites",
     "version",
     "diff_snapshots",
     "summarize",
@@ -34,6 +35,44 @@ def contract_load(
     :param path: The file, or the package's folder.
     """
     return cast("str", _engine().call("contract load", {"path": path}))
+
+
+def compare_suites(
+    before: Sequence[types.TrialVerdict],
+    after: Sequence[types.TrialVerdict],
+) -> types.SuiteComparison:
+    """Pair two results of a suite by task, and say whether they differ beyond chance.
+
+    :param before: The first result's verdicts.
+    :param after: The second's.
+    """
+    return cast("types.SuiteComparison", _engine().call("compare suites", {"before": before, "after": after}))
+
+
+def list_tools(
+) -> list[types.ToolDescription]:
+    """Describe the tools."""
+    return cast("list[types.ToolDescription]", _engine().call("list tools", {}))
+
+
+def read_tasks(
+    tasks: Any,
+) -> list[types.Task]:
+    """Read and check a suite's tasks.
+
+    :param tasks: A task file's path, or the tasks.
+    """
+    return cast("list[types.Task]", _engine().call("read tasks", {"tasks": tasks}))
+
+
+def parse_command(
+    line: str,
+) -> Any:
+    """Read a command as the command line spells it, and give its name under `command`.
+
+    :param line: Its words, quoted as for a shell.
+    """
+    return _engine().call("parse command", {"line": line})
 
 
 async def launch(
@@ -78,6 +117,54 @@ async def new_session(
     :param hooks: The user's own code.
     """
     return cast("int", await _start("new session", {"options": options, "hooks": hooks}))
+
+
+async def call_tool(
+    object: int,
+    *,
+    name: str | None = None,
+    arguments: Mapping[str, Any] | None = None,
+    allow_any_url: bool | None = None,
+    allow_any_file: bool | None = None,
+) -> types.ToolOutput:
+    """Call a tool.
+
+    :param object: The number that its browser or session is kept under.
+    :param name: Its name (default: that of the tool which runs the arguments' `command`).
+    :param arguments: What the model gave it.
+    :param allow_any_url: Let the model open `file:` and browser-internal URLs.
+    :param allow_any_file: Let the model read and write files outside the working directory.
+    """
+    return cast("types.ToolOutput", await _start("call tool", {"object": object, "name": name, "arguments": arguments, "allowAnyUrl": allow_any_url, "allowAnyFile": allow_any_file}))
+
+
+async def run_suite(
+    tasks: Any,
+    options: types.SuiteOptions,
+    hooks: types.SuiteHooks,
+) -> types.SuiteResult:
+    """Run a set of tasks with an agent, and grade each trial.
+
+    :param tasks: A task file's path, or the tasks.
+    :param options: How to run them.
+    :param hooks: The user's own code.
+    """
+    return cast("types.SuiteResult", await _start("run suite", {"tasks": tasks, "options": options, "hooks": hooks}))
+
+
+async def play_trial(
+    session: int,
+    assignment: types.Assignment,
+    agent: types.HostAgent,
+) -> types.Effort:
+    """Play one trial in a fresh browser of a session, and leave its run in the assignment's
+    folder.
+
+    :param session: The number that the session is kept under.
+    :param assignment: The trial.
+    :param agent: The user's agent.
+    """
+    return cast("types.Effort", await _start("play trial", {"session": session, "assignment": assignment, "agent": agent}))
 
 
 def version(

@@ -1272,14 +1272,17 @@ class PageCommands(Runner):
         self,
         *,
         answer: str | None = None,
+        ending: Literal["completed", "gave_up", "error", "step_limit", "timed_out", "crashed"] | None = None,
         timeout: int | None = None,
     ) -> types.Recorded:
         """End the recording.
 
         :param answer: The agent's final answer.
+        :param ending: How the agent ended (default completed). With the last three, the run
+        fails.
         :param timeout: Give up after this many milliseconds (default 30000).
         """
-        return cast("types.Recorded", self.run("record stop", {"answer": answer, "timeout": timeout}))
+        return cast("types.Recorded", self.run("record stop", {"answer": answer, "ending": ending, "timeout": timeout}))
 
 
 class SessionCommands(PageCommands):

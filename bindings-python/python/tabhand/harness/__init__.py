@@ -1,7 +1,7 @@
-"""Grading from a harness.
+"""tabhand in a harness.
 
-`Evaluator` needs nothing else. `tabhand.harness.inspect_ai` and `tabhand.harness.ray` need the
-extras `tabhand[inspect]` and `tabhand[ray]`.
+`Evaluator` needs nothing else. The modules `inspect_ai`, `gymnasium` and `ray` here need the extras
+`tabhand[inspect]`, `tabhand[gymnasium]` and `tabhand[ray]`.
 """
 
 from tabhand.harness._evaluator import Evaluator as Evaluator

@@ -1,16 +1,82 @@
-"""Grading across the machines of a Ray cluster."""
+"""Running a suite, and grading, across the machines of a Ray cluster."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import ray
 from ray.exceptions import WorkerCrashedError
 
 import tabhand
+from tabhand._generated import functions
+from tabhand._params import camel_case
+from tabhand._suite import Agent, Judge, Setup, Tasks, check_agent
 from tabhand.harness._evaluator import Evaluator, Run, name_of
-from tabhand.types import Verdict
+from tabhand.harness._worker import Job, play
+from tabhand.types import (
+    Assignment,
+    Effort,
+    SessionKeywords,
+    SuiteKeywords,
+    SuiteResult,
+    TrialVerdict,
+    Verdict,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# A worker, and its Chrome with it, is replaced after this many trials.
+_TRIALS_PER_WORKER = 200
+
+
+def run_suite(
+    tasks: Tasks,
+    agent: Agent,
+    *,
+    setup: Setup | None = None,
+    judge: Judge | None = None,
+    on_trial: Callable[[TrialVerdict], object] | None = None,
+    remote_options: Mapping[str, Any] | None = None,
+    **options: Unpack[SuiteKeywords],
+) -> SuiteResult:
+    """As `tabhand.run_suite`, with each trial a Ray task and a Chrome for each worker.
+
+    Runs come back through Ray and are graded here, so no disk is shared. A trial whose worker or
+    node dies is tried once more. `remote_options`, such as `num_cpus`, go to Ray.
+    """
+    check_agent(agent)
+    session = {key: it for key, it in options.items() if key in SessionKeywords.__annotations__}
+    state = options.get("state")
+    login = Path(state).read_bytes() if state and Path(state).is_file() else None
+    job = ray.put(Job(agent, setup, session, login))
+    remote = ray.remote(max_calls=_TRIALS_PER_WORKER, max_retries=0)(play)
+    remote = remote.options(**(remote_options or {}))
+    running: set[Any] = set()
+
+    def play_there(assignment: Assignment) -> Effort:
+        running.add(started := remote.remote(job, assignment))
+        try:
+            outcome, files = ray.get(started)
+        finally:
+            running.discard(started)
+        for name, content in files.items():
+            path = Path(assignment["folder"], name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        if isinstance(outcome, tabhand.TabhandError):
+            raise outcome
+        effort: Effort = outcome
+        return effort
+
+    hooks: Any = {"play": play_there, "judge": judge, "onTrial": on_trial}
+    try:
+        return functions.run_suite(tasks, camel_case(options), hooks)
+    finally:
+        for started in list(running):
+            ray.cancel(started)
 
 
 def grade_runs(

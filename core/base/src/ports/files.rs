@@ -1,5 +1,7 @@
 //! Files that commands name, and files that pages send.
 
+use std::sync::Arc;
+
 use super::BoxFuture;
 use crate::Result;
 
@@ -37,6 +39,11 @@ pub trait Downloads: Send + Sync {
     /// Renames the finished download `id` to `name`, or to a free name like it. The core has
     /// already reduced `name` to one safe path segment.
     fn keep<'a>(&'a self, id: &'a str, name: &'a str) -> BoxFuture<'a, Result<SavedFile>>;
+
+    /// A folder of its own for the isolated browser `id`. With none, it shares this one.
+    fn for_isolated(&self, _id: &str) -> Option<Arc<dyn Downloads>> {
+        None
+    }
 }
 
 /// A file on the host.

@@ -4,7 +4,10 @@ use std::{
     collections::HashMap,
     future::poll_fn,
     pin::Pin,
-    sync::{Arc, Weak},
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicU64, Ordering},
+    },
     task::{Context, Poll},
 };
 
@@ -14,6 +17,7 @@ use serde_json::{Value, json, value::RawValue};
 use tabhand_base::{Code, Error, encoding::repair, lock::Lock, text};
 
 use super::{
+    context::{Belongings, EVENTS_WITH_SUBJECT, SCOPED_CALLS, Subject},
     frame::Frame,
     transport::{Inbox, Receiver, Transport},
 };
@@ -61,16 +65,46 @@ pub trait Listener: Send + Sync {
     fn closed(&self);
 }
 
-/// One link to a browser.
+/// One link to a browser, or one isolated context's share of that link.
 pub struct Connection {
-    transport: Arc<dyn Transport>,
+    wire: Arc<Wire>,
+    /// The id of the context that it is kept to.
+    context: Option<String>,
     listener: Arc<dyn Listener>,
     state: Lock<State>,
 }
 
+/// What a connection shares with its isolated contexts. It receives their frames, and hands them on.
+struct Wire {
+    transport: Arc<dyn Transport>,
+    last_id: AtomicU64,
+    contexts: Lock<HashMap<String, (Weak<Connection>, Belongings)>>,
+}
+
+impl Wire {
+    fn next_id(&self) -> u64 {
+        self.last_id.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    fn isolated(&self) -> Vec<Arc<Connection>> {
+        self.contexts.with(|all| all.values().filter_map(|(it, _)| it.upgrade()).collect())
+    }
+
+    /// The isolated context that an event belongs to, if any.
+    fn owner_of(&self, event: &Event) -> Option<Weak<Connection>> {
+        self.contexts.with(|all| {
+            let has_subject = !all.is_empty() && EVENTS_WITH_SUBJECT.contains(&event.method);
+            let subject: Subject =
+                has_subject.then(|| event.params()).flatten().unwrap_or_default();
+            all.values_mut().find_map(|(connection, belongings)| {
+                belongings.claim(event.session, event.method, &subject).then(|| connection.clone())
+            })
+        })
+    }
+}
+
 #[derive(Default)]
 struct State {
-    last_id: u64,
     waiting: HashMap<u64, Waiter>,
     closed: Option<String>,
 }
@@ -90,33 +124,58 @@ impl Waiter {
 
 impl Connection {
     pub fn open(transport: Arc<dyn Transport>, listener: Arc<dyn Listener>) -> Arc<Self> {
-        let connection = Arc::new(Self { transport, listener, state: Lock::default() });
-        connection.transport.start(Inbox::new(&connection));
+        let wire = Arc::new(Wire { transport, last_id: 0.into(), contexts: Lock::default() });
+        let connection = Arc::new(Self { wire, context: None, listener, state: Lock::default() });
+        connection.wire.transport.start(Inbox::new(&connection));
         connection
+    }
+
+    /// A connection that sees only a new browser context, with its own cookies, storage and tabs.
+    /// Closing it disposes of that context, and it ends when the link does.
+    pub async fn isolate(
+        self: &Arc<Self>,
+        listener: Arc<dyn Listener>,
+    ) -> Result<Arc<Self>, Failure> {
+        let request = json!({ "disposeOnDetach": true });
+        let created = self.send("", "Target.createBrowserContext", request).await?;
+        let id = created["browserContextId"].as_str().unwrap_or_default().to_owned();
+        let (wire, context) = (self.wire.clone(), Some(id.clone()));
+        let isolated = Arc::new(Self { wire, context, listener, state: Lock::default() });
+        let entry = (Arc::downgrade(&isolated), Belongings::new(id.clone()));
+        self.wire.contexts.with(|all| all.insert(id, entry));
+        self.check().map(|()| isolated)
+    }
+
+    /// The id of the isolated context that it is kept to.
+    pub fn context(&self) -> Option<&str> {
+        self.context.as_deref()
     }
 
     /// Sends a call at once, so that several can be in flight in a known order. Dropping the
     /// result forgets the call but doesn't take it back.
     pub fn send(self: &Arc<Self>, session: &str, method: &'static str, params: Value) -> Pending {
         let (reply, receiver) = oneshot::channel();
-        let (id, open) = self.state.with(|state| {
-            state.last_id += 1;
+        let id = self.wire.next_id();
+        let open = self.state.with(|state| {
             match &state.closed {
                 Some(reason) => drop(reply.send(Err(Failure::Closed(reason.clone())))),
                 None => {
                     let waiter = Waiter { session: session.to_owned(), method, reply };
-                    state.waiting.insert(state.last_id, waiter);
+                    state.waiting.insert(id, waiter);
                 }
             }
-            (state.last_id, state.closed.is_none())
+            state.closed.is_none()
         });
         if open {
             let mut frame = json!({ "id": id, "method": method });
             frame["params"] = params;
             if !session.is_empty() {
                 frame["sessionId"] = session.into();
+            } else if let Some(context) = self.context().filter(|_| SCOPED_CALLS.contains(&method))
+            {
+                frame["params"]["browserContextId"] = context.into();
             }
-            if let Err(error) = self.transport.send(frame.to_string()) {
+            if let Err(error) = self.wire.transport.send(frame.to_string()) {
                 self.close(&error.message);
             }
         }
@@ -150,7 +209,15 @@ impl Connection {
             let _ = waiter.reply.send(Err(Failure::Closed(reason.clone())));
         }
         self.listener.closed();
-        self.transport.close();
+        let Some(context) = &self.context else {
+            self.wire.isolated().iter().for_each(|isolated| isolated.close(&reason));
+            return self.wire.transport.close();
+        };
+        self.wire.contexts.with(|all| all.remove(context));
+        let (id, params) = (self.wire.next_id(), json!({ "browserContextId": context }));
+        let call = json!({ "id": id, "method": "Target.disposeBrowserContext", "params": params });
+        // If the link has ended, so has the context.
+        let _ = self.wire.transport.send(call.to_string());
     }
 
     /// Fails if the link has ended.
@@ -175,7 +242,9 @@ impl Receiver for Connection {
             Err(error) => return self.close(&format!("it sent an unreadable frame ({error})")),
         };
         if let Some(id) = frame.id {
-            let Some(waiter) = self.state.with(|state| state.waiting.remove(&id)) else { return };
+            let take = |from: &Arc<Self>| from.state.with(|state| state.waiting.remove(&id));
+            let waiter = take(&self).or_else(|| self.wire.isolated().iter().find_map(take));
+            let Some(waiter) = waiter else { return };
             match frame.error {
                 Some(error) => {
                     waiter.refuse(error["message"].as_str().or(error.as_str()).unwrap_or("error"));
@@ -187,7 +256,10 @@ impl Receiver for Connection {
         } else if let Some(method) = &frame.method {
             let session = frame.session_id.as_deref().unwrap_or_default();
             let params = frame.params.map_or("{}", RawValue::get);
-            self.listener.event(&self, &Event { session, method, params });
+            let event = Event { session, method, params };
+            if let Some(owner) = self.wire.owner_of(&event).map_or(Some(self), |it| it.upgrade()) {
+                owner.listener.event(&owner, &event);
+            }
         }
     }
 

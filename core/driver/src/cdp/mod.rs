@@ -1,6 +1,7 @@
 //! The Chrome DevTools Protocol over the host's transport.
 
 mod connection;
+mod context;
 mod frame;
 mod remote;
 mod transport;

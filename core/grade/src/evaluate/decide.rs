@@ -6,7 +6,7 @@ use super::{
     CheckResult, CriterionScore, FailureClass, FailurePoint, Finding, Options, Outcome, PassMode,
     TaskValidity, Verdict, checks::EXPECTED_ANSWER, reading, schema::CATEGORIES, text::fold,
 };
-use crate::run::{Criterion, Ending, Run, json::Loose};
+use crate::run::{Criterion, Ending, Format, Run, json::Loose};
 
 /// The process score at which a run passes.
 const PASS_MARK: f64 = 0.8;
@@ -38,16 +38,23 @@ impl Verdict {
     }
 }
 
-/// Whether there is nothing in a run to judge.
-pub(super) fn is_empty(run: &Run) -> bool {
-    run.steps.is_empty() && run.answer.is_none()
+/// Why a run fails whatever it shows, so that no judge need be asked. Other tools' step limits
+/// don't count: their benchmarks pass a run whose page is right when the steps run out.
+pub(super) fn forfeit(run: &Run) -> Option<&'static str> {
+    match run.ending {
+        Ending::Crashed => Some("The agent crashed."),
+        Ending::TimedOut => Some("The agent ran out of time."),
+        Ending::StepLimit if run.format == Format::Tabhand => Some("The agent ran out of steps."),
+        _ => (run.steps.is_empty() && run.answer.is_none())
+            .then_some("The run has no steps and no answer."),
+    }
 }
 
 /// Decides what the task's checks decide.
 pub(super) fn by_rules(run: &Run, verdict: &mut Verdict, options: &Options) {
     let has = |passed| verdict.checks.iter().any(|check| check.passed == passed);
-    let (outcome, explanation) = if is_empty(run) {
-        (Outcome::Contradicted, "The run has no steps and no answer.".to_owned())
+    let (outcome, explanation) = if let Some(reason) = forfeit(run) {
+        (Outcome::Contradicted, reason.to_owned())
     } else if has(Some(false)) {
         (Outcome::Contradicted, format!("A check failed: {}.", verdict.details(Some(false))))
     } else if has(None) {
@@ -65,7 +72,7 @@ pub(super) fn by_rules(run: &Run, verdict: &mut Verdict, options: &Options) {
         .map(|item| unscored(item, "Only a model judge scores criteria."))
         .collect();
     verdict.outcome_success = match (outcome, options.pass_mode.unwrap_or_default()) {
-        _ if is_empty(run) => Some(false),
+        _ if forfeit(run).is_some() => Some(false),
         (Outcome::Supported, PassMode::Outcome) => Some(true),
         (Outcome::Contradicted, PassMode::Outcome | PassMode::Both) => Some(false),
         _ => None,

@@ -124,7 +124,7 @@ impl Evaluator {
         if let Err(error) = &observed {
             return case.refused(FailureClass::Harness, error.clone());
         }
-        if by_rules || decide::is_empty(run) {
+        if by_rules || decide::forfeit(run).is_some() {
             return case.close_by_rules();
         }
         if let Some(reply) = recorded {

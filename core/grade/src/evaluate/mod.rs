@@ -38,4 +38,5 @@ pub use evidence::Evidence;
 pub use judge::{Judge, JudgeImage, JudgeRequest};
 pub use options::{Images, Options, PassMode};
 pub use selection::Chunk;
+pub(crate) use stamps::fingerprint;
 pub use verdict::*;

@@ -21,6 +21,6 @@ pub(super) fn of(run: &Run, options: &Options, judge: &str) -> Stamps {
 }
 
 /// FNV-1a of a value's JSON. It shows an accidental change, and is no defence against forgery.
-fn fingerprint(value: &impl Serialize) -> String {
+pub(crate) fn fingerprint(value: &impl Serialize) -> String {
     format!("{:016x}", hash(serde_json::to_vec(value).unwrap_or_default()))
 }

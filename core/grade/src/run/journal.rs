@@ -6,7 +6,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Run, Task, data::data};
+use super::{Ending, Run, Task, data::data};
 
 /// The journal's name in a run folder.
 pub const FILE: &str = "run.jsonl";
@@ -67,6 +67,8 @@ data! {
         at?: u64,
         /// The agent's answer.
         answer?: String,
+        /// How the agent ended (default: it completed).
+        ending?: Ending,
         /// The final page, which a task's checks are run on.
         page?: View,
     }

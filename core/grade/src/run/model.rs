@@ -109,6 +109,10 @@ choices! {
         CutShort "cut_short",
         /// The harness reported an error.
         Error "error",
+        /// The agent ran out of time.
+        TimedOut "timed_out",
+        /// The agent's own program failed.
+        Crashed "crashed",
     }
 
     /// The kind of an observation.

@@ -89,7 +89,7 @@ pub fn json_lines(name: &str, bytes: &[u8]) -> Result<(Vec<Value>, bool)> {
 }
 
 /// Whether the run passed, if that is known.
-fn decision(verdict: &Verdict) -> Option<bool> {
+pub(crate) fn decision(verdict: &Verdict) -> Option<bool> {
     verdict.outcome_success.filter(|_| verdict.status == Status::Graded)
 }
 

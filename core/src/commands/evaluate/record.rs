@@ -1,5 +1,7 @@
 //! `record start` and `record stop`.
 
+use tabhand_grade::run::{Ending, journal::End};
+
 use crate::{
     commands::{SessionAccess, prelude::*},
     options::Caller,
@@ -25,6 +27,34 @@ definitions! {
     struct RecordStop {
         /// The agent's final answer.
         answer: Option<String>,
+        /// How the agent ended (default completed). With the last three, the run fails.
+        ending: Option<GivenEnding>,
+    }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(inline)]
+pub(crate) enum GivenEnding {
+    Completed,
+    GaveUp,
+    Error,
+    StepLimit,
+    TimedOut,
+    Crashed,
+}
+
+impl RecordStop {
+    fn end(self) -> End {
+        let ending = self.ending.map(|given| match given {
+            GivenEnding::Completed => Ending::Completed,
+            GivenEnding::GaveUp => Ending::GaveUp,
+            GivenEnding::Error => Ending::Error,
+            GivenEnding::StepLimit => Ending::StepLimit,
+            GivenEnding::TimedOut => Ending::TimedOut,
+            GivenEnding::Crashed => Ending::Crashed,
+        });
+        tabhand_base::build!(End { answer: self.answer, ending })
     }
 }
 
@@ -54,7 +84,7 @@ pub(crate) async fn record_start(turn: &mut Turn<'_>, call: RecordStart) -> Resu
 pub(crate) async fn record_stop(turn: &mut Turn<'_>, call: RecordStop) -> Result<Recorded> {
     let DrivenBrowser { options, watch, .. } = turn.browser;
     let capture = turn.capture(options.recorder.takes_screenshots().await).await;
-    options.recorder.stop(call.answer, &*watch.clock, capture).await
+    options.recorder.stop(call.end(), &*watch.clock, capture).await
 }
 
 pub(crate) async fn start_idle(
@@ -73,7 +103,7 @@ pub(crate) async fn stop_idle(
     _: &Caller,
     call: RecordStop,
 ) -> Result<Recorded> {
-    session.recorder().stop(call.answer, session.clock(), Capture::default()).await
+    session.recorder().stop(call.end(), session.clock(), Capture::default()).await
 }
 
 impl From<RecordStart> for Plan {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tabhand_base::{Code, Error, Result, text};
+use tabhand_base::{Code, Error, Result, ports::Files, text};
 use tabhand_driver::gate::origin;
 
 use super::cookie::{self, Cookie};
@@ -33,6 +33,11 @@ pub(super) struct Origin {
 pub(super) struct Item {
     pub name: String,
     pub value: String,
+}
+
+/// Fails if the file at `path` is no saved login.
+pub async fn check_state(path: &str, files: &dyn Files) -> Result<()> {
+    StateFile::read(path, &files.read(path, LARGEST).await?).map(drop)
 }
 
 impl StateFile {

@@ -92,6 +92,22 @@ pub(crate) struct BrowserStatus {
     pub pages: Vec<TabInfo>,
 }
 
+impl BrowserStatus {
+    pub fn new(mode: &str, pages: Vec<TabInfo>) -> Self {
+        let current = pages.iter().find(|tab| tab.active).cloned().unwrap_or_default();
+        Self {
+            mode: mode.to_owned(),
+            target: Origin { kind: mode.to_owned() },
+            browser_pid: None,
+            browser_id: None,
+            url: current.url,
+            title: current.title,
+            selected_target_id: current.target_id,
+            pages,
+        }
+    }
+}
+
 /// Where a browser came from.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Origin {

@@ -14,7 +14,7 @@ use super::Shown;
 
 /// Keys whose values give a journal its structure. A password that is spelt like one leaks nothing
 /// there, and masking it would break the run.
-const STRUCTURE: [&str; 6] = ["format", "type", "id", "command", "screenshot", "image"];
+const STRUCTURE: [&str; 7] = ["format", "type", "id", "command", "screenshot", "image", "ending"];
 /// Keys whose text may state a password in any words, and that no check reads.
 const FREE_TEXT: [&str; 2] = ["instruction", "expression"];
 /// What may stand between a label and the password that it announces.

@@ -3,6 +3,7 @@
 pub(super) mod alive;
 pub(super) mod chrome;
 pub(super) mod daemon;
+pub(super) mod descendants;
 pub(super) mod files;
 
 /// The error of a system call that returned -1.

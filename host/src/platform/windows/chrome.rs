@@ -74,6 +74,20 @@ impl ProcessTree {
         }
     }
 
+    /// Starts `command` in a new job, and in a group that a Ctrl-C doesn't reach.
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        let tree = Self::new()?;
+        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        // SAFETY: both handles are open.
+        let joined =
+            unsafe { AssignProcessToJobObject(tree.0.as_raw_handle(), child.as_raw_handle()) };
+        if let Err(error) = checked(joined) {
+            let _ = child.kill();
+            return Err(error);
+        }
+        Ok((child, tree))
+    }
+
     pub(crate) fn kill(self) {
         drop(self.0);
     }
@@ -86,7 +100,6 @@ pub(crate) fn spawn_chrome(
     reads: PipeReader,
     writes: PipeWriter,
 ) -> io::Result<(Child, ProcessTree)> {
-    let tree = ProcessTree::new()?;
     let handles = [reads.as_raw_handle(), writes.as_raw_handle()];
     for handle in handles {
         // SAFETY: both handles are open until this function returns.
@@ -94,14 +107,7 @@ pub(crate) fn spawn_chrome(
     }
     let [from, to] = handles.map(|handle| handle as usize);
     command.arg(format!("--remote-debugging-io-pipes={from},{to}")).args(arguments);
-    let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
-    // SAFETY: both handles are open.
-    let joined = unsafe { AssignProcessToJobObject(tree.0.as_raw_handle(), child.as_raw_handle()) };
-    if let Err(error) = checked(joined) {
-        let _ = child.kill();
-        return Err(error);
-    }
-    Ok((child, tree))
+    ProcessTree::spawn(&mut command)
 }
 
 /// A job leaves no orphan to kill.

@@ -36,7 +36,7 @@ pub(super) fn journal(name: &str, lines: Vec<Value>) -> Result<Run> {
             }
             "end" => {
                 let end: End = json::typed(&place, line)?;
-                (run.answer, run.ending) = (end.answer, Ending::Completed);
+                (run.answer, run.ending) = (end.answer, end.ending.unwrap_or(Ending::Completed));
                 look(&mut step, Moment::After, end.page);
             }
             _ => run.issues.push(format!("{place} is of an unknown type and was skipped")),

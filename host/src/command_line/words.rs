@@ -4,7 +4,7 @@ use tabhand_core::{Code, Error, Result};
 
 /// A line's words, with a shell's quotes and backslashes and nothing else of a shell's: `#` begins
 /// a selector here, not a comment.
-pub(crate) fn split(line: &str) -> Result<Vec<String>> {
+pub fn split(line: &str) -> Result<Vec<String>> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     let mut chars = line.chars().peekable();
     while let Some(c) = chars.next() {

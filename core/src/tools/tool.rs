@@ -5,14 +5,16 @@
 
 use std::fmt::Write;
 
-use rmcp::model::JsonObject;
-use serde_json::Value;
-use tabhand_core::{
-    Code, Command, Error, Result,
+use serde_json::{Map, Value};
+use tabhand_base::{Code, Error, Result};
+
+use crate::{
+    Command,
     spec::{self, CommandSpec, Group, Kind, Row},
 };
 
-/// A tool that the server lists.
+/// A tool.
+#[allow(missing_docs)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
     Navigate,
@@ -36,6 +38,7 @@ impl Tool {
         Self::Help,
     ];
 
+    /// The tool with this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tool| tool.name() == name)
     }
@@ -51,6 +54,12 @@ impl Tool {
         })
     }
 
+    /// The tool that runs the command `name`. For an unknown one, any tool can say so.
+    pub fn running(name: &str) -> Self {
+        find(name).map_or(Self::Act, |spec| Self::of(&spec.row))
+    }
+
+    /// Its name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Navigate => "navigate",
@@ -69,7 +78,7 @@ impl Tool {
     }
 
     /// Reads a call's arguments as one of this tool's commands.
-    pub fn command(self, mut arguments: JsonObject) -> Result<Command> {
+    pub fn command(self, mut arguments: Map<String, Value>) -> Result<Command> {
         let name = match arguments.shift_remove("command") {
             Some(Value::String(name)) => name,
             None | Some(Value::Null) if self.is_one_command() => self.name().to_owned(),
@@ -131,7 +140,7 @@ fn find(name: &str) -> Result<CommandSpec> {
 }
 
 /// Makes every screenshot that names no file come back in the reply.
-fn ask_for_images(command: &str, params: &mut JsonObject) {
+fn ask_for_images(command: &str, params: &mut Map<String, Value>) {
     if command == "screenshot" && params.get("path").is_none_or(Value::is_null) {
         params.insert("base64".to_owned(), true.into());
     }

@@ -1,7 +1,7 @@
 // Draws the report from its data. Every string becomes a text node, and none is ever parsed.
 
 /**
- * @typedef {import("../../../../bindings-node/js/generated/types.js").Verdict} Stored
+ * @typedef {import("../../../bindings-node/js/generated/types.js").TrialVerdict} Stored
  * @typedef {Required<Stored> & {outcomeSuccess: boolean | null}} Verdict
  * @typedef {{source: string, moment: string, text: string}} Observation
  * @typedef {{moment: string, taker: string, source: string | null}} Picture
@@ -9,6 +9,7 @@
  *   pictures: Picture[]}} Step
  * @typedef {{step: number, source: string, text: string}} Chunk
  * @typedef {{verdict: Verdict, task: string, answer?: string, steps: Step[], chunks: Chunk[]}} Run
+ * @typedef {import("../../../bindings-node/js/generated/types.js").SuiteSummary} Suite
  * @typedef {Node | string | false | null | undefined} Child
  */
 
@@ -54,11 +55,15 @@ const figure = (name, value, tone = "plain") =>
 
 function drawTotals() {
   const { labels: agreement, comparison, changed } = totals;
+  const { interval } = totals;
+  const basis = interval
+    ? `95% interval ${percent(interval.low)} to ${percent(interval.high)}`
+    : `of ${totals.passed + totals.failed} decided`;
   const measures = { precision: "precision", recall: "recall", f1: "F1", kappa: "kappa" };
   const parts = [
     make(
       "div.figures",
-      figure(`pass rate, of ${totals.passed + totals.failed} decided`, percent(totals.passRate)),
+      figure(`pass rate, ${basis}`, percent(totals.passRate)),
       figure("passed", totals.passed, "pass"),
       figure("failed", totals.failed, "fail"),
       figure("undecided", totals.undecided, "undecided"),
@@ -86,6 +91,44 @@ function drawTotals() {
       ),
   ];
   byId("totals").append(...parts.filter(Boolean));
+}
+
+/** A suite's further totals, and its grid of tasks and trials. @param {Suite} suite */
+function drawSuite({ byAttempts = [], byTask = [], flaky = [], ...spreads }) {
+  const { steps, durationMs, charactersRead } = spreads;
+  const most = byAttempts.length > 1 ? byAttempts.at(-1) : undefined;
+  /** @param {number | undefined} value */
+  const number = (value) => value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? "n/a";
+  const figures = make(
+    "div.figures",
+    most && figure(`pass@${most.k}: any trial passes`, percent(most.anyPass ?? null)),
+    most && figure(`pass^${most.k}: all pass`, percent(most.allPass ?? null)),
+    figure("flaky tasks", flaky.length),
+    figure("steps, median", number(steps?.median)),
+    figure("seconds, median", number(durationMs ? (durationMs.median ?? 0) / 1000 : undefined)),
+    figure("characters read, median", number(charactersRead?.median)),
+  );
+  /** @type {Map<string | undefined, Run[]>} */
+  const trials = new Map(byTask.map((task) => [task.taskId, []]));
+  for (const run of runs) trials.get(run.verdict.taskId)?.push(run);
+  const tasks = byTask.map(({ taskId = "", passed, decided }) => [
+    make("span", taskId, flaky.includes(taskId) && make("span.faint", " flaky")),
+    make("span.trials", ...(trials.get(taskId) ?? []).map(drawCell)),
+    `${passed} of ${decided}`,
+    make("span.faint", trials.get(taskId)?.find((run) => run.task)?.task),
+  ]);
+  const grid = make("div.grid", table(["Task", "Trials", "Passed", "Instruction"], tasks));
+  byId("totals").append(figures, grid);
+}
+
+/** One trial in the grid. @param {Run} run */
+function drawCell(run) {
+  const [result, { id, taskId, trial }] = [resultOf(run), run.verdict];
+  const cell = make(`a.${result}`, { pass: "✓", fail: "✗", undecided: "?", ungraded: "–" }[result]);
+  cell.setAttribute("href", `#${encodeURIComponent(id)}`);
+  cell.title = cell.ariaLabel = `${taskId}, trial ${trial}: ${result}`;
+  cell.onclick = () => byId("run").scrollIntoView();
+  return cell;
 }
 
 /**
@@ -186,6 +229,8 @@ function drawRun(run) {
     typeof verdict.processScore === "number" && `process score ${percent(verdict.processScore)}`,
     verdict.failureClass && `whose failure: ${verdict.failureClass}`,
     run.steps.length > 0 && `ending: ${verdict.execution.terminationReason?.replace("_", " ")}`,
+    verdict.effort &&
+      `${verdict.effort.steps} steps in ${(verdict.effort.durationMs ?? 0) / 1000} s`,
     verdict.health.judge && `judge: ${verdict.health.judge}`,
   ];
   const notes = [
@@ -255,6 +300,7 @@ function select() {
 }
 
 drawTotals();
+if (totals.byTask) drawSuite(totals);
 for (const row of rows) byId("runs").append(row.item);
 byId("result").append(new Option(`Every result (${rows.length})`, "all"));
 for (const kind of ["pass", "fail", "undecided", "ungraded", "false positive", "false negative"]) {

@@ -3,11 +3,27 @@
 //! A model pays for the list on every turn. So a command is one signature there, a parameter is
 //! only its type, and the prose is left to the help tool.
 
-use rmcp::model::{self, JsonObject, ToolAnnotations};
-use serde_json::{Value, json};
-use tabhand_core::spec::{self, CommandSpec, Kind, Param};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
-use super::tools::Tool;
+use super::tool::Tool;
+use crate::spec::{self, CommandSpec, Kind, Param};
+
+/// A tool, as a model is told of it.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "ToolDescription")]
+pub struct Description {
+    /// Its name.
+    pub name: &'static str,
+    /// What it does, and its commands.
+    pub description: String,
+    /// The JSON Schema of its arguments.
+    pub input_schema: Map<String, Value>,
+    /// Whether it changes nothing.
+    pub read_only: bool,
+}
 
 /// Parameters that still work but aren't worth their place in the list: they shape JSON that a
 /// model never sees, or are for fine control. The help tool shows them.
@@ -28,12 +44,12 @@ const UNLISTED: &[&str] = &[
 /// Parameters that most commands take. Schemas have them, and signatures leave them out.
 const SHARED: &[&str] = &["timeout", "budget", "full"];
 
-/// What `tools/list` returns.
-pub fn tool_list() -> Vec<model::Tool> {
+/// Every tool.
+pub fn list() -> Vec<Description> {
     list_of(&spec::commands())
 }
 
-fn list_of(commands: &[CommandSpec]) -> Vec<model::Tool> {
+fn list_of(commands: &[CommandSpec]) -> Vec<Description> {
     let entry = |tool: Tool| {
         let offered = commands.iter().filter(|spec| spec.stands_for().is_none());
         let own: Vec<_> = offered.filter(|spec| Tool::of(&spec.row) == tool).collect();
@@ -41,11 +57,8 @@ fn list_of(commands: &[CommandSpec]) -> Vec<model::Tool> {
         if !tool.is_one_command() {
             own.iter().for_each(|spec| description += &format!("\n{}", signature(spec)));
         }
-        let entry = model::Tool::new(tool.name(), description, schema(tool, &own));
-        match tool {
-            Tool::Read => entry.annotate(ToolAnnotations::new().read_only(true)),
-            _ => entry,
-        }
+        let input_schema = schema(tool, &own);
+        Description { name: tool.name(), description, input_schema, read_only: tool == Tool::Read }
     };
     Tool::ALL.into_iter().map(entry).collect()
 }
@@ -96,9 +109,9 @@ fn listed(spec: &CommandSpec) -> impl Iterator<Item = &Param> {
 }
 
 /// One flat object that admits the parameters of all of a tool's commands.
-fn schema(tool: Tool, commands: &[&CommandSpec]) -> JsonObject {
+fn schema(tool: Tool, commands: &[&CommandSpec]) -> Map<String, Value> {
     let params: Vec<_> = commands.iter().flat_map(|spec| listed(spec)).collect();
-    let mut properties = JsonObject::new();
+    let mut properties = Map::new();
     let mut required = vec!["command"];
     if tool.is_one_command() {
         required = params.iter().filter(|p| p.required).map(|p| &*p.name).collect();
@@ -110,7 +123,7 @@ fn schema(tool: Tool, commands: &[&CommandSpec]) -> JsonObject {
         let namesakes: Vec<_> = params.iter().copied().filter(|p| p.name == param.name).collect();
         properties.entry(&param.name).or_insert_with(|| property(&namesakes));
     }
-    let mut schema = JsonObject::new();
+    let mut schema = Map::new();
     schema.insert("type".to_owned(), "object".into());
     schema.insert("properties".to_owned(), properties.into());
     if !required.is_empty() {
@@ -163,7 +176,7 @@ mod tests {
     use super::*;
 
     /// A call made from nothing but the listed schema of each required parameter.
-    fn call_from(schema: &JsonObject, spec: &CommandSpec) -> JsonObject {
+    fn call_from(schema: &Map<String, Value>, spec: &CommandSpec) -> Map<String, Value> {
         let example = |param: &Param| {
             let listed = &schema["properties"][&param.name];
             assert!(listed.is_object(), "{} lacks {}", spec.row.name, param.name);
@@ -182,12 +195,12 @@ mod tests {
 
     #[test]
     fn every_command_is_reached_through_exactly_one_listed_tool() {
-        let list = tool_list();
+        let list = list();
         for spec in spec::commands() {
             // Another tool's name for a command is reached by tabhand's own.
             let name = spec.stands_for().unwrap_or(spec.row.name);
             let spec = spec::commands_where(|row| row.name == name).remove(0);
-            let offers = |tool: &&model::Tool| {
+            let offers = |tool: &&Description| {
                 let commands = tool.input_schema["properties"]["command"]["enum"].as_array();
                 commands.map_or(tool.name == name, |commands| commands.contains(&name.into()))
             };
@@ -197,9 +210,9 @@ mod tests {
             let mut arguments = call_from(&tool.input_schema, &spec);
             if tool.input_schema["properties"]["command"].is_object() {
                 arguments.insert("command".to_owned(), name.into());
-                assert!(tool.description.as_ref().unwrap().contains(&format!("\n{name}(")));
+                assert!(tool.description.contains(&format!("\n{name}(")));
             }
-            let command = Tool::named(&tool.name).unwrap().command(arguments);
+            let command = Tool::named(tool.name).unwrap().command(arguments);
             assert_eq!(command.map(|command| command.name()), Ok(name));
         }
     }
@@ -213,7 +226,7 @@ mod tests {
         new.params[1].name = "inode".to_owned();
         commands.push(new);
         let read = list_of(&commands).into_iter().find(|tool| tool.name == "read").unwrap();
-        assert!(read.description.unwrap().ends_with("\nfs stat(check,inode)"));
+        assert!(read.description.ends_with("\nfs stat(check,inode)"));
         assert_eq!(read.input_schema["properties"]["inode"], json!({"type": "string"}));
     }
 }

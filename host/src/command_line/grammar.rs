@@ -7,29 +7,40 @@ use clap::{
 };
 use serde_json::{Map, Number, Value};
 use tabhand_core::{
-    Error, Result,
+    Code, Error, Result,
     spec::{CommandSpec, Kind, Param},
 };
-
-use super::usage;
 
 /// Put before a value that begins with a dash, so that clap doesn't take it for a flag. No real
 /// argument can hold a NUL.
 const SHIELD: char = '\0';
 
+/// A mistake in the use of the command `name`.
+pub fn usage(name: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(Code::Usage, format!("{name}: {cause}"))
+        .with_hint(format!("See `tabhand {name} --help`."))
+}
+
+/// The parameters that `words` give a command that takes no shared flags and has no help.
+pub fn own_params(spec: &CommandSpec, words: &[String]) -> Result<Map<String, Value>> {
+    let matches =
+        parser(spec, Vec::new()).disable_help_flag(true).try_get_matches_from(shield(words.iter()));
+    params(spec, &matches.map_err(|error| explain(spec.row.name, &error))?)
+}
+
 /// `pressEnter` as `press-enter`.
-pub(crate) fn flag_name(key: &str) -> String {
+pub fn flag_name(key: &str) -> String {
     let dashed = key.chars().flat_map(|c| c.is_uppercase().then_some('-').into_iter().chain([c]));
     dashed.collect::<String>().to_lowercase()
 }
 
 /// `deltaX` as `DELTA_X`.
-pub(crate) fn placeholder(key: &str) -> String {
+pub fn placeholder(key: &str) -> String {
     flag_name(key).replace('-', "_").to_uppercase()
 }
 
 /// A command's name and positionals, such as `tab new [URL]`.
-pub(crate) fn synopsis(spec: &CommandSpec) -> String {
+pub fn synopsis(spec: &CommandSpec) -> String {
     let positionals = spec.params.iter().filter(|param| param.positional).map(|param| {
         let dots = if matches!(param.kind, Kind::TextList | Kind::Commands) { "..." } else { "" };
         let name = format!("{}{dots}", placeholder(&param.name));
@@ -39,7 +50,7 @@ pub(crate) fn synopsis(spec: &CommandSpec) -> String {
 }
 
 /// `shared` are the flags that it takes besides its own.
-pub(super) fn parser(spec: &CommandSpec, shared: Vec<Arg>) -> clap::Command {
+pub fn parser(spec: &CommandSpec, shared: Vec<Arg>) -> clap::Command {
     let own = spec.params.iter().flat_map(|param| match (param.positional, param.kind) {
         (true, Kind::TextList) => vec![positional(param), also_as_flag(param)],
         (true, _) => vec![positional(param)],
@@ -104,7 +115,7 @@ fn flag_id(param: &Param) -> String {
 }
 
 /// Shields the words that begin with a dash but can't be flags: `-5`, `-1+2`, `- milk`, `-->`.
-pub(super) fn shield<'a>(words: impl Iterator<Item = &'a String>) -> Vec<String> {
+pub fn shield<'a>(words: impl Iterator<Item = &'a String>) -> Vec<String> {
     let is_value = |word: &str| {
         let name = word.strip_prefix("--").or(word.strip_prefix('-')).unwrap_or_default();
         let spaced = word.starts_with("--") && name.split('=').next().unwrap_or("").contains(' ');
@@ -116,17 +127,18 @@ pub(super) fn shield<'a>(words: impl Iterator<Item = &'a String>) -> Vec<String>
 }
 
 /// The values given for `id`; none if the parser has no such argument.
-pub(super) fn values(matches: &ArgMatches, id: &str) -> Vec<String> {
+pub fn values(matches: &ArgMatches, id: &str) -> Vec<String> {
     let given = matches.try_get_many::<String>(id).ok().flatten().into_iter().flatten();
     given.map(|value| value.strip_prefix(SHIELD).unwrap_or(value).to_owned()).collect()
 }
 
-pub(super) fn is_set(matches: &ArgMatches, id: &str) -> bool {
+/// Whether the switch `id` was given.
+pub fn is_set(matches: &ArgMatches, id: &str) -> bool {
     matches!(matches.try_get_one::<bool>(id), Ok(Some(true)))
 }
 
 /// The command's own parameters, but for a list of commands.
-pub(super) fn params(spec: &CommandSpec, matches: &ArgMatches) -> Result<Map<String, Value>> {
+pub fn params(spec: &CommandSpec, matches: &ArgMatches) -> Result<Map<String, Value>> {
     let mut params = Map::new();
     for param in &spec.params {
         let mut given = values(matches, &param.name);
@@ -161,7 +173,7 @@ fn scalar(spec: &CommandSpec, param: &Param, text: String) -> Result<Value> {
 }
 
 /// clap's complaint as one line, with its suggestion as the hint.
-pub(super) fn explain(name: &str, error: &clap::Error) -> Error {
+pub fn explain(name: &str, error: &clap::Error) -> Error {
     let said = error.to_string().replace(SHIELD, "");
     let said = said.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
     let explained = usage(name, brief(&said.split_whitespace().collect::<Vec<_>>().join(" ")));

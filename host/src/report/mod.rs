@@ -1,16 +1,11 @@
-//! The report of `--html`: one page that holds its data and its pictures, and loads nothing.
+//! The report on graded runs: one page that holds its data and its pictures, and loads nothing.
 //!
 //! Text from runs only ever travels as JSON, which `report.js` puts into text nodes.
 
 use base64::{Engine, engine::general_purpose::STANDARD};
+use serde::Serialize;
 use serde_json::{Value, json};
-use tabhand_core::{
-    evaluate::{Evaluator, Verdict},
-    run::Run,
-    tally::Labels,
-};
-
-use super::{pipeline::Opened, totals::Totals};
+use tabhand_core::{evaluate::Evaluator, run::Run, tally::Labels};
 
 /// The bytes of pictures, and the characters of pages, that all runs share. With them a report
 /// stays small enough for a browser to open.
@@ -26,6 +21,7 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    /// The share of each of so many runs.
     pub fn among(runs: usize) -> Self {
         Self { pictures: PICTURES / runs.max(1), pages: PAGES / runs.max(1) }
     }
@@ -33,13 +29,13 @@ impl Allowance {
 
 /// One run's data, as JSON.
 pub async fn entry(
-    verdict: &Verdict,
-    opened: &Opened,
+    verdict: &(impl Serialize + Sync),
+    run: Option<&Run>,
     evaluator: &Evaluator,
     allowance: Allowance,
 ) -> String {
     let mut entry = json!({ "verdict": verdict, "task": "", "steps": [], "chunks": [] });
-    if let Ok(run) = &opened.run {
+    if let Some(run) = run {
         let evidence = evaluator.evidence(run).await.unwrap_or_default();
         entry["task"] = clip(&run.task.instruction, LONGEST_TEXT).into();
         entry["answer"] = run.answer.as_ref().map(|answer| clip(answer, LONGEST_TEXT)).into();
@@ -49,7 +45,8 @@ pub async fn entry(
     entry.to_string()
 }
 
-pub fn page(totals: &Totals, labels: Option<&Labels>, entries: &[String]) -> String {
+/// The page, from the totals and each run's [`entry`].
+pub fn page(totals: &impl Serialize, labels: Option<&Labels>, entries: &[String]) -> String {
     let (totals, labels, runs) = (json!(totals), json!(labels), entries.join(","));
     // Without `<`, nothing in the data can end its element or open a comment.
     let data = format!(r#"{{"totals":{totals},"labels":{labels},"runs":[{runs}]}}"#);

@@ -1,26 +1,56 @@
 //! Replies and errors as the content of a tool's result.
 
-use rmcp::model::{CallToolResult, ContentBlock, JsonObject, MetaObject};
-use serde_json::Value;
-use tabhand_core::{Error, Reply, printable};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value};
+use tabhand_base::{Error, text::printable};
+
+use crate::Reply;
+
+/// What a call of a tool gives its model.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "ToolOutput")]
+pub struct Output {
+    /// The result, or the failure with its hint. It is empty only beside a picture.
+    pub text: String,
+    /// The pictures that were taken.
+    pub images: Vec<Image>,
+    /// Whether the call failed.
+    pub is_error: bool,
+    /// For programs: an action's `via` and `settled`, or a failure's `code`.
+    pub facts: Map<String, Value>,
+}
+
+/// A picture for a model.
+#[derive(Debug, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "ToolImage")]
+pub struct Image {
+    /// Its bytes, in base64.
+    pub data: String,
+    /// Such as `image/png`.
+    pub mime_type: String,
+}
 
 /// Clients refuse a result of about 25,000 tokens whole, so a longer text is cut here instead.
 const LONGEST_TEXT: usize = 50_000;
 
 /// A command's reply: its plain output, then its pictures. `uncut` is for a caller who has set a
 /// budget of their own.
-pub fn reply(reply: Reply, uncut: bool) -> CallToolResult {
+pub fn reply(reply: Reply, uncut: bool) -> Output {
     let Reply { json, text, .. } = reply;
-    let images = pictures(&json).into_iter().map(|(data, kind)| ContentBlock::image(data, kind));
+    let image = |(data, kind): (&str, &str)| Image { data: data.into(), mime_type: kind.into() };
+    let images = pictures(&json).into_iter().map(image).collect();
     let is_picture = json["base64"].is_string();
     let text = if is_picture { caption(&json) } else { text };
     let only_a_picture = is_picture && text.is_empty() && json["annotations"].is_null();
     let text = if uncut { text } else { cut(text) };
     // Some model providers reject an empty text block.
-    let text = if text.is_empty() { "(empty)".to_owned() } else { text };
-    let text = (!only_a_picture).then(|| ContentBlock::text(text));
-    let result = CallToolResult::success(text.into_iter().chain(images).collect());
-    with_meta(result, ["via", "settled"].map(|key| (key, json[key].clone())))
+    let text = if text.is_empty() && !only_a_picture { "(empty)".to_owned() } else { text };
+    let facts =
+        ["via", "settled"].into_iter().filter_map(|key| Some((key.into(), json.get(key)?.clone())));
+    Output { text, images, is_error: false, facts: facts.collect() }
 }
 
 /// What a picture lacks, and the refs that are drawn on it.
@@ -32,10 +62,10 @@ fn caption(picture: &Value) -> String {
 }
 
 /// A failure that the model can read and correct.
-pub fn failure(error: &Error) -> CallToolResult {
+pub fn failure(error: &Error) -> Output {
     let text = printable(&format!("{}: {}\nhint: {}", error.code, error.message, error.hint));
-    let result = CallToolResult::error(vec![ContentBlock::text(cut(text))]);
-    with_meta(result, [("code", error.code.as_str().into())])
+    let facts = Map::from_iter([("code".to_owned(), error.code.as_str().into())]);
+    Output { text: cut(text), images: Vec::new(), is_error: true, facts }
 }
 
 /// The data and type of each picture in a screenshot's or a batch's result.
@@ -53,40 +83,28 @@ fn cut(text: String) -> String {
     format!("{}\n… {more} more characters: ask for a smaller part", &text[..end])
 }
 
-/// Facts for programs go in `_meta`, which costs a model nothing. Some clients would show
-/// `structuredContent` in place of the text.
-fn with_meta<const N: usize>(
-    mut result: CallToolResult,
-    facts: [(&str, Value); N],
-) -> CallToolResult {
-    let facts = facts.into_iter().filter(|(_, value)| !value.is_null());
-    let meta: JsonObject = facts.map(|(key, value)| (format!("tabhand/{key}"), value)).collect();
-    result.meta = (!meta.is_empty()).then_some(MetaObject(meta));
-    result
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     use super::*;
 
-    fn content(json: Value, text: &str, uncut: bool) -> Value {
-        let given = serde_json::from_value(json!({"json": json, "text": text})).unwrap();
-        serde_json::to_value(reply(given, uncut).content).unwrap()
+    fn content(json: Value, text: &str, uncut: bool) -> Output {
+        reply(Reply { json, text: text.to_owned() }, uncut)
     }
 
     #[test]
     fn a_long_text_is_cut_between_characters_and_says_so() {
         let long = "é".repeat(LONGEST_TEXT + 7);
         let cut = content(json!({}), &long, false);
-        assert!(cut[0]["text"].as_str().unwrap().contains("é\n… 7 more characters"));
-        assert_eq!(content(json!({}), &long, true)[0]["text"], long);
+        assert!(cut.text.contains("é\n… 7 more characters"));
+        assert_eq!(content(json!({}), &long, true).text, long);
     }
 
     #[test]
     fn a_script_that_returns_a_picture_like_value_stays_text() {
         let value = json!({"result": {"base64": "AAAA", "mimeType": "image/png"}});
-        assert_eq!(content(value, "AAAA", false), json!([{"type": "text", "text": "AAAA"}]));
+        let output = content(value, "AAAA", false);
+        assert_eq!((&*output.text, output.images.len()), ("AAAA", 0));
     }
 }
