@@ -130,3 +130,14 @@ async fn a_long_table_has_a_line_for_each_row_before_any_is_folded() {
     let grid = t.show(&format!("<div role=grid>{}</div>", row.repeat(300))).await;
     assert_has!(grid, "row selected | rowheader \"Oslo\" | textbox \"Count\" @e");
 }
+
+#[tokio::test]
+async fn a_row_that_is_rebuilt_equal_is_named_by_its_first_words() {
+    let cells =
+        ["N7", "Desk", "Lyon", "101"].map(|it| format!("<p role=gridcell onclick=0>{it}")).concat();
+    let t =
+        Tester::on(&format!("<div role=grid id=grid><div role=row tabindex=0>{cells}</div></div>"))
+            .await;
+    t.eval("grid.innerHTML = grid.innerHTML").await;
+    assert_has!(t.text("diff", ()).await, "(\"N7\") to gridcell \"101\"");
+}

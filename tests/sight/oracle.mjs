@@ -3,12 +3,14 @@
 //
 // Texts are compared by their letters and digits, so spacing, case and symbols don't count.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { ancestry, captureLayout, descendants } from "./layout.mjs";
 import { PAINTED, UNSEEN, verdictOn } from "./paint.mjs";
 import { misplaced } from "./reading-order.mjs";
 
 /** A page that keeps changing is looked at this many times, and only lasting faults count. */
 const TRIES = 4;
+const LONGEST_FADE = 600;
 const NAMING = ["aria-label", "alt", "title", "placeholder", "aria-placeholder", "label", "value"];
 
 const lettersOf = (text = "") => text.toLowerCase().replace(/[^\p{L}\p{N}]|\p{Lm}/gu, "");
@@ -22,13 +24,41 @@ export async function checkSight(page, takeNodes) {
   for (let tries = 0; tries < TRIES; tries++) {
     const before = await captureLayout(page);
     const texts = textsIn(before);
-    const found = compare(before, texts, await takeNodes());
+    const nodes = await takeNodes();
+    const found = await withoutRevealed(page, before, nodes, compare(before, texts, nodes));
     faults = faults?.filter((fault) => found.includes(fault)) ?? found;
     if (faults.length === 0) break;
     const print = (all) => all.map((it) => `${it.letters} ${it.verdict} ${it.box.top}`).join();
     if (print(textsIn(await captureLayout(page))) === print(texts)) break;
   }
   return faults;
+}
+
+/** A link or a button that shows on hover or on focus isn't invented, if it really does show then. */
+async function withoutRevealed(page, root, nodes, faults) {
+  const doubted = faults.filter((it) => /^invented: (link|button) /.test(it));
+  const isDoubted = ({ spoken }) =>
+    doubted.some((it) => it.endsWith(JSON.stringify(spoken?.trim())));
+  const controls = descendants(root).filter(isDoubted);
+  if (controls.length === 0) return faults;
+  const session = await page.context().newCDPSession(page);
+  for (const method of ["DOM.enable", "CSS.enable", "DOM.getDocument"]) await session.send(method);
+  const elements = controls.flatMap(ancestry).filter((it) => it.id && !it.name.startsWith("#"));
+  const backendNodeIds = [...new Set(elements.map((it) => it.id))];
+  const { nodeIds } = await session.send("DOM.pushNodesByBackendIdsToFrontend", { backendNodeIds });
+  for (const [at, nodeId] of nodeIds.entries()) {
+    const own = controls.some(({ id }) => id === backendNodeIds[at])
+      ? ["focus", "focus-visible"]
+      : [];
+    const forcedPseudoClasses = ["hover", "focus-within", ...own];
+    if (nodeId) await session.send("CSS.forcePseudoState", { nodeId, forcedPseudoClasses });
+  }
+  await sleep(LONGEST_FADE);
+  const revealed = await captureLayout(page);
+  await session.detach();
+  await sleep(LONGEST_FADE);
+  const left = compare(revealed, textsIn(revealed), nodes);
+  return faults.filter((it) => !doubted.includes(it) || left.includes(it));
 }
 
 function textsIn(root) {

@@ -118,7 +118,7 @@ impl Comparison<'_> {
                     let siblings = self.new.children(self.new.parents[to]);
                     let place = siblings.partition_point(|&sibling| sibling < to) + 1;
                     let line = update(self.old.nodes[from], self.new.nodes[to], show);
-                    let lead = lead(self.new.nodes[to], self.new.leads[to]);
+                    let lead = line::lead(self.new.nodes[to], self.new.leads[to]);
                     format!(
                         "~ {}{line}{lead} moved to {place} of {}",
                         line::indent(levels[to]),
@@ -139,7 +139,7 @@ impl Comparison<'_> {
             format!("- {}{}", line::indent(node.depth - top.depth), line::brief(node))
         };
         if gone.len() >= SPELLED_OUT {
-            let lead = lead(top, self.old.leads[from]);
+            let lead = line::lead(top, self.old.leads[from]);
             return format!("{}{lead} with {}", line(top), line::count(gone.len(), "line"));
         }
         [from]
@@ -155,15 +155,6 @@ fn marker(hidden: usize, place: usize) -> String {
     match hidden {
         0 => format!("… long text cut: snapshot --offset {place}"),
         _ => format!("… {}: snapshot --offset {place}", line::count(hidden, "more change")),
-    }
-}
-
-/// The first words in a box that has no name of its own.
-fn lead(node: &Node, words: &str) -> String {
-    if node.name.is_empty() && !words.is_empty() {
-        format!(" ({})", quote(&clip(words, 40)))
-    } else {
-        String::new()
     }
 }
 

@@ -106,6 +106,15 @@ pub fn argument(word: &str) -> String {
     format!("'{}'", one_line(word).replace('\'', r"'\''"))
 }
 
+/// The first words in a box that has no name of its own.
+pub(crate) fn lead(node: &Node, words: &str) -> String {
+    if node.name.is_empty() && !words.is_empty() {
+        format!(" ({})", quote(&clip(words, 40)))
+    } else {
+        String::new()
+    }
+}
+
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

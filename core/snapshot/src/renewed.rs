@@ -27,7 +27,11 @@ pub(super) fn run(comparison: &Comparison, first: usize) -> Option<(String, usiz
         false => format!(": snapshot --offset {}", comparison.edits[first].0),
     };
     let [from, to] = [start.2, end.2].map(|node| line::of(&line::shortened(node, 50)));
-    Some((format!("~ {} rebuilt equal, {from} to {to}{rest}", pairs.len()), pairs.len()))
+    let lead = match comparison.edits[first].1 {
+        Edit::Update { to, .. } => line::lead(start.2, comparison.new.leads[to]),
+        _ => String::new(),
+    };
+    Some((format!("~ {} rebuilt equal, {from}{lead} to {to}{rest}", pairs.len()), pairs.len()))
 }
 
 fn number(node: &Node) -> Option<u64> {

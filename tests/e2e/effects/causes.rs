@@ -147,3 +147,20 @@ async fn an_attached_browser_follows_causes_on_the_page_that_was_open() {
     second.text("snapshot", ()).await;
     assert_whole(&go(&second).await, "\"done\"");
 }
+
+#[tokio::test]
+async fn a_worker_that_is_slow_to_start_is_waited_for() {
+    let t = Tester::start().await;
+    let handler = "const code = 'onmessage = () => setTimeout(postMessage, 1100, `done`)';
+        const worker = new Worker(URL.createObjectURL(new Blob([code])));
+        worker.onmessage = ({ data }) => say(data); worker.postMessage(0)";
+    t.show(&page(handler, "")).await;
+    assert_whole(&go(&t).await, "\"done\"");
+}
+
+#[tokio::test]
+async fn a_thing_that_is_marked_as_running_for_good_is_no_work() {
+    let t = Tester::start().await;
+    t.show(&page("server.className = 'is-running'; say('done')", "<p id=server>Server</p>")).await;
+    assert_whole(&go(&t).await, "\"done\"");
+}

@@ -87,3 +87,12 @@ async fn closing_a_dialog_tells_only_what_differs_from_before_it() {
     assert!(closed.starts_with("- dialog \"Edit\"") && !closed.contains("Row"), "{closed}");
     assert!(closed.ends_with("~ paragraph \"Saved\" (was \"-\")"), "{closed}");
 }
+
+#[tokio::test]
+async fn a_menu_that_is_restyled_on_its_way_out_did_not_come_and_go() {
+    let t = Tester::on(r#"<div id=menu><i aria-hidden=true style="font-family: icons">*</i> <button>Rerun</button>
+        <button>Clear cache</button> <button>Print</button> <b>v1</b></div>
+        <button id=shut onclick="menu.className = 'leaving'; setTimeout(() => menu.remove(), 200)">Shut</button>"#).await;
+    let text = t.text("click", "#shut").await;
+    assert!(text.contains("- button \"Print\"") && !text.contains("came and went"), "{text}");
+}

@@ -25,7 +25,7 @@ const MOST_SUSPECTS = 200;
 const MOST_SEARCHED = 3000;
 
 /** Elements that became a sign, or may have, each with when and with how to tell that it still is. */
-const suspects = new Map<Element, { at: number; holds: () => boolean }>();
+const suspects = new Map<Element, { at: number; holds: () => boolean; certain: boolean }>();
 /** Subtrees that were added, and haven't been searched yet. */
 let added: Element[] = [];
 let ended = false;
@@ -34,9 +34,9 @@ export function isBusyText(text: string) {
   return text.length < 50 && BUSY_TEXT.test(text.trim());
 }
 
-function suspect(element: Element, holds: () => boolean) {
+function suspect(element: Element, holds: () => boolean, certain = true) {
   if (suspects.size < MOST_SUSPECTS && holds()) {
-    suspects.set(element, { at: performance.now(), holds });
+    suspects.set(element, { at: performance.now(), holds, certain });
   }
 }
 
@@ -66,7 +66,10 @@ export function noteForBusySigns(record: MutationRecord, element: Element) {
   } else if (name === "class" || name.startsWith("data-")) {
     const words = (value: string | null) => (value ?? "").split(/\s+/).filter(isBusyState);
     const before = words(oldValue);
-    suspect(element, () => words(attributeOf(element, name)).some((it) => !before.includes(it)));
+    const gained = () => words(attributeOf(element, name)).filter((it) => !before.includes(it));
+    // Such a class also marks a server or a job that is meant to go on running.
+    const mayStay = name === "class" && gained().every((it) => /running$/i.test(it));
+    suspect(element, () => gained().length > 0, !mayStay);
   }
   if (name === "aria-busy" || name === "value" || name === "aria-valuenow") {
     suspect(element, () => isDeclared(element));
@@ -146,12 +149,12 @@ export function busySigns(animations: Animation[]): BusySign[] {
   if (action.isLoad && document.body) added = [document.body];
   for (const root of added.splice(0)) if (root.isConnected) search(root);
   const signs = animations.flatMap((it) => movingSign(it) ?? []);
-  for (const [element, { at, holds }] of suspects) {
+  for (const [element, { at, holds, certain }] of suspects) {
     if (!element.isConnected || !holds()) {
       suspects.delete(element);
       ended ||= at >= action.began;
     } else if (at >= action.began && isInSight(element)) {
-      signs.push(signOf(element, true, "busy sign"));
+      signs.push(signOf(element, certain, "busy sign"));
     }
   }
   const control = action.target?.closest(':disabled, [aria-disabled="true"]');

@@ -304,6 +304,8 @@ export type Content = number | string;
 /** The action's last message to a peer, and the replies to it. Times are in milliseconds. */
 export interface Exchange {
   peer: Peer;
+  /** Whether it is a worker that no earlier action spoke to, which may still be starting. */
+  isNewWorker: boolean;
   sinceSent: number;
   /** Left out until a reply has come. */
   sinceHeard?: number | null;

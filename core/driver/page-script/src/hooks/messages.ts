@@ -25,7 +25,8 @@ interface Conversation {
 const MOST_KEPT = 100;
 
 const conversations = new Map<EventTarget, Conversation>();
-const listening = new WeakSet<EventTarget>();
+/** The action that first spoke to each peer. */
+const firstSpeaker = new WeakMap<EventTarget, number>();
 /** The other end of each port of a channel, while both are in this document. */
 const otherEnds = new WeakMap<MessagePort, MessagePort>();
 /** For each such port, what to run as each of its messages arrives. */
@@ -38,8 +39,8 @@ function noteSent(target: EventTarget, peer: Peer) {
   lastSpeaker.set(target, cause.action);
   if (conversations.size > MOST_KEPT) conversations.clear();
   conversations.set(target, { peer, cause, sentAt: now(), heardAt: null, longestGap: 0 });
-  if (listening.has(target)) return;
-  listening.add(target);
+  if (firstSpeaker.has(target)) return;
+  firstSpeaker.set(target, cause.action);
   on(target, "message", () => {
     const conversation = conversations.get(target);
     if (!conversation) return;
@@ -117,10 +118,11 @@ export function hookMessages() {
 }
 
 export function outstandingExchanges(): Exchange[] {
-  return [...conversations.values()]
-    .filter(({ cause }) => isAwaited(cause))
-    .map(({ peer, sentAt, heardAt, longestGap }) => ({
+  return [...conversations]
+    .filter(([, { cause }]) => isAwaited(cause))
+    .map(([target, { peer, cause, sentAt, heardAt, longestGap }]) => ({
       peer,
+      isNewWorker: target instanceof Worker && firstSpeaker.get(target) === cause.action,
       sinceSent: now() - sentAt,
       sinceHeard: heardAt === null ? undefined : now() - heardAt,
       longestGap,

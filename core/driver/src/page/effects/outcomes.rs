@@ -86,13 +86,18 @@ impl Page {
             // A toast's text may be several lines of a tree.
             let start = clip(text, 13).replace('…', "");
             let names = || tree.items.iter().map(|item| &item.node.name);
-            names().any(|name| {
-                name.contains(text)
-                    || name.len() > 3
-                        && text.starts_with(&**name)
-                        && (name.contains(&start)
-                            || names().any(|end| end.len() > 3 && text.ends_with(&**end)))
-            })
+            // So may a menu's, which was only restyled on its way out.
+            let parts: HashSet<_> =
+                names().filter(|it| it.len() > 3 && text.contains(&***it)).collect();
+            let covered = parts.iter().map(|it| it.len()).sum::<usize>() * 10 / text.len().max(1);
+            covered >= if parts.len() > 2 { 5 } else { 9 }
+                || names().any(|name| {
+                    name.contains(text)
+                        || name.len() > 3
+                            && text.starts_with(&**name)
+                            && (name.contains(&start)
+                                || names().any(|end| end.len() > 3 && text.ends_with(&**end)))
+                })
         };
         let before = self.seen.as_ref().map(|seen| &*seen.tree);
         let unseen =

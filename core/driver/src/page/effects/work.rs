@@ -187,6 +187,7 @@ impl Survey<'_> {
         let since = |time: Duration| self.now.saturating_sub(time).as_secs_f64() * 1000.0;
         let exchange = |peer, sent: Duration, heard: Option<Duration>| Exchange {
             peer,
+            is_new_worker: false,
             since_sent: since(sent),
             since_heard: heard.map(since),
             longest_gap: 0.0,
@@ -221,6 +222,7 @@ impl Survey<'_> {
         // In milliseconds: the wait for a first reply, and the least wait for another.
         let (first, next): (f64, f64) = match exchange.peer {
             Peer::Socket => (600.0, 350.0),
+            Peer::Worker if exchange.is_new_worker && !self.is_load => (2500.0, 100.0),
             Peer::Worker => (600.0, 100.0),
             Peer::Stream => (300.0, 350.0),
         };

@@ -73,6 +73,8 @@ pub struct BusySign {
 #[serde(rename_all = "camelCase")]
 pub struct Exchange {
     pub peer: Peer,
+    /// Whether it is a worker that no earlier action spoke to, which may still be starting.
+    pub is_new_worker: bool,
     pub since_sent: f64,
     /// Left out until a reply has come.
     pub since_heard: Option<f64>,
