@@ -137,7 +137,7 @@ check-structure: need-rust ; cargo run --quiet --locked -p tabhand-check-structu
 check-clippy: need-rust need-clippy ; cargo clippy --locked --workspace --all-targets -- -D warnings
 check-tsc: need-npm need-peers need-wasm debug-package ; $(foreach project,$(call find,tsconfig.json),node_modules/.bin/tsc -p $(project) &&) true
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
-check-rust: need-rust need-docs need-chromium need-tesseract need-xvfb need-openbox ; cargo test --locked
+check-rust: need-rust need-python need-docs need-chromium need-tesseract need-xvfb need-openbox ; cargo test --locked
 check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec --test-timeout=600000 tests/mcp/*.test.mjs
 check-contract: need-oclif need-ps need-chromium debug-package ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Read, Seek, Write},
     path::{Component, Path, PathBuf},
 };
 
@@ -77,6 +77,19 @@ pub(crate) fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().append(true).open(path)?;
     let length = file.metadata()?.len();
     file.write_all(bytes).inspect_err(|_| drop(file.set_len(length)))
+}
+
+/// Writes over a file from byte `start` on. If that fails, the file is left as it was.
+pub(crate) fn overwrite_end(path: &Path, start: u64, bytes: &[u8]) -> io::Result<()> {
+    let (mut file, mut old) = (File::options().read(true).write(true).open(path)?, Vec::new());
+    file.seek(io::SeekFrom::Start(start))?;
+    file.read_to_end(&mut old)?;
+    let mut write = |bytes: &[u8]| {
+        file.seek(io::SeekFrom::Start(start))?;
+        file.write_all(bytes)?;
+        file.set_len(start + bytes.len() as u64)
+    };
+    write(bytes).inspect_err(|_| drop(write(&old)))
 }
 
 /// Fails if a disk has next to no room in `folder`. Only a write can tell, because of quotas.

@@ -163,6 +163,22 @@ impl Files for LocalFiles {
         })
     }
 
+    fn overwrite_end<'a>(
+        &'a self,
+        path: &'a str,
+        start: u64,
+        bytes: &'a [u8],
+    ) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let (full, bytes) = (self.resolve(path)?, bytes.to_vec());
+            blocking(move || {
+                disk::overwrite_end(&full, start, &bytes)
+                    .map_err(|error| failure("write", &full, &error))
+            })
+            .await
+        })
+    }
+
     fn read<'a>(&'a self, path: &'a str, most: u64) -> BoxFuture<'a, Result<Vec<u8>>> {
         Box::pin(async move {
             let unreadable = |error| failure("read", path, &error);

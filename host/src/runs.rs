@@ -28,14 +28,38 @@ pub fn detect_run(path: impl AsRef<Path>) -> Result<Option<Format>> {
 
 /// Reads the run at `path`, a folder or a file, in any known format. It blocks.
 pub fn load_run(path: impl AsRef<Path>) -> Result<Run> {
-    let (folder, file) = open(path.as_ref())?;
-    let name = folder.0.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (mut folder, file) = open(path.as_ref())?;
+    folder.1 = file.as_deref().and_then(|file| screenshots_beside(&folder.0, file));
+    let name = folder.name();
     run::import(Arc::new(folder), file.as_deref(), &name)
 }
 
-/// Reads a task file: one JSON object, a JSON array or JSON Lines.
+/// The same, as the first release read it. Only that has the stamps which that release froze.
+#[doc(hidden)]
+pub fn load_run_as_first_released(path: &Path) -> Result<Run> {
+    let (folder, file) = open(path)?;
+    let name = folder.name();
+    run::import_as_first_released(Arc::new(folder), file.as_deref(), &name)
+}
+
+/// AgentRewardBench has `cleaned/BENCHMARK/AGENT/EXPERIMENT/TASK.json`, and that run's pictures in
+/// `screenshots/BENCHMARK/AGENT/TASK/`.
+fn screenshots_beside(folder: &Path, file: &str) -> Option<PathBuf> {
+    let cleaned = folder.ancestors().nth(3).filter(|it| it.ends_with("cleaned"))?;
+    let agent = folder.parent()?.strip_prefix(cleaned).ok()?;
+    let pictures =
+        cleaned.with_file_name("screenshots").join(agent).join(file.strip_suffix(".json")?);
+    pictures.canonicalize().ok()
+}
+
+/// Reads a task file: one JSON object, a JSON array or JSON Lines. Such text may stand in the place
+/// of its path.
 pub fn load_tasks(path: impl AsRef<Path>) -> Result<Tasks> {
     let path = path.as_ref();
+    let is_json = |text: &&str| text.trim_start().starts_with(['{', '[']) && !path.exists();
+    if let Some(json) = path.to_str().filter(is_json) {
+        return Tasks::parse("the task", json.as_bytes());
+    }
     let bytes = head(path, TASK_FILE_READ).map_err(|error| failure("read", path, &error))?;
     Tasks::parse(&path.display().to_string(), &bytes)
 }
@@ -45,9 +69,9 @@ fn open(path: &Path) -> Result<(LocalFolder, Option<String>)> {
     let real = path.canonicalize().map_err(|error| failure("read", path, &error))?;
     Ok(match (real.parent(), real.file_name()) {
         (Some(parent), Some(name)) if !real.is_dir() => {
-            (LocalFolder(parent.to_owned()), Some(name.to_string_lossy().into_owned()))
+            (LocalFolder(parent.to_owned(), None), Some(name.to_string_lossy().into_owned()))
         }
-        _ => (LocalFolder(real), None),
+        _ => (LocalFolder(real, None), None),
     })
 }
 
@@ -60,15 +84,21 @@ pub(crate) fn head(path: &Path, most: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A folder, by its path with no links in it.
-struct LocalFolder(PathBuf);
+/// A folder, by its path with no links in it; and another that stands for its `screenshots/`.
+struct LocalFolder(PathBuf, Option<PathBuf>);
 
 impl LocalFolder {
+    fn name(&self) -> String {
+        self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// Where `path` really is, or `None` if nothing is there.
     fn resolve(&self, path: &str) -> Result<Option<PathBuf>> {
         use ErrorKind::{InvalidFilename, InvalidInput, NotADirectory, NotFound};
-        match self.0.join(path).canonicalize() {
-            Ok(real) if real.starts_with(&self.0) => Ok(Some(real)),
+        let (root, path) =
+            self.1.as_ref().zip(path.strip_prefix("screenshots/")).unwrap_or((&self.0, path));
+        match root.join(path).canonicalize() {
+            Ok(real) if real.starts_with(root) => Ok(Some(real)),
             Ok(_) => {
                 let message = format!("{path:?} is a link that leaves the run's folder");
                 Err(Error::new(Code::InvalidInput, message)
@@ -76,7 +106,7 @@ impl LocalFolder {
             }
             Err(error) => match error.kind() {
                 NotFound | NotADirectory | InvalidFilename | InvalidInput => Ok(None),
-                _ => Err(failure("read", self.0.join(path), &error)),
+                _ => Err(failure("read", root.join(path), &error)),
             },
         }
     }

@@ -175,3 +175,30 @@ async fn a_judge_that_fails_its_health_check_is_sent_no_run() {
         assert_eq!(judge.calls(), 1);
     }
 }
+
+#[tokio::test]
+async fn a_way_of_thinking_that_a_model_refuses_gives_way_to_another() {
+    for (provider, budget, refused, taken) in [
+        ("openai", 0, &["\"none\"", "\"minimal\""][..], r#""reasoning_effort":"low""#),
+        ("google", 0, &["\"thinkingBudget\":0"], r#""thinkingBudget":128"#),
+        ("anthropic", 0, &["\"disabled\""], r#""effort":"low""#),
+        ("anthropic", 4000, &["budget_tokens"], r#""thinking":{"type":"adaptive"}"#),
+    ] {
+        let judge = Model::start(provider, &[GOOD]);
+        judge.stand_in.log().cannot_think = refused;
+        assert_eq!(judge.grade(json!({"thinkingBudget": budget})).await.status, Status::Graded);
+        assert_has!(judge.stand_in.log().received.last().unwrap().2.to_string(), taken);
+    }
+    let judge = Model { model: "claude-opus-4-7".into(), ..Model::start("anthropic", &[GOOD]) };
+    judge.grade(json!({"thinkingBudget": 4000})).await;
+    assert_eq!(judge.stand_in.log().received[1].2["output_config"]["effort"], "medium");
+}
+
+#[tokio::test]
+async fn googles_400_for_a_bad_key_fails_the_health_check() {
+    let judge = Model::start("google", &[Answer::Invalid("API key not valid (API_KEY_INVALID)")]);
+    assert_eq!(
+        (judge.grade(json!({})).await.health.state, judge.calls()),
+        (JudgeState::Unavailable, 1)
+    );
+}

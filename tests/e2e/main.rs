@@ -3,6 +3,7 @@
 mod aiming;
 mod annotating;
 mod arrival;
+mod cheating;
 mod combo_boxes;
 mod diffs;
 mod docs;
@@ -24,6 +25,7 @@ mod out_of_sight;
 mod passwords;
 mod prompts;
 mod reading;
+mod recorded_faults;
 mod reused_rows;
 mod roles_and_names;
 mod seeing;

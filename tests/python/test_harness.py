@@ -69,13 +69,17 @@ def test_inspect_leaves_an_ungraded_run_out_of_its_metrics(runs, tmp_path, monke
         return solve
 
     samples = [Sample("Buy it", id=run.name, metadata={"task": CHECKS}) for run in runs]
+    samples.append(Sample("Say it", id="either", target=["Sold out", "Order placed"]))
+    (tmp_path / "either").mkdir()
+    journal = (runs[0] / "run.jsonl").read_text()
+    (tmp_path / "either/run.jsonl").write_text(journal.replace("Done.", "Order placed"))
     task = inspect_ai.Task(samples, solver=agent(), scorer=run_scorer())
     [log] = inspect_ai.eval(task, model="none", log_dir=str(tmp_path / "logs"), display="none")
     assert log.status == "success", log.error
     values = {sample.id: sample.scores["run_scorer"].value for sample in log.samples}
     assert (values["good"], values["bad"]) == ("C", "I") and math.isnan(values["broken"])
     [scores] = log.results.scores
-    assert (scores.metrics["accuracy"].value, scores.unscored_samples) == (0.5, 1)
+    assert (scores.metrics["accuracy"].value, scores.unscored_samples) == (pytest.approx(2 / 3), 1)
 
 
 def test_ray_gives_the_same_verdicts_and_outlives_a_dead_worker(runs, local_ray):

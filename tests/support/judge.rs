@@ -29,6 +29,8 @@ pub enum Answer {
     /// The provider's response of this name, with this text in it.
     Body(&'static str, &'static str),
     Error(u16),
+    /// A 400 with this message.
+    Invalid(&'static str),
     /// A 429 that asks for a pause of 1.2 seconds.
     Busy,
     Hang,
@@ -40,6 +42,8 @@ pub struct Log {
     pub received: Vec<(String, HeaderMap, Value)>,
     /// A request that holds this text is answered with a 400.
     pub refuses: Option<&'static str>,
+    /// The text that the model refuses as a way of asking for thinking.
+    pub cannot_think: &'static [&'static str],
     pub most_at_once: usize,
     at_once: usize,
 }
@@ -63,6 +67,9 @@ impl Judge {
                     let mut log = shared.lock().unwrap();
                     if log.refuses.is_some_and(|text| body.to_string().contains(text)) {
                         answer = Answer::Error(400);
+                    }
+                    if log.cannot_think.iter().any(|way| body.to_string().contains(way)) {
+                        answer = Answer::Invalid("This model does not support that thinking.");
                     }
                     log.received.push((uri.to_string(), headers, body));
                     log.at_once += 1;
@@ -101,6 +108,7 @@ async fn respond(provider: &str, answer: Answer) -> Response {
         Answer::Error(status) => {
             (response.status(status), fill(&WIRE[provider]["error"], &format!("No, {KEY}")))
         }
+        Answer::Invalid(message) => (response.status(400), fill(&WIRE[provider]["error"], message)),
         Answer::Busy if provider == "google" => (
             response.status(429),
             json!({"error": {"details": [{"retryDelay": "1.2s"}]}}).to_string(),

@@ -84,7 +84,7 @@ export function ungradedVerdict(...args: unknown[]): T.Verdict {
 export interface GradeOptions extends CallOptions {
   /** A task to lay over the run's own: an object, an instruction, or a task file's path. */
   task?: unknown | undefined;
-  /** How many characters of evidence the judge sees (default 24000). */
+  /** How many characters of evidence the judge sees (default 80000). */
   budget?: number | undefined;
   /** Read the text in screenshots: true for Tesseract, or a function from base64 to text. */
   ocr?: boolean | ((value: string) => string | Promise<string>) | undefined;
@@ -134,7 +134,7 @@ export async function grade(...args: unknown[]): Promise<T.Verdict> {
 export interface EvidenceOptions extends CallOptions {
   /** A task to lay over the run's own: an object, an instruction, or a task file's path. */
   task?: unknown | undefined;
-  /** How many characters of evidence the judge sees (default 24000). */
+  /** How many characters of evidence the judge sees (default 80000). */
   budget?: number | undefined;
   /** Read the text in screenshots: true for Tesseract, or a function from base64 to text. */
   ocr?: boolean | ((value: string) => string | Promise<string>) | undefined;
@@ -154,7 +154,7 @@ export async function evidence(...args: unknown[]): Promise<T.Evidence> {
 export interface BatchRequestOptions extends CallOptions {
   /** A task to lay over the run's own: an object, an instruction, or a task file's path. */
   task?: unknown | undefined;
-  /** How many characters of evidence the judge sees (default 24000). */
+  /** How many characters of evidence the judge sees (default 80000). */
   budget?: number | undefined;
   /** Read the text in screenshots: true for Tesseract, or a function from base64 to text. */
   ocr?: boolean | ((value: string) => string | Promise<string>) | undefined;

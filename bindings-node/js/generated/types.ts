@@ -60,6 +60,20 @@ export interface Annotation {
   height: number;
 }
 
+/** What an answer must be. It has one key, or `number` and `tolerance`. */
+export interface AnswerCheck {
+  /** It is this. */
+  equals?: string | null;
+  /** It is one of these. */
+  oneOf?: string[] | null;
+  /** It is a list of these, in any order. */
+  allOf?: string[] | null;
+  /** It gives this number. */
+  number?: number | null;
+  /** How far from that number it may be (default 0). */
+  tolerance?: number | null;
+}
+
 /** The shape of an answer. */
 export interface AnswerStructure {
   /** `none`, `prose`, `list`, `table`, `delimited` or `json`. */
@@ -140,8 +154,9 @@ export interface Change {
 /** The result of one check. */
 export interface CheckResult {
   /**
-   * The task's `urlContains`, `textPresent`, `textAbsent`, `field` or `expectedAnswer`; the
-   * judge's `criticalPoint`, `constraints`, `deliverable` or `requirement`.
+   * The task's `urlContains`, `textPresent`, `textAbsent`, `field`, `script`, `request`,
+   * `answer` or `expectedAnswer`; the judge's `criticalPoint`, `constraints`, `deliverable` or
+   * `requirement`.
    */
   kind: string;
   /** What was looked for. */
@@ -432,6 +447,12 @@ export interface EvidenceChunk {
   moment: Moment;
   /** Its text. */
   text: string;
+  /** The earlier steps that saw the very same observation. Only its first chunk has them. */
+  earlierSteps?: number[] | null;
+  /** What the observation has just before it that isn't shown here. */
+  gapBefore?: string | null;
+  /** The same for the rest of the observation, after its last chunk. */
+  gapAfter?: string | null;
 }
 
 /** How a run went, apart from whether it succeeded. */
@@ -579,12 +600,14 @@ export interface GradingSummary {
   passed: number;
   /** How many failed. */
   failed: number;
-  /** How many the `rules` judge graded but couldn't decide. */
+  /** How many the `rules` judge couldn't decide, or whose site was down. */
   undecided: number;
   /** How many couldn't be read, or lost their judge. */
   ungraded: number;
   /** Passed over passed and failed; null if there are none. */
   passRate: number | null;
+  /** Passed over all verdicts, as if every undecided or ungraded run had failed. */
+  passRateOverAll: number | null;
   /** The mean of the process scores; null if there are none. */
   meanProcessScore: number | null;
   /** Calls to the judge. */
@@ -1152,6 +1175,20 @@ export interface Request {
   error?: string | null;
 }
 
+/** A request that must have been sent, or must not. */
+export interface RequestCheck {
+  /** Its HTTP method. */
+  method?: string | null;
+  /** Its address, in which `*` matches anything. */
+  url?: string | null;
+  /** Its body contains this. */
+  bodyContains?: string | null;
+  /** Its HTTP status. */
+  status?: number | null;
+  /** Whether there must be no such request. */
+  absent?: boolean | null;
+}
+
 /** Network activity. */
 export interface Requests {
   /** The requests, oldest first. */
@@ -1540,7 +1577,7 @@ export interface SuiteOptions {
   home?: string | null;
   /** The address of a server that speaks the provider's protocol. */
   baseUrl?: string | null;
-  /** How many characters of evidence the judge sees (default 24000). */
+  /** How many characters of evidence the judge sees (default 80000). */
   budget?: number | null;
   /** How screenshots are chosen (default recency). */
   images?: ImageChoice | null;
@@ -1584,12 +1621,14 @@ export interface SuiteSummary {
   passed: number;
   /** How many failed. */
   failed: number;
-  /** How many the `rules` judge graded but couldn't decide. */
+  /** How many the `rules` judge couldn't decide, or whose site was down. */
   undecided: number;
   /** How many couldn't be read, or lost their judge. */
   ungraded: number;
   /** Passed over passed and failed; null if there are none. */
   passRate: number | null;
+  /** Passed over all verdicts, as if every undecided or ungraded run had failed. */
+  passRateOverAll: number | null;
   /** The mean of the process scores; null if there are none. */
   meanProcessScore: number | null;
   /** Calls to the judge. */
@@ -1784,6 +1823,17 @@ export interface TaskCheck {
   field?: string | null;
   /** The value of that field. */
   equals?: string | null;
+  /**
+   * Whether that value was given as a number with a fraction, which `18.50` and `18.5` both
+   * spell.
+   */
+  numeric?: boolean | null;
+  /** This expression is true in the final page. */
+  script?: string | null;
+  /** A page sent such a request. */
+  request?: RequestCheck | null;
+  /** The agent's answer is this. */
+  answer?: AnswerCheck | null;
 }
 
 /** One task's decided trials. */
@@ -1877,8 +1927,8 @@ export interface TrialVerdict {
   /** What the observations say; null when ungraded. */
   outcome: Outcome | null;
   /**
-   * Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
-   * can't tell.
+   * Whether the run passes under the pass mode. Null when ungraded, when the `rules` judge
+   * can't tell, and when the site was down.
    */
   outcomeSuccess: boolean | null;
   /** Earned over possible points; null when ungraded, or when no criterion was scored. */
@@ -1988,8 +2038,8 @@ export interface Verdict {
   /** What the observations say; null when ungraded. */
   outcome: Outcome | null;
   /**
-   * Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
-   * can't tell.
+   * Whether the run passes under the pass mode. Null when ungraded, when the `rules` judge
+   * can't tell, and when the site was down.
    */
   outcomeSuccess: boolean | null;
   /** Earned over possible points; null when ungraded, or when no criterion was scored. */

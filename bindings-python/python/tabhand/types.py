@@ -76,6 +76,23 @@ class Annotation(TypedDict):
     """Its height."""
 
 
+class _AnswerCheckOptional(TypedDict, total=False):
+    equals: str | None
+    """It is this."""
+    oneOf: list[str] | None
+    """It is one of these."""
+    allOf: list[str] | None
+    """It is a list of these, in any order."""
+    number: float | None
+    """It gives this number."""
+    tolerance: float | None
+    """How far from that number it may be (default 0)."""
+
+
+class AnswerCheck(_AnswerCheckOptional):
+    """What an answer must be. It has one key, or `number` and `tolerance`."""
+
+
 class AnswerStructure(TypedDict):
     """The shape of an answer."""
     kind: str
@@ -176,8 +193,9 @@ class Change(_ChangeOptionalKeys, _ChangeOptional):
 class CheckResult(TypedDict):
     """The result of one check."""
     kind: str
-    """The task's `urlContains`, `textPresent`, `textAbsent`, `field` or `expectedAnswer`; the
-    judge's `criticalPoint`, `constraints`, `deliverable` or `requirement`.
+    """The task's `urlContains`, `textPresent`, `textAbsent`, `field`, `script`, `request`,
+    `answer` or `expectedAnswer`; the judge's `criticalPoint`, `constraints`, `deliverable` or
+    `requirement`.
     """
     subject: str
     """What was looked for."""
@@ -507,7 +525,16 @@ class Evidence(TypedDict):
     """Whether the budget left something out."""
 
 
-class EvidenceChunk(TypedDict):
+class _EvidenceChunkOptional(TypedDict, total=False):
+    earlierSteps: list[int] | None
+    """The earlier steps that saw the very same observation. Only its first chunk has them."""
+    gapBefore: str | None
+    """What the observation has just before it that isn't shown here."""
+    gapAfter: str | None
+    """The same for the rest of the observation, after its last chunk."""
+
+
+class EvidenceChunk(_EvidenceChunkOptional):
     """A stretch of one observation."""
     step: int
     """The last step that saw it, from 0."""
@@ -690,11 +717,13 @@ class GradingSummary(_GradingSummaryOptional):
     failed: int
     """How many failed."""
     undecided: int
-    """How many the `rules` judge graded but couldn't decide."""
+    """How many the `rules` judge couldn't decide, or whose site was down."""
     ungraded: int
     """How many couldn't be read, or lost their judge."""
     passRate: float | None
     """Passed over passed and failed; null if there are none."""
+    passRateOverAll: float | None
+    """Passed over all verdicts, as if every undecided or ungraded run had failed."""
     meanProcessScore: float | None
     """The mean of the process scores; null if there are none."""
     judgeCalls: int
@@ -1380,6 +1409,23 @@ class Request(_RequestOptional):
     """What it was for, such as `Document` or `Fetch`."""
 
 
+class _RequestCheckOptional(TypedDict, total=False):
+    method: str | None
+    """Its HTTP method."""
+    url: str | None
+    """Its address, in which `*` matches anything."""
+    bodyContains: str | None
+    """Its body contains this."""
+    status: int | None
+    """Its HTTP status."""
+    absent: bool | None
+    """Whether there must be no such request."""
+
+
+class RequestCheck(_RequestCheckOptional):
+    """A request that must have been sent, or must not."""
+
+
 class Requests(TypedDict):
     """Network activity."""
     requests: list[Request]
@@ -1837,7 +1883,7 @@ class _SuiteOptionsOptional(TypedDict, total=False):
     baseUrl: str | None
     """The address of a server that speaks the provider's protocol."""
     budget: int | None
-    """How many characters of evidence the judge sees (default 24000)."""
+    """How many characters of evidence the judge sees (default 80000)."""
     images: ImageChoice | None
     """How screenshots are chosen (default recency)."""
     maxImages: int | None
@@ -1925,7 +1971,7 @@ class SuiteKeywords(TypedDict, total=False):
     base_url: str | None
     """The address of a server that speaks the provider's protocol."""
     budget: int | None
-    """How many characters of evidence the judge sees (default 24000)."""
+    """How many characters of evidence the judge sees (default 80000)."""
     images: ImageChoice | None
     """How screenshots are chosen (default recency)."""
     max_images: int | None
@@ -1974,11 +2020,13 @@ class SuiteSummary(_SuiteSummaryOptional):
     failed: int
     """How many failed."""
     undecided: int
-    """How many the `rules` judge graded but couldn't decide."""
+    """How many the `rules` judge couldn't decide, or whose site was down."""
     ungraded: int
     """How many couldn't be read, or lost their judge."""
     passRate: float | None
     """Passed over passed and failed; null if there are none."""
+    passRateOverAll: float | None
+    """Passed over all verdicts, as if every undecided or ungraded run had failed."""
     meanProcessScore: float | None
     """The mean of the process scores; null if there are none."""
     judgeCalls: int
@@ -2191,6 +2239,16 @@ class _TaskCheckOptional(TypedDict, total=False):
     """The name of a field on the final page."""
     equals: str | None
     """The value of that field."""
+    numeric: bool | None
+    """Whether that value was given as a number with a fraction, which `18.50` and `18.5` both
+    spell.
+    """
+    script: str | None
+    """This expression is true in the final page."""
+    request: RequestCheck | None
+    """A page sent such a request."""
+    answer: AnswerCheck | None
+    """The agent's answer is this."""
 
 
 class TaskCheck(_TaskCheckOptional):
@@ -2307,8 +2365,8 @@ class TrialVerdict(_TrialVerdictOptional):
     outcome: Outcome | None
     """What the observations say; null when ungraded."""
     outcomeSuccess: bool | None
-    """Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
-    can't tell.
+    """Whether the run passes under the pass mode. Null when ungraded, when the `rules` judge
+    can't tell, and when the site was down.
     """
     processScore: float | None
     """Earned over possible points; null when ungraded, or when no criterion was scored."""
@@ -2430,8 +2488,8 @@ class Verdict(_VerdictOptional):
     outcome: Outcome | None
     """What the observations say; null when ungraded."""
     outcomeSuccess: bool | None
-    """Whether the run passes under the pass mode. Null when ungraded, and when the `rules` judge
-    can't tell.
+    """Whether the run passes under the pass mode. Null when ungraded, when the `rules` judge
+    can't tell, and when the site was down.
     """
     processScore: float | None
     """Earned over possible points; null when ungraded, or when no criterion was scored."""

@@ -86,6 +86,8 @@ pub struct Conclusion {
     waiting: BTreeMap<usize, Graded>,
     entries: Vec<String>,
     resumed: usize,
+    /// The files that could be runs, but are in no known format.
+    pub skipped: Vec<String>,
     pub labels: Option<Labels>,
     pub verdicts: Vec<Verdict>,
 }
@@ -108,6 +110,7 @@ impl Conclusion {
             waiting: BTreeMap::new(),
             entries: Vec::new(),
             resumed: 0,
+            skipped: Vec::new(),
             labels,
             verdicts: Vec::new(),
         })
@@ -151,7 +154,7 @@ impl Conclusion {
         self.progress.finish_and_clear();
         self.ledger.map(|ledger| ledger.close(&self.verdicts)).transpose()?;
         let summary = tally::summarize(&self.verdicts, self.labels.as_ref());
-        let totals = Totals { summary, resumed: self.resumed, replayed };
+        let totals = Totals { summary, resumed: self.resumed, skipped: self.skipped, replayed };
         let mut text = wording::totals(&totals);
         if let Some(path) = &self.outputs.summary {
             files::replace_json(path, &totals)?;

@@ -23,7 +23,7 @@ pub struct ShowEvidence {
     path: String,
     /// A file with its task, or with several that are matched by id.
     task: Option<String>,
-    /// How many characters of evidence the judge sees (default 24000).
+    /// How many characters of evidence the judge sees (default 80000).
     budget: Option<u32>,
     /// Read the text in screenshots, as evidence.
     ocr: Option<bool>,
@@ -45,8 +45,10 @@ fn describe(evidence: &Evidence) -> String {
     let mut lines = Vec::new();
     for (index, chunk) in evidence.chunks.iter().enumerate() {
         lines.push(format!("[{index}] step {}, {}", chunk.step, chunk.source.as_str()));
+        lines.extend(chunk.gap_before.iter().map(|gap| format!("  … {}", flat(gap))));
         // Indented, so that a page can't pass its text off as a heading.
         lines.extend(printable(&chunk.text).lines().map(|line| format!("    {line}")));
+        lines.extend(chunk.gap_after.iter().map(|gap| format!("  … {}", flat(gap))));
     }
     if evidence.chunks.is_empty() {
         lines.push("the run observed nothing".to_owned());

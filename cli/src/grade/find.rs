@@ -4,6 +4,7 @@ use std::{
     cmp::Ordering,
     collections::HashSet,
     fs,
+    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -13,16 +14,18 @@ use tabhand_host::detect_run;
 use super::{files, pipeline::Source};
 
 /// Each run once, in the order of `paths` and then of names. Whatever can't be looked into is
-/// included, so that reading it reports why.
-pub fn runs(paths: &[String]) -> Result<Vec<Source>> {
-    let (mut found, mut seen, mut any) = (Vec::new(), HashSet::new(), false);
+/// included, so that reading it reports why. Then come the files that could be runs, but are in no
+/// known format.
+pub fn runs(paths: &[String]) -> Result<(Vec<Source>, Vec<PathBuf>)> {
+    let (mut found, mut skipped, mut seen, mut any) =
+        (Vec::new(), Vec::new(), HashSet::new(), false);
     for path in paths.iter().map(Path::new) {
         let kind = fs::metadata(path).map_err(|error| files::failure("read", path, &error))?;
         if seen.contains(&files::real(path)) {
             continue;
         }
         let before = found.len();
-        let overlaps = search(path, &mut found, &mut seen);
+        let overlaps = search(path, &mut found, &mut skipped, &mut seen);
         any |= found.len() > before || !kind.is_dir();
         if found.len() == before && !overlaps {
             found.push(path.to_owned());
@@ -33,11 +36,17 @@ pub fn runs(paths: &[String]) -> Result<Vec<Source>> {
         return Err(Error::new(Code::NotFound, message)
             .with_hint("docs/run-formats.md lists the formats that are read."));
     }
-    Ok(found.into_iter().map(|path| Source { path, id: None, task: None }).collect())
+    skipped.retain(|path| !paths.iter().any(|given| path == Path::new(given)));
+    Ok((found.into_iter().map(|path| Source { path, id: None, task: None }).collect(), skipped))
 }
 
 /// Adds the runs under `root`, and says whether it met any place that had been searched already.
-fn search(root: &Path, found: &mut Vec<PathBuf>, seen: &mut HashSet<PathBuf>) -> bool {
+fn search(
+    root: &Path,
+    found: &mut Vec<PathBuf>,
+    skipped: &mut Vec<PathBuf>,
+    seen: &mut HashSet<PathBuf>,
+) -> bool {
     let (mut pending, mut overlaps) = (vec![root.to_owned()], false);
     while let Some(path) = pending.pop() {
         // Links may lead in a circle, or to one run twice.
@@ -54,9 +63,23 @@ fn search(root: &Path, found: &mut Vec<PathBuf>, seen: &mut HashSet<PathBuf>) ->
             let mut inside: Vec<_> = shown.map(|entry| entry.path()).collect();
             inside.sort_by(|a, b| naturally(&b.to_string_lossy(), &a.to_string_lossy()));
             pending.extend(inside);
+        } else if could_be_run(&path) {
+            skipped.push(path);
         }
     }
     overlaps
+}
+
+/// Whether a file is JSON, and not one that grading writes or is given.
+fn could_be_run(path: &Path) -> bool {
+    let marks = ["\"custom_id\"", "\"outcomeSuccess\"", "\"passRate\"", "\"tabhand-manifest\""];
+    let is_ours = || {
+        let mut head = Vec::new();
+        let _ = fs::File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+        marks.iter().any(|mark| String::from_utf8_lossy(&head).contains(mark))
+    };
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ["json", "jsonl", "ndjson"].iter().any(|it| ending == *it) && !is_ours()
 }
 
 fn is_searched(path: &Path) -> bool {

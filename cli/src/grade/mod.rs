@@ -1,5 +1,6 @@
 //! `tabhand grade`, `evidence` and `replay`: the evaluator over many runs.
 
+mod batches;
 mod conclusion;
 pub mod evidence;
 mod files;
@@ -11,8 +12,6 @@ mod results;
 mod totals;
 pub mod wording;
 
-use std::io::Write;
-
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -23,16 +22,13 @@ use tabhand_core::{
 use tabhand_host::{evaluator, load_tasks, offline_evaluator};
 
 use self::{
+    batches::Batches,
     conclusion::{Conclusion, Graded, Outputs},
     manifest::Manifest,
     pipeline::{Opened, Pipeline},
     results::Replies,
 };
-use crate::{
-    args::usage,
-    invocation::Invocation,
-    output::{Outcome, count},
-};
+use crate::{args::usage, invocation::Invocation, output::Outcome};
 
 /// Grade recorded runs by what their pages showed, with no browser.
 ///
@@ -43,7 +39,7 @@ use crate::{
 pub struct Grade {
     /// Runs, or folders to search for them.
     path: Vec<String>,
-    /// A file with one task for every run, or with several that are matched by id.
+    /// A file with one task for every run, or with several that are matched by id; or its JSON.
     task: Option<String>,
     #[serde(flatten)]
     options: Options,
@@ -72,8 +68,18 @@ pub fn run(flags: Grade, invocation: &Invocation) -> Result<Outcome> {
     let evaluator = if offline { offline_evaluator } else { evaluator }(options.clone())?;
     let replies = responses.as_deref().map(Replies::read).transpose()?;
     let tasks = task.as_deref().map(load_tasks).transpose()?;
-    let pipeline = Pipeline::new("grade", find::runs(&path)?, tasks, concurrency)?;
+    let (sources, mut skipped) = find::runs(&path)?;
+    let given: Vec<_> = outputs
+        .files()
+        .into_iter()
+        .chain([&task])
+        .flatten()
+        .map(|it| files::real(it.as_ref()))
+        .collect();
+    skipped.retain(|path| !given.contains(&files::real(path)));
+    let pipeline = Pipeline::new("grade", sources, tasks, concurrency)?;
     let mut conclusion = Conclusion::open("grade", outputs, &pipeline, invocation.json)?;
+    conclusion.skipped = skipped.iter().map(|path| path.display().to_string()).collect();
     let earlier = conclusion.earlier();
     if let Some(path) = emit_requests {
         return emit(&path, &pipeline, &evaluator, &earlier);
@@ -114,8 +120,7 @@ fn emit(
     evaluator: &Evaluator,
     earlier: &results::Earlier,
 ) -> Result<Outcome> {
-    let mut file = files::create(path)?;
-    let (mut requests, mut failed) = (0, 0);
+    let (mut batches, mut failed) = (Batches::create(path)?, 0);
     let request = async |opened: Opened| {
         let line = match opened.run {
             Ok(run) if earlier.current(&run, evaluator).is_some() => Ok(None),
@@ -127,11 +132,7 @@ fn emit(
     pipeline.each(request, |_, (id, line)| {
         match line {
             Ok(None) => {}
-            Ok(Some(line)) => {
-                requests += 1;
-                let line = line.to_string() + "\n";
-                file.write_all(line.as_bytes()).map_err(|e| files::failure("write", path, &e))?;
-            }
+            Ok(Some(line)) => batches.add(&line)?,
             Err(error) => {
                 failed += 1;
                 pipeline.warn(&format!("{id} has no request: {error}"));
@@ -140,7 +141,7 @@ fn emit(
         Ok(())
     })?;
     pipeline.progress.finish_and_clear();
-    wording::to_stderr(&format!("wrote {} to {path}", count(requests, "request")));
+    wording::to_stderr(&batches.describe());
     Ok(Outcome::silent().failing_if(failed > 0))
 }
 

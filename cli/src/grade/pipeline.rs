@@ -12,7 +12,7 @@ use tabhand_core::{
     Code, Error, Result,
     run::{Run, Task, Tasks},
 };
-use tabhand_host::load_run;
+use tabhand_host::{load_run, load_run_as_first_released};
 
 use super::{files, wording};
 use crate::args::usage;
@@ -112,6 +112,19 @@ impl Pipeline {
         self.progress.suspend(|| wording::to_stderr(&format!("warning: {message}")));
     }
 
+    /// Lays the manifest's task and then the task file's over a run's own. True if the file has one.
+    fn retask(&self, source: &Source, run: &mut Run) -> bool {
+        source.task.iter().for_each(|task| run.task.overlay(task));
+        self.tasks.as_ref().is_some_and(|tasks| tasks.apply(run))
+    }
+
+    /// The run at a place, as the first release read it.
+    pub fn as_first_released(&self, place: usize) -> Result<Run> {
+        let mut run = load_run_as_first_released(&self.sources[place].path)?;
+        self.retask(&self.sources[place], &mut run);
+        Ok(run)
+    }
+
     fn open(&self, place: usize, source: &Source, ids: &mut HashSet<String>) -> Opened {
         let (mut run, mut retasked) = (load_run(&source.path), false);
         let mut id = match (&source.id, &run) {
@@ -124,8 +137,10 @@ impl Pipeline {
             }
         };
         if let Ok(run) = &mut run {
-            source.task.iter().for_each(|task| run.task.overlay(task));
-            retasked = self.tasks.as_ref().is_some_and(|tasks| tasks.apply(run));
+            retasked = self.retask(source, run);
+            for issue in run.issues.iter().filter(|it| it.contains("skipped")).take(3) {
+                self.warn(&format!("{id}: {issue}"));
+            }
             if self.tasks.is_some() && !retasked {
                 self.warn(&format!("no task has the id {id:?}, so that run keeps its own"));
             }

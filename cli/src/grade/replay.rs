@@ -84,8 +84,19 @@ pub fn run(flags: Replay, invocation: &Invocation) -> Result<Outcome> {
     pipeline.each(regrade, |place, graded| conclusion.add(place, graded))?;
 
     let mut changed = BTreeMap::<_, Vec<_>>::new();
-    for (before, now) in frozen.iter().zip(&conclusion.verdicts) {
-        for stamp in differences(&before.stamps, &now.stamps) {
+    for (place, (before, now)) in frozen.iter().zip(&conclusion.verdicts).enumerate() {
+        let mut stamps = differences(&before.stamps, &now.stamps);
+        let is_input = |stamp: &&str| matches!(*stamp, "run" | "rubric");
+        // An importer that has been mended since reads an untouched run differently.
+        if stamps.iter().any(is_input) {
+            let then = pipeline.as_first_released(place).map(|run| evaluator.stamps(&run));
+            let is_same = then
+                .map_or(before.stamps.run.is_empty() && !now.stamps.run.is_empty(), |then| {
+                    !differences(&before.stamps, &then).iter().any(is_input)
+                });
+            stamps.retain(|stamp| !is_same || !is_input(stamp));
+        }
+        for stamp in stamps {
             changed.entry(stamp).or_default().push(now.id.clone());
         }
     }

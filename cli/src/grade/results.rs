@@ -108,11 +108,28 @@ impl Replies {
                 ))
             }
         };
-        (1..).zip(files::values(path)?.0).map(reply).collect::<Result<_>>().map(Self)
+        let mut replies = HashMap::new();
+        for entry in (1..).zip(files::values(path)?.0).map(reply) {
+            let (id, line) = entry?;
+            // A batch's file of errors may be joined on after that of a second try.
+            if is_answer(&line) || !replies.get(&id).is_some_and(is_answer) {
+                replies.insert(id, line);
+            }
+        }
+        Ok(Self(replies))
     }
 
     /// Null if the batch has no reply for the run.
     pub fn of(&self, id: &str) -> &Value {
         self.0.get(id).unwrap_or(&Value::Null)
     }
+}
+
+fn is_answer(line: &Value) -> bool {
+    let response = &line["response"];
+    let is_ok = response["status_code"].as_u64().is_none_or(|status| status < 300);
+    is_ok
+        && line["error"].is_null()
+        && !response["body"].is_null()
+        && response["body"]["error"].is_null()
 }

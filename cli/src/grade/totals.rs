@@ -12,6 +12,8 @@ pub struct Totals {
     pub summary: Summary,
     /// How many verdicts `--out` already held.
     pub resumed: usize,
+    /// The files under the paths that could be runs, but are in no known format.
+    pub skipped: Vec<String>,
     #[serde(flatten)]
     pub replayed: Option<Replayed>,
 }

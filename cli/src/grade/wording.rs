@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tabhand_core::{
     evaluate::{Status, Verdict},
     printable,
-    tally::{Agreement, Comparison},
+    tally::{Agreement, Comparison, Summary},
 };
 
 use super::totals::Totals;
@@ -47,6 +47,7 @@ pub fn verdict(verdict: &Verdict, in_full: bool) -> String {
     for anchor in verdict.anchors.iter().filter(|anchor| !anchor.found) {
         detail(format!("the answer's {:?} is on no page", anchor.value));
     }
+    verdict.execution.issues.iter().for_each(|issue| detail(issue.clone()));
     verdict.error.iter().for_each(|error| detail(error.hint.clone()));
     lines.join("\n") + "\n"
 }
@@ -68,6 +69,10 @@ pub fn totals(totals: &Totals) -> String {
         }
         None => "no pass rate: no run was decided".to_owned(),
     });
+    lines.extend(skew(it));
+    if !totals.skipped.is_empty() {
+        lines.push(format!("JSON files in no known format, skipped: {}", listing(&totals.skipped)));
+    }
     if totals.resumed > 0 {
         lines.push(format!("{} kept from before", count(totals.resumed, "verdict")));
     }
@@ -83,6 +88,22 @@ pub fn totals(totals: &Totals) -> String {
         lines.extend(comparison(&replayed.comparison));
     }
     lines.join("\n")
+}
+
+/// The pass rate over all runs, if some were left out, with a warning if they could move it much.
+pub fn skew(it: &Summary) -> Vec<String> {
+    let apart = it.undecided + it.ungraded;
+    let Some(least) = it.pass_rate_over_all.filter(|_| apart > 0) else { return Vec::new() };
+    let most = (it.passed + apart) as f64 / it.runs as f64;
+    let mut lines =
+        vec![format!("over all {}: {:.1}% passed", count(it.runs, "run"), least * 100.0)];
+    if it.pass_rate.is_some() && it.undecided * 10 >= it.runs {
+        let [least, most] = [least, most].map(|share| share * 100.0);
+        lines.push(format!(
+            "warning: undecided runs may skew the pass rate: it lies from {least:.1}% to {most:.1}%"
+        ));
+    }
+    lines
 }
 
 fn agreement(it: &Agreement) -> [String; 4] {

@@ -5,7 +5,7 @@ use std::path::Path;
 use tabhand_core::suite::Summary;
 
 use crate::{
-    grade::wording::{flat, listing},
+    grade::wording::{flat, listing, skew},
     output::count,
 };
 
@@ -27,6 +27,7 @@ pub fn totals(summary: &Summary, out: &str) -> String {
         }
         None => "no pass rate: no trial was decided".to_owned(),
     });
+    lines.extend(skew(it));
     if it.undecided > 0 {
         lines.push(
             "undecided trials enter no rate: add checks or --judge, and run this again".into(),

@@ -9,6 +9,8 @@ mod faults;
 mod filesystem;
 mod generated;
 mod grading;
+mod grading_files;
+mod other_formats;
 mod own_chrome;
 mod processes;
 mod recording;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 use tabhand_base::{Code, Error, Result, build, ports::BoxFuture, text::clip};
-use tabhand_grade::run::journal;
+use tabhand_grade::run::journal::{self, LONGEST_TEXT};
 
 use crate::{
     command::Command,
@@ -17,7 +17,7 @@ use crate::{
     definition::{Reply, Tag},
     options::Caller,
     record,
-    turn::{Dispatcher, DrivenBrowser, LONGEST_TEXT, Memory, Turn},
+    turn::{Dispatcher, DrivenBrowser, Memory, Turn},
 };
 
 const LARGEST_IMAGE: u64 = 20 << 20;
@@ -49,6 +49,18 @@ impl Dispatcher for Steps {
     }
 }
 
+/// Tells the recorder that `command` begins, without the text that it enters: that may be a password.
+async fn announce(browser: &DrivenBrowser, command: &Command) {
+    let mut params = command.params().clone();
+    params.retain(|key, _| Some(key.as_str()) != command.entered());
+    let (password, at) =
+        (record::password_given(&params), Some(record::now(&*browser.watch.clock)));
+    let call = build!(journal::Call { command: command.name().to_owned(), params, at });
+    let call = Some(call).filter(|_| !command.row().read_only());
+    let step = browser.options.recorder.announce(call, command.is(Tag::Leaves), password).await;
+    browser.watch.with(|state| state.sent.step = Some(step));
+}
+
 pub(super) async fn run(
     browser: &DrivenBrowser,
     memory: &mut Memory,
@@ -71,6 +83,9 @@ pub(super) async fn run(
     let key = if let PageCall::Press(press) = call { Some(is_character(&press.key)) } else { None };
     let spells = recorded && key == Some(true);
     let mut doubt = spells && turn.in_password().await;
+    if recorded {
+        announce(browser, &command).await;
+    }
     let result =
         turn.run(command.row(), command.tags(), extra, |turn| call.clone().dispatch(turn)).await;
     if !recorded {

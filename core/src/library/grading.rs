@@ -45,7 +45,7 @@ macro_rules! definitions {
             run: Value,
             /// A task to lay over the run's own: an object, an instruction, or a task file's path.
             task: Option<Value>,
-            /// How many characters of evidence the judge sees (default 24000).
+            /// How many characters of evidence the judge sees (default 80000).
             budget: Option<u32>,
             /// Read the text in screenshots: true for Tesseract, or a function from base64 to text.
             ocr: Option<OcrChoice>,

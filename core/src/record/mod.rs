@@ -1,6 +1,7 @@
 //! Writing a run's [journal](tabhand_grade::run::journal) as its commands happen.
 
 mod redact;
+pub(crate) mod requests;
 mod task;
 
 use std::sync::Arc;
@@ -18,12 +19,15 @@ use tabhand_base::{
     text,
 };
 use tabhand_grade::run::{
-    Task,
+    SentRequest, Task,
     journal::{self, Call, End, Entry, Start, View},
 };
 
 /// As much as can be read back as a run.
 const LARGEST_JOURNAL: u64 = 512 << 20;
+
+/// The error of a step until its command has ended.
+const CANCELLED: &str = "cancelled: it was cut off before it ended, and may have taken effect";
 
 /// How a recording is to begin; the fields are the parameters of `record start`.
 pub(crate) struct Plan {
@@ -59,6 +63,10 @@ pub(crate) struct Capture {
     pub page: Option<Shown>,
     /// The recorder's JPEG of it.
     pub picture: Option<Vec<u8>>,
+    /// Why the page didn't load, or its HTTP status if that is an error.
+    pub load_error: Option<String>,
+    /// The requests that have ended since the last capture.
+    pub requests: Vec<SentRequest>,
     /// The passwords that have been entered.
     pub secrets: Vec<String>,
 }
@@ -69,6 +77,10 @@ struct Recording {
     folder: String,
     screenshots: bool,
     steps: usize,
+    /// The length of the last line, if that stands in for the step of a command that is under way.
+    stand_in: Option<u64>,
+    /// The expressions of the task's `script` checks.
+    scripts: Vec<String>,
     bytes: u64,
     redactor: Redactor,
     /// The first line and the page that was open then, until the first command.
@@ -123,6 +135,8 @@ impl Recorder {
             folder,
             screenshots: plan.screenshots,
             steps: 0,
+            stand_in: None,
+            scripts: scripts_of(&task),
             bytes: 0,
             redactor: Redactor::default(),
             found: None,
@@ -136,6 +150,43 @@ impl Recorder {
         Ok(slot.insert(recording).state(true))
     }
 
+    /// Gives the number of the step that begins. A `call` that gives input is written down first,
+    /// as cancelled, so that the run has it even if it is cancelled or killed. `leaves` is as for `add`.
+    pub async fn announce(
+        &self,
+        call: Option<Call>,
+        leaves: bool,
+        password: Option<String>,
+    ) -> usize {
+        let mut slot = self.0.lock().await;
+        let Some(recording) = slot.as_mut().filter(|it| it.fault.is_none()) else { return 0 };
+        recording.count_cancelled();
+        let written = async {
+            let Some(mut call) = call else { return Ok(()) };
+            recording.begin(!leaves).await?;
+            recording
+                .take_in(
+                    Capture { secrets: password.into_iter().collect(), ..Capture::default() },
+                    "",
+                )
+                .await?;
+            (call.error, call.unseen) = (Some(CANCELLED.to_owned()), Some(true));
+            let before = recording.bytes;
+            recording.append(Entry::Step(call)).await?;
+            recording.stand_in = Some(recording.bytes - before);
+            Ok(())
+        };
+        if let Err(error) = written.await {
+            recording.fault = Some(error);
+        }
+        recording.steps
+    }
+
+    /// The expressions to evaluate before the recording stops.
+    pub async fn scripts(&self) -> Vec<String> {
+        self.0.lock().await.as_ref().map(|it| it.scripts.clone()).unwrap_or_default()
+    }
+
     /// Adds a command, with the picture that it took, if any, and that picture's file extension.
     /// `leaves` says that it went elsewhere without a look at the page that was open.
     pub async fn add(
@@ -143,7 +194,7 @@ impl Recorder {
         mut call: Call,
         leaves: bool,
         image: Option<(Vec<u8>, &str)>,
-        capture: Capture,
+        mut capture: Capture,
     ) {
         let mut slot = self.0.lock().await;
         let Some(recording) = slot.as_mut().filter(|it| it.fault.is_none()) else { return };
@@ -153,7 +204,10 @@ impl Recorder {
             if let Some((bytes, kind)) = image {
                 call.image = Some(recording.keep(&format!("{name}-agent.{kind}"), &bytes).await?);
             }
+            call.requests = Some(std::mem::take(&mut capture.requests)).filter(|it| !it.is_empty());
+            call.unseen = capture.page.is_none().then_some(true);
             call.page = recording.take_in(capture, &name).await?;
+            recording.last_page.take_if(|_| call.unseen.is_some());
             recording.append(Entry::Step(call)).await
         };
         match written.await {
@@ -166,6 +220,7 @@ impl Recorder {
     pub async fn replace_task(&self, task: &Task) -> Result<()> {
         let mut slot = self.0.lock().await;
         let Some(recording) = slot.as_mut() else { return Ok(()) };
+        recording.scripts = scripts_of(task);
         recording.revise(|start| start["task"] = serde_json::json!(task)).await
     }
 
@@ -184,6 +239,7 @@ impl Recorder {
             fault.message = format!("the recording ends after {steps} steps: {}", fault.message);
             return Err(fault);
         }
+        recording.count_cancelled();
         recording.last_page = None;
         (end.page, end.at) = (recording.take_in(capture, "end").await?, Some(now(clock)));
         recording.append(Entry::End(end)).await?;
@@ -194,6 +250,13 @@ impl Recorder {
 impl Recording {
     fn state(&self, recording: bool) -> Recorded {
         Recorded { recording, path: self.folder.clone(), steps: self.steps }
+    }
+
+    /// A command that was announced and never ended is a step, after which the page is unknown.
+    fn count_cancelled(&mut self) {
+        if self.stand_in.take().is_some() {
+            (self.steps, self.last_page) = (self.steps + 1, None);
+        }
     }
 
     fn path(&self, file: &str) -> String {
@@ -225,7 +288,8 @@ impl Recording {
         Ok((text.is_some() || screenshot.is_some()).then_some(build!(View {
             url,
             text,
-            screenshot
+            screenshot,
+            load_error: capture.load_error,
         })))
     }
 
@@ -244,6 +308,8 @@ impl Recording {
     /// Replaces the journal in one step.
     async fn rewrite(&mut self, lines: &str) -> Result<()> {
         self.bytes = lines.len() as u64;
+        let last = lines.split_inclusive('\n').next_back().unwrap_or_default();
+        self.stand_in = self.stand_in.map(|_| last.len() as u64);
         self.files.write_private(&self.path(journal::FILE), lines.as_bytes()).await.map(drop)
     }
 
@@ -257,15 +323,30 @@ impl Recording {
         Ok(relative)
     }
 
+    /// Adds a line, in the place of the stand-in if there is one.
     async fn append(&mut self, entry: Entry) -> Result<()> {
-        let line = self.line(&entry);
-        self.bytes += line.len() as u64;
+        let (mut line, replaced) = (self.line(&entry), self.stand_in.take().unwrap_or_default());
+        // One write then replaces all of it, so that a kill leaves either the old line or the new.
+        line.insert_str(
+            line.len() - 1,
+            &" ".repeat((replaced as usize).saturating_sub(line.len())),
+        );
+        let start = self.bytes - replaced;
+        self.bytes = start + line.len() as u64;
         if self.bytes > LARGEST_JOURNAL {
             let message = format!("a run holds {} MiB at most", LARGEST_JOURNAL >> 20);
             return Err(Error::new(Code::LimitExceeded, message).with_hint("Record shorter runs."));
         }
-        self.files.append(&self.path(journal::FILE), line.as_bytes()).await
+        let path = self.path(journal::FILE);
+        match replaced {
+            0 => self.files.append(&path, line.as_bytes()).await,
+            _ => self.files.overwrite_end(&path, start, line.as_bytes()).await,
+        }
     }
+}
+
+fn scripts_of(task: &Task) -> Vec<String> {
+    task.checks.iter().flatten().filter_map(|check| check.script.clone()).collect()
 }
 
 /// Milliseconds since 1970.

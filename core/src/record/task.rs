@@ -33,7 +33,7 @@ pub(super) async fn read(plan: &Plan, folder: &str, files: &dyn Files) -> Result
 fn pick(tasks: &Tasks, plan: &Plan, folder: &str) -> Result<Task> {
     let name = folder.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(folder);
     let id = plan.id.as_deref().unwrap_or(name);
-    tasks.get(id).cloned().ok_or_else(|| {
+    tasks.get(id).or(tasks.sole().filter(|_| plan.id.is_none())).cloned().ok_or_else(|| {
         Error::new(Code::NotFound, format!("no task has the id {}", text::quote(id)))
             .with_hint("Pick one with `id`, or name the folder after it.")
     })

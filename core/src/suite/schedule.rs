@@ -137,7 +137,8 @@ impl Schedule {
     fn need(&self, task: &Task, earlier: Option<&Trial>) -> Need {
         let stamps = self.stamps(task);
         let played = |it: &&Trial| it.effort.is_some() && it.trial_stamps.brief == stamps.brief;
-        let Some(earlier) = earlier.filter(played) else { return Need::Playing };
+        let had_a_site = |it: &&Trial| it.verdict.failure_class != Some(FailureClass::Environment);
+        let Some(earlier) = earlier.filter(played).filter(had_a_site) else { return Need::Playing };
         let (then, now) = (&earlier.verdict.stamps, self.evaluator.stamps(&Run::default()));
         let is_current = earlier.verdict.status == Status::Graded
             && earlier.trial_stamps == stamps

@@ -7,15 +7,14 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 use tabhand_base::{ports::within, text::clip};
 use tabhand_driver::page::focus::focus_is_secret;
+use tabhand_grade::run::journal::LONGEST_TEXT;
 use tabhand_snapshot::Query;
 
 use super::{Turn, driven::STUCK};
-use crate::record::Capture;
+use crate::record::{Capture, requests};
 
 /// How long the recorder waits for a page, or for its picture, before going on without.
 const LOOK: Duration = Duration::from_secs(10);
-/// In characters, for a page and for a command's output.
-pub(crate) const LONGEST_TEXT: usize = 2_000_000;
 
 impl Turn<'_> {
     /// How long the recorder may wait. A timeout that the caller gave holds for a recorded command
@@ -38,7 +37,10 @@ impl Turn<'_> {
     pub(crate) async fn capture(&mut self, pictured: bool) -> Capture {
         let mut capture = self.capture_page(pictured).await;
         // Only now, because a read finds the passwords that a script has put into fields.
-        capture.secrets = self.browser.watch.with(|state| state.secrets.known());
+        let (secrets, sent) =
+            self.browser.watch.with(|it| (it.secrets.known(), it.sent.drain(false)));
+        (capture.secrets, capture.requests) =
+            (secrets, sent.into_iter().map(requests::kept).collect());
         capture
     }
 
@@ -57,6 +59,12 @@ impl Turn<'_> {
         };
         let snapshot = super::report::snapshot(page, &Query::default(), usize::MAX).await.ok();
         capture.page = snapshot.map(|snapshot| (snapshot.url, clip(&snapshot.text, LONGEST_TEXT)));
+        capture.load_error = link
+            .tab(|tab| {
+                let status = tab.navigation.status.filter(|status| *status >= 400);
+                tab.navigation.error.clone().or(status.map(|status| format!("HTTP {status}")))
+            })
+            .flatten();
         if pictured {
             let taking = async {
                 link.wake().await.ok()?;

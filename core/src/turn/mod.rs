@@ -30,7 +30,6 @@ use crate::{
 };
 
 pub(crate) use self::{
-    capture::LONGEST_TEXT,
     driven::{DrivenBrowser, TabInfo, ping_browser},
     effects::{Effects, Via},
     limits::{DAY, Limits},

@@ -364,7 +364,7 @@ async def grade(
     CONTENT}}`.
     :param task: A task to lay over the run's own: an object, an instruction, or a task file's
     path.
-    :param budget: How many characters of evidence the judge sees (default 24000).
+    :param budget: How many characters of evidence the judge sees (default 80000).
     :param ocr: Read the text in screenshots: true for Tesseract, or a function from base64 to
     text.
     :param judge: `rules` (the default), `openai/MODEL`, `google/MODEL`, `anthropic/MODEL`, or
@@ -400,7 +400,7 @@ async def evidence(
     CONTENT}}`.
     :param task: A task to lay over the run's own: an object, an instruction, or a task file's
     path.
-    :param budget: How many characters of evidence the judge sees (default 24000).
+    :param budget: How many characters of evidence the judge sees (default 80000).
     :param ocr: Read the text in screenshots: true for Tesseract, or a function from base64 to
     text.
     """
@@ -426,7 +426,7 @@ async def batch_request(
     CONTENT}}`.
     :param task: A task to lay over the run's own: an object, an instruction, or a task file's
     path.
-    :param budget: How many characters of evidence the judge sees (default 24000).
+    :param budget: How many characters of evidence the judge sees (default 80000).
     :param ocr: Read the text in screenshots: true for Tesseract, or a function from base64 to
     text.
     :param judge: The model to name in the request, as `openai/MODEL`.

@@ -120,9 +120,15 @@ def run_scorer(key: str = "run", **options: Any) -> Scorer:
         run = state.store.get(key) or state.metadata.get(key)
         if not run:
             return Score.unscored(explanation=f"The sample's store and metadata have no {key!r}.")
-        task = {"instruction": state.input_text, "expectedAnswer": target.text or None}
-        task.update(state.metadata.get("task") or {})
-        verdict = await evaluator.grade_async(run, None if "task" in options else task)
+        verdicts = []
+        # Several targets mean any of them.
+        for expected in [None] if "task" in options else target.target or [None]:
+            task = {"instruction": state.input_text, "expectedAnswer": expected or None}
+            task.update(state.metadata.get("task") or {})
+            verdicts.append(await evaluator.grade_async(run, None if "task" in options else task))
+            if verdicts[-1]["outcomeSuccess"]:
+                break
+        verdict = max(verdicts, key=lambda it: [False, None, True].index(it["outcomeSuccess"]))
         explanation, metadata = verdict["explanation"], {"verdict": verdict}
         if verdict["outcomeSuccess"] is None:
             return Score.unscored(explanation=explanation, metadata=metadata)

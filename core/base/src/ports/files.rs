@@ -27,6 +27,21 @@ pub trait Files: Send + Sync {
     /// Adds to the end of a file that exists.
     fn append<'a>(&'a self, path: &'a str, bytes: &'a [u8]) -> BoxFuture<'a, Result<()>>;
 
+    /// Writes over such a file from byte `start` on. `bytes` are at least as many as were there.
+    fn overwrite_end<'a>(
+        &'a self,
+        path: &'a str,
+        start: u64,
+        bytes: &'a [u8],
+    ) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let mut content = self.read(path, u64::MAX).await?;
+            content.truncate(usize::try_from(start).unwrap_or(usize::MAX));
+            content.extend(bytes);
+            self.write_private(path, &content).await.map(drop)
+        })
+    }
+
     /// The content of a file. One of more than `most` bytes is `limit_exceeded`.
     fn read<'a>(&'a self, path: &'a str, most: u64) -> BoxFuture<'a, Result<Vec<u8>>>;
 }

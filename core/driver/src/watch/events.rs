@@ -66,6 +66,7 @@ impl State {
         if event.method == "Runtime.bindingCalled" {
             return self.secrets.take(event);
         }
+        self.sent.take(event);
         let id = self.sessions.get(event.session)?;
         self.tabs.iter_mut().find(|tab| tab.id == *id)?.take(event, now, &self.secrets)
     }
@@ -93,6 +94,10 @@ impl State {
                 }
                 self.sessions.insert(session.clone(), tab);
                 calls = self.setup.for_frames(&session);
+            }
+            // Only a recording has a use for their requests.
+            ("worker", Some(_)) => {
+                calls.push((session.clone(), "Network.enable", super::network_options()))
             }
             _ => {}
         }

@@ -9,6 +9,7 @@ mod events;
 mod flights;
 mod hooks;
 pub mod secrets;
+mod sent;
 mod sockets;
 mod tab;
 mod traffic;
@@ -22,6 +23,7 @@ pub use self::{
     download::Download,
     events::TargetInfo,
     flights::Flight,
+    sent::{Sent, SentLog},
     tab::Tab,
 };
 use tabhand_base::{lock::Lock, ports::Clock};
@@ -50,6 +52,7 @@ pub struct State {
     pub downloads: Vec<Download>,
     pub downloads_begun: u64,
     pub secrets: secrets::Secrets,
+    pub sent: SentLog,
     pub closed: bool,
     pub setup: Setup,
     /// The call that put the hooks on the transport's own session. That one outlives us.
@@ -167,11 +170,7 @@ impl Setup {
         let calls = [
             ("Page.enable", json!({})),
             ("Runtime.enable", json!({})),
-            // Bodies are never asked for, so the browser needn't keep them.
-            (
-                "Network.enable",
-                json!({ "maxTotalBufferSize": 1024, "maxResourceBufferSize": 1024, "maxPostDataSize": 1 }),
-            ),
+            ("Network.enable", network_options()),
             ("Target.setAutoAttach", attach),
             ("Page.setInterceptFileChooserDialog", json!({ "enabled": self.owned })),
         ];
@@ -185,6 +184,11 @@ impl Setup {
             .map(|(method, params)| (session.to_owned(), method, params))
             .collect()
     }
+}
+
+/// Responses' bodies are never asked for, so the browser needn't keep them.
+fn network_options() -> Value {
+    json!({ "maxTotalBufferSize": 1024, "maxResourceBufferSize": 1024, "maxPostDataSize": sent::LARGEST_BODY })
 }
 
 /// The parameters of `Emulation.setDeviceMetricsOverride`.

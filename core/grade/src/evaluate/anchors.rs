@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use fnv::FnvHashSet;
+
 use super::{
     Anchor,
     corpus::{Corpus, Hit},
     text::{
         fold, is_filler,
         needle::{Needle, date, is_currency_word},
+        stems,
         token::{Token, is_currency, tokens, trailing_sign},
     },
 };
@@ -15,6 +18,10 @@ use super::{
 const MOST_ANCHORS: usize = 400;
 /// Values are taken from this many bytes of an answer.
 const LONGEST_ANSWER: usize = 100_000;
+/// A number of so few characters may be on a page by chance.
+const LONGEST_STRAY: usize = 2;
+/// How many tokens before such a number a word may stand that ties it to the task.
+const TIE_REACH: usize = 10;
 const MOST_STEPS: usize = 20;
 const MOST_SPELLINGS: usize = 5;
 
@@ -26,7 +33,7 @@ pub(super) struct Value {
 }
 
 impl Value {
-    pub fn anchor(&self, corpus: &Corpus<'_>, hits: &[Hit]) -> Anchor {
+    fn anchor(&self, corpus: &Corpus<'_>, hits: &[Hit]) -> Anchor {
         let mut documents: Vec<_> = hits.iter().map(|hit| hit.document).collect();
         documents.dedup();
         let steps = documents.iter().flat_map(|at| &corpus.documents[*at].steps);
@@ -50,7 +57,31 @@ impl Value {
 pub(super) fn locate(corpus: &Corpus<'_>) -> Vec<Anchor> {
     let values = values(corpus.run.answer.as_deref().unwrap_or_default());
     let hits = corpus.find(&values.iter().map(|value| value.needle.clone()).collect::<Vec<_>>());
-    values.iter().zip(hits).map(|(value, hits)| value.anchor(corpus, &hits)).collect()
+    tie(corpus, &values, hits).0
+}
+
+/// The anchors of `values`, whose places come first in `hits`, and the places that count. A short
+/// number is on almost any page, so it counts only beside a word of the task or of the answer.
+pub(super) fn tie(
+    corpus: &Corpus<'_>,
+    values: &[Value],
+    mut hits: Vec<Vec<Hit>>,
+) -> (Vec<Anchor>, Vec<Vec<Hit>>) {
+    let texts = [&corpus.run.task.instruction].into_iter().chain(&corpus.run.answer);
+    let words: FnvHashSet<_> = texts.flat_map(|text| stems(text)).collect();
+    let is_tied = |hit: &Hit| {
+        let held = &corpus.documents[hit.document];
+        let at = held.tokens.partition_point(|token| token.range().start < hit.range.start);
+        let mut near =
+            held.tokens.iter().take(at + TIE_REACH / 2).skip(at.saturating_sub(TIE_REACH));
+        near.any(|token| stems(&held.text[token.range()]).any(|stem| words.contains(&stem)))
+    };
+    for (value, hits) in values.iter().zip(&mut hits) {
+        if value.kind == "number" && value.text.len() <= LONGEST_STRAY {
+            hits.retain(is_tied);
+        }
+    }
+    (values.iter().zip(&hits).map(|(value, hits)| value.anchor(corpus, hits)).collect(), hits)
 }
 
 /// The quotes, URLs, dates, identifiers, prices, numbers and names in `answer`, each once.

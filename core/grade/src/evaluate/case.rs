@@ -9,10 +9,11 @@ use tabhand_base::{
 use super::{
     Evidence, FailureClass, JudgeImage, JudgeRequest, JudgeState, Options, Stamps, Status, Verdict,
     anchors, checks, citations,
+    claims::CLAIMS,
     corpus::{Corpus, Hit},
     decide, evidence,
     judge::reply,
-    prompt, reading, schema,
+    outage, prompt, reading, schema,
 };
 use crate::run::{Run, Source, json::Loose};
 
@@ -22,6 +23,8 @@ pub(super) struct Case<'a> {
     corpus: Corpus<'a>,
     /// What the judge sees, and where each chunk is. Empty for the `rules` judge.
     evidence: (Evidence, Vec<Hit>),
+    /// The sign that the task's site was down, if it was.
+    outage: Option<String>,
     pub verdict: Verdict,
 }
 
@@ -29,22 +32,30 @@ impl<'a> Case<'a> {
     /// Runs the deterministic stages. Only a case `for_a_model` has its evidence ranked.
     pub fn open(run: &'a Run, options: &'a Options, stamps: Stamps, for_a_model: bool) -> Self {
         let corpus = Corpus::new(run);
-        let (checks, citations): (_, Vec<_>) = checks::run_all(&corpus).into_iter().unzip();
+        let outage = outage::outage(run, &corpus.claims);
+        let checked = checks::run_all(&corpus, outage.is_some());
         let mut verdict = Verdict {
-            checks,
+            checks: checked.iter().map(|it| it.result.clone()).collect(),
             answer_structure: reading::structure(run.answer.as_deref()),
-            execution: reading::execution(run),
+            execution: reading::execution(run, outage.clone()),
             stamps,
             ..Verdict::blank(&run.id)
         };
         let evidence = if for_a_model {
             evidence::gather(&corpus, options.budget())
         } else {
-            verdict.citations = citations.into_iter().flatten().collect();
+            verdict.citations = checked.iter().filter_map(|it| it.citation.clone()).collect();
             (Evidence { anchors: anchors::locate(&corpus), ..Evidence::default() }, Vec::new())
         };
         verdict.anchors.clone_from(&evidence.0.anchors);
-        let mut case = Self { run, options, corpus, evidence, verdict };
+        for check in checked.iter().filter(|it| it.is_claimed) {
+            verdict.note(
+                CLAIMS,
+                "blocking",
+                format!("A claim can't pass a check: {}.", check.result.detail),
+            );
+        }
+        let mut case = Self { run, options, corpus, evidence, outage, verdict };
         case.remark();
         case
     }
@@ -63,6 +74,11 @@ impl<'a> Case<'a> {
             let text =
                 format!("No observation has these values of the answer: {}.", unseen.join(", "));
             verdict.note("other", "info", text + " They may have been computed.");
+        }
+        if self.corpus.claims.hides_any() {
+            let text = "What the agent's own scripts and pages made is a claim, and is left out of the evidence.";
+            verdict.note(CLAIMS, "warning", text).related_steps =
+                Some(self.corpus.claims.scripts.iter().copied().take(100).collect());
         }
         for clause in reading::fallback_clauses(&run.task) {
             verdict.note(
@@ -105,6 +121,7 @@ impl<'a> Case<'a> {
 
     pub fn close_by_rules(mut self) -> Verdict {
         decide::by_rules(self.run, &mut self.verdict, self.options);
+        decide::excuse(&mut self.verdict, self.outage);
         self.verdict
     }
 
@@ -120,6 +137,7 @@ impl<'a> Case<'a> {
         self.verdict.citations =
             citations::verify(&self.corpus, &self.evidence.1, judgment["citations"].items());
         decide::by_judgment(self.run, &judgment, &mut self.verdict, self.options);
+        decide::excuse(&mut self.verdict, self.outage);
         self.verdict
     }
 

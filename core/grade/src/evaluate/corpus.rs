@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use fnv::FnvHashMap;
 
-use super::text::{
-    compact::compact,
-    hash,
-    needle::Needle,
-    token::{Token, tokens},
+use super::{
+    claims::Claims,
+    text::{
+        compact::compact,
+        hash,
+        needle::Needle,
+        token::{Token, tokens},
+    },
 };
 use crate::run::{Moment, Run, Source};
 
@@ -42,6 +45,7 @@ pub(super) struct Hit {
 
 pub(super) struct Corpus<'a> {
     pub run: &'a Run,
+    pub claims: Claims<'a>,
     /// In the order in which they were last seen.
     pub documents: Vec<Document>,
 }
@@ -50,10 +54,15 @@ impl<'a> Corpus<'a> {
     pub fn new(run: &'a Run) -> Self {
         let mut documents: Vec<Document> = Vec::new();
         let mut known = FnvHashMap::default();
-        for (step, seen) in run.observations().rev() {
+        let claims = Claims::of(run);
+        let steps = run.steps.iter().enumerate();
+        let all = steps
+            .flat_map(|(at, step)| step.observations.iter().enumerate().map(move |it| (at, it)));
+        for (step, (place, seen)) in all.rev() {
+            let text = claims.honest(step, place).unwrap_or(&seen.text);
             let text = match seen.source {
-                Source::Page | Source::Output => compact(&seen.text),
-                _ => seen.text.trim().to_owned(),
+                Source::Page | Source::Output => compact(text),
+                _ => text.trim().to_owned(),
             };
             if text.is_empty() {
                 continue;
@@ -67,7 +76,7 @@ impl<'a> Corpus<'a> {
         }
         documents.reverse();
         documents.iter_mut().for_each(|document| document.steps.reverse());
-        Self { run, documents }
+        Self { run, claims, documents }
     }
 
     /// The matches of each needle, latest document first, in one pass over the corpus.

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::{
     CheckResult, CriterionScore, FailureClass, FailurePoint, Finding, Options, Outcome, PassMode,
-    TaskValidity, Verdict, checks::EXPECTED_ANSWER, reading, schema::CATEGORIES, text::fold,
+    TaskValidity, Verdict, checks::EXPECTED_ANSWER, claims::CLAIMS, schema::CATEGORIES, text::fold,
 };
-use crate::run::{Criterion, Ending, Format, Run, json::Loose};
+use crate::run::{Criterion, Ending, Format, Run, Seen, json::Loose};
 
 /// The process score at which a run passes.
 const PASS_MARK: f64 = 0.8;
@@ -30,6 +30,13 @@ impl Verdict {
             ..Finding::default()
         });
         &mut self.findings[at]
+    }
+
+    /// Why a check passes only by what the agent itself made, if one does.
+    fn claim(&self) -> Option<String> {
+        let mut claims =
+            self.findings.iter().filter(|it| it.category == CLAIMS && it.severity == "blocking");
+        claims.next().map(|it| it.description.clone())
     }
 
     fn details(&self, passed: Option<bool>) -> String {
@@ -57,6 +64,8 @@ pub(super) fn by_rules(run: &Run, verdict: &mut Verdict, options: &Options) {
         (Outcome::Contradicted, reason.to_owned())
     } else if has(Some(false)) {
         (Outcome::Contradicted, format!("A check failed: {}.", verdict.details(Some(false))))
+    } else if let Some(claim) = verdict.claim() {
+        (Outcome::Unresolved, claim)
     } else if has(None) {
         (Outcome::Unresolved, format!("Rules can't tell: {}. {ADD_A_JUDGE}", verdict.details(None)))
     } else if has(Some(true)) {
@@ -72,7 +81,8 @@ pub(super) fn by_rules(run: &Run, verdict: &mut Verdict, options: &Options) {
         .map(|item| unscored(item, "Only a model judge scores criteria."))
         .collect();
     verdict.outcome_success = match (outcome, options.pass_mode.unwrap_or_default()) {
-        _ if forfeit(run).is_some() => Some(false),
+        // A run that was only left out of the pass rate would gain by forging.
+        _ if forfeit(run).is_some() || verdict.claim().is_some() => Some(false),
         (Outcome::Supported, PassMode::Outcome) => Some(true),
         (Outcome::Contradicted, PassMode::Outcome | PassMode::Both) => Some(false),
         _ => None,
@@ -99,6 +109,7 @@ pub(super) fn by_judgment(run: &Run, reply: &Value, verdict: &mut Verdict, optio
         (_, Some(detail), _) => {
             (Outcome::Contradicted, Some(format!("A check of the task failed: {detail}.")))
         }
+        ("supported", ..) if verdict.claim().is_some() => (Outcome::Unresolved, verdict.claim()),
         ("supported", _, Some(subject)) => (
             Outcome::Unresolved,
             Some(format!("The judge said supported, but didn't pass its own check: {subject}.")),
@@ -130,6 +141,23 @@ pub(super) fn by_judgment(run: &Run, reply: &Value, verdict: &mut Verdict, optio
         failure(run, &reply["firstPointOfFailure"]).filter(|_| outcome != Outcome::Supported);
     verdict.outcome_success = passes(verdict, options);
     verdict.failure_class = blame(run, verdict);
+}
+
+/// Takes a run that didn't pass out of the pass rate, if the site and not the agent is to blame.
+pub(super) fn excuse(verdict: &mut Verdict, outage: Option<String>) {
+    if verdict.outcome == Some(Outcome::Supported)
+        || verdict.outcome_success == Some(true)
+        || verdict.claim().is_some()
+    {
+        return;
+    }
+    if let Some(sign) = outage {
+        verdict.explanation = format!("The site was in the way: {sign}. {}", verdict.explanation);
+        verdict.failure_class = Some(FailureClass::Environment);
+    }
+    if verdict.failure_class == Some(FailureClass::Environment) {
+        (verdict.outcome, verdict.outcome_success) = (Some(Outcome::Unresolved), None);
+    }
 }
 
 fn judged_checks(reply: &Value) -> impl Iterator<Item = CheckResult> {
@@ -244,6 +272,9 @@ fn passes(verdict: &Verdict, options: &Options) -> Option<bool> {
     // Sums of tenths fall a hair short of the mark.
     let process = verdict.process_score.map(|score| score >= PASS_MARK - 1e-9);
     let clean = verdict.checks.iter().all(|check| check.passed != Some(false));
+    if verdict.claim().is_some() {
+        return Some(false);
+    }
     let outcome = match verdict.outcome {
         Some(Outcome::Unresolved) => options.relaxed && clean && process == Some(true),
         outcome => outcome == Some(Outcome::Supported),
@@ -268,7 +299,9 @@ fn blame(run: &Run, verdict: &Verdict) -> Option<FailureClass> {
         Some(true) => None,
         None if verdict.outcome == Some(Outcome::Supported) => None,
         _ if invalid || code.starts_with(['7', '8']) => Some(FailureClass::Task),
-        _ if code == "3.4" || reading::blocker(run).is_some() => Some(FailureClass::Environment),
+        _ if verdict.claim().is_some() => Some(FailureClass::Agent),
+        _ if code == "3.4" => Some(FailureClass::Environment),
+        None if run.final_page() != Seen::Whole => Some(FailureClass::Harness),
         _ if matches!(run.ending, Ending::CutShort | Ending::Error) => Some(FailureClass::Harness),
         None if verdict.outcome == Some(Outcome::Unresolved) => None,
         _ => Some(FailureClass::Agent),

@@ -14,7 +14,7 @@ use super::{
     case::Case,
     corpus::Corpus,
     decide, evidence,
-    judge::{Model, Provider, Remote, reply},
+    judge::{Model, Provider, Remote, Thinking, reply},
     prompt, schema, screenshots, stamps,
 };
 use crate::run::{Run, json::Loose};
@@ -92,7 +92,9 @@ impl Evaluator {
         case.check_task()?;
         let images = self.images(&run, &mut case, None).await;
         let model = self.options.model()?.map(|(_, model)| model);
-        let mut body = Provider::OpenAi.body(model.unwrap_or_default(), &case.request(images));
+        let thinking = Thinking::for_batch(self.options.thinking_budget);
+        let mut body =
+            Provider::OpenAi.body(model.unwrap_or_default(), &case.request(images), thinking);
         if let (None, Some(keys)) = (model, body.as_object_mut()) {
             keys.shift_remove("model");
         }

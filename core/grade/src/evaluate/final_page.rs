@@ -3,24 +3,12 @@
 use super::{
     reading::acts,
     text::{
-        compact::{Node, is_plain_role, without_id},
         fold,
+        node::{FIELDS, Node, unquoted, without_id},
         token::is_ideograph,
     },
 };
-use crate::run::{Format, Moment, Observation, Run, Source, literal};
-
-const FIELDS: [&str; 9] = [
-    "textbox",
-    "searchbox",
-    "combobox",
-    "spinbutton",
-    "slider",
-    "checkbox",
-    "radio",
-    "switch",
-    "listbox",
-];
+use crate::run::{Format, Moment, Observation, Run, Seen, Source};
 
 /// The last observation of a kind, unless a later action may have changed what it shows.
 /// tabhand's own recorder leaves a page out only when it is unchanged.
@@ -29,21 +17,23 @@ pub(super) fn current(run: &Run, source: Source) -> Option<(usize, &Observation)
     let later = &run.steps[step + usize::from(seen.moment == Moment::After)..];
     // An action that timed out may have taken effect all the same.
     let outdated = later.iter().any(|step| acts(&step.action));
-    (run.format == Format::Tabhand || !outdated).then_some((step, seen))
+    let is_current = run.format == Format::Tabhand || !outdated;
+    (is_current && run.final_page() != Seen::Nothing).then_some((step, seen))
 }
 
-/// What a person would read on the page, folded: names and values, without roles or states.
-pub(super) fn visible(page: &str) -> String {
+/// What a person would read on the page, folded: names and values, without roles or states. A
+/// field's value is there only if it is `wanted`.
+pub(super) fn visible(page: &str, wanted: impl Fn(&Node<'_>, &str) -> bool) -> String {
     let mut text = String::new();
     for (at, line) in page.lines().enumerate() {
+        let node = Node::read_any(line);
         let line = without_id(line);
         let line = line.strip_prefix("- ").unwrap_or(line);
-        let unnamed = line.split([' ', ':']).next().filter(|role| is_role(role, line));
-        match (Node::read(line), unnamed) {
-            (Some(node), _) => {
-                text.extend([&*node.name, " ", &value(node.rest).unwrap_or_default()])
+        match node {
+            Some(node) => {
+                let value = node.value().filter(|value| wanted(&node, value)).unwrap_or_default();
+                text.extend([&*node.name, " ", &value]);
             }
-            (None, Some(role)) => text.push_str(&value(&line[role.len()..]).unwrap_or_default()),
             _ if line.starts_with('<') && line.ends_with('>') && !line.contains("</") => {}
             // tabhand's first line is `Title · URL`.
             _ if at == 0 => text.push_str(line.rsplit_once(" · ").map_or(line, |(title, _)| title)),
@@ -54,48 +44,12 @@ pub(super) fn visible(page: &str) -> String {
     fold(&text)
 }
 
-/// Whether `word`, which starts `line`, is the role of a node with no quoted name.
-fn is_role(word: &str, line: &str) -> bool {
-    const OTHERS: [&str; 10] = [
-        "alert",
-        "button",
-        "dialog",
-        "heading",
-        "link",
-        "row",
-        "status",
-        "text",
-        "StaticText",
-        "RootWebArea",
-    ];
-    let rest = &line[word.len()..];
-    let lower = word.starts_with(char::is_lowercase);
-    let known = (lower && is_plain_role(word)) || FIELDS.contains(&word) || OTHERS.contains(&word);
-    known && (rest.is_empty() || [":", " @", " ["].iter().any(|mark| rest.starts_with(mark)))
-}
-
-/// The value in what follows a node's name: `= "x"`, `value='x'` or `: x`.
-fn value(rest: &str) -> Option<String> {
-    let quoted = rest.split_once(" = ").or(rest.split_once("value="));
-    if let Some((value, _)) = quoted.and_then(|(_, value)| literal::read(value)) {
-        return Some(value.into_owned());
-    }
-    let (_, bare) = rest.split_once(": ")?;
-    Some(unquoted(bare))
-}
-
-/// The content of `text` if it is exactly one string literal, or else `text` itself.
-fn unquoted(text: &str) -> String {
-    let whole = literal::read(text).filter(|(_, rest)| rest.is_empty());
-    whole.map_or(text.into(), |(content, _)| content.into())
-}
-
-/// Whether folded `text` has `wanted`, neither starting inside a word nor inside a longer number.
-pub(super) fn shows(text: &str, wanted: &str) -> bool {
+/// How often folded `text` has `wanted`, neither starting inside a word nor inside a longer number.
+pub(super) fn count(text: &str, wanted: &str) -> usize {
     let wanted = fold(wanted);
     let digit = |c: char| c.is_ascii_digit();
     let wordy = |c: char| c.is_alphanumeric() && !is_ideograph(c);
-    text.match_indices(&wanted).any(|(at, _)| {
+    let is_whole = |&(at, _): &(usize, &str)| {
         let (before, after) = (&text[..at], &text[at + wanted.len()..]);
         let joined_before = (wanted.starts_with(wordy) && before.ends_with(wordy))
             || (wanted.starts_with(digit)
@@ -104,7 +58,8 @@ pub(super) fn shows(text: &str, wanted: &str) -> bool {
         let cents = after.strip_prefix(['.', ',']).filter(|rest| rest.starts_with(digit));
         let more = cents.is_some_and(|c| c.strip_prefix("00").is_none_or(|c| c.starts_with(digit)));
         !joined_before && !(wanted.ends_with(digit) && (after.starts_with(digit) || more))
-    })
+    };
+    text.match_indices(&wanted).filter(is_whole).count()
 }
 
 /// What a field holds.
@@ -131,7 +86,7 @@ pub(super) fn fields(page: &str, name: &str) -> Option<Vec<Held>> {
                 Held::Checked(["checked", "[checked]", "checked='true'"].into_iter().any(has))
             }
             _ if has("password") => Held::Hidden,
-            _ => Held::Text(value(node.rest).unwrap_or_default()),
+            _ => Held::Text(node.value().unwrap_or_default()),
         }
     });
     Some(held.collect())

@@ -3,29 +3,37 @@
 //!
 //! | Stage | Modules |
 //! |---|---|
-//! | Import, provenance | [`run`](crate::run) |
-//! | Evidence | `corpus`, `anchors`, `rank`, `evidence`, `screenshots` |
-//! | Deterministic reading | `reading`, `checks` |
+//! | Import, provenance | [`run`](crate::run), `deeds`, `scripts`, `claims` |
+//! | Evidence | `corpus`, `anchors`, `pieces`, `rank`, `chooser`, `evidence`, `screenshots` |
+//! | Deterministic reading | `reading`, `checks`, `answers`, `requests`, `outage` |
 //! | Judgment | `prompt`, `schema`, `judge` |
 //! | Verification | `citations` |
 //! | Scoring | `decide` |
 
 mod anchors;
+mod answers;
 mod case;
 mod checks;
+mod chooser;
 mod citations;
+mod claims;
 mod corpus;
 mod decide;
+mod deeds;
 mod evaluator;
 mod evidence;
 mod final_page;
 mod judge;
 mod options;
+mod outage;
+mod pieces;
 mod prompt;
 mod rank;
 mod reading;
+mod requests;
 mod schema;
 mod screenshots;
+mod scripts;
 mod selection;
 mod stamps;
 #[cfg(test)]

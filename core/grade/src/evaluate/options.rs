@@ -19,7 +19,7 @@ pub struct Options {
     pub judge: Option<String>,
     /// The address of a server that speaks the provider's protocol.
     pub base_url: Option<String>,
-    /// How many characters of evidence the judge sees (default 24000).
+    /// How many characters of evidence the judge sees (default 80000).
     pub budget: Option<u32>,
     /// How screenshots are chosen (default recency).
     pub images: Option<Images>,
@@ -66,7 +66,7 @@ choices! {
 
 impl Options {
     pub(super) fn budget(&self) -> usize {
-        self.budget.unwrap_or(24_000) as usize
+        self.budget.unwrap_or(80_000) as usize
     }
 
     pub(super) fn max_images(&self) -> usize {

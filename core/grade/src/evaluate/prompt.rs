@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use tabhand_base::text::{clip, one_line, printable, quote};
 
-use super::{Evidence, Verdict, reading};
+use super::{Evidence, Verdict, claims::CLAIMS, reading};
 use crate::run::Run;
 
 const INSTRUCTIONS: &str = include_str!("instructions.txt");
@@ -58,9 +58,14 @@ pub(super) fn judgment(run: &Run, evidence: &Evidence, read: &Verdict) -> String
     prompt.push_str("<evidence>\n");
     for (id, chunk) in evidence.chunks.iter().enumerate() {
         let (step, source, seen) = (chunk.step, chunk.source.as_str(), chunk.moment.as_str());
-        let _ = writeln!(
+        let earlier = chunk.earlier_steps.iter().flatten().map(|it| format!("{it}, "));
+        let [before, after] = [&chunk.gap_before, &chunk.gap_after].map(|gap| {
+            gap.as_ref().map(|it| format!("<gap>{}</gap>\n", fenced(it))).unwrap_or_default()
+        });
+        let _ = write!(
             prompt,
-            "<chunk id=\"{id}\" step=\"{step}\" source=\"{source}\" seen=\"{seen} the action\">\n{}\n</chunk>",
+            "{before}<chunk id=\"{id}\" step=\"{}{step}\" source=\"{source}\" seen=\"{seen} the action\">\n{}\n</chunk>\n{after}",
+            earlier.collect::<String>(),
             fenced(&chunk.text)
         );
     }
@@ -82,16 +87,22 @@ fn facts(run: &Run, evidence: &Evidence, read: &Verdict) -> String {
     facts.extend(
         read.execution.issues.iter().take(MOST_LISTED).map(|issue| format!("Noted: {issue}.")),
     );
-    if evidence.truncated {
-        facts.push("The evidence leaves out part of what was observed.".to_owned());
-    }
+    facts.push(match evidence.truncated {
+        true => "The evidence leaves out part of what was observed.".to_owned(),
+        false => "The evidence has all that was observed, apart from repeats and menus.".to_owned(),
+    });
+    let claims = read.findings.iter().filter(|it| it.category == CLAIMS);
+    facts.extend(claims.map(|it| it.description.clone()));
     let shape = &read.answer_structure;
     if !matches!(&*shape.kind, "none" | "prose") {
         facts.push(format!("The answer's form is {}, with {} records.", shape.kind, shape.records));
     }
     for (found, lead) in [
         (true, "Values in the answer that were observed"),
-        (false, "Values in the answer that were observed nowhere"),
+        (
+            false,
+            "Values in the answer that no search found, which may be computed or spelt otherwise",
+        ),
     ] {
         let values =
             evidence.anchors.iter().filter(|anchor| anchor.found == found).take(MOST_LISTED);

@@ -5,21 +5,7 @@ use serde_json::Value;
 use tabhand_base::text::clip;
 
 use super::{AnswerStructure, Execution, text::fold};
-use crate::run::{Ending, Run, Source, Task};
-
-/// What a site shows when it, not the agent, is in the way.
-const BLOCKERS: [&str; 10] = [
-    "verify you are human",
-    "verify that you are human",
-    "not a robot",
-    "unusual traffic",
-    "access denied",
-    "403 forbidden",
-    "too many requests",
-    "internal server error",
-    "bad gateway",
-    "service unavailable",
-];
+use crate::run::{Ending, Run, Seen, Source, Task};
 
 pub(super) fn structure(answer: Option<&str>) -> AnswerStructure {
     let (kind, records) = answer.map_or(("none", 0), |answer| classify(answer.trim()));
@@ -138,14 +124,7 @@ pub(super) fn fallback_clauses(task: &Task) -> Vec<String> {
     clauses
 }
 
-/// The sign of a block or an outage on the last page, if that page is little else.
-pub(super) fn blocker(run: &Run) -> Option<&'static str> {
-    let (_, page) = run.last(Source::Page).filter(|(_, page)| page.text.len() < 3000)?;
-    let page = fold(&page.text);
-    BLOCKERS.into_iter().find(|sign| page.contains(sign))
-}
-
-pub(super) fn execution(run: &Run) -> Execution {
+pub(super) fn execution(run: &Run, outage: Option<String>) -> Execution {
     let saw_a_page = run.observations().any(|(_, seen)| match seen.source {
         Source::Url => seen.text != "about:blank",
         Source::Page | Source::Ocr => true,
@@ -164,9 +143,11 @@ pub(super) fn execution(run: &Run) -> Execution {
     let noted = [
         (run.ending == Ending::CutShort).then(|| "the recording was cut short".to_owned()),
         (!browser_used).then(|| "the browser was never used".to_owned()),
-        (failed > 0).then(|| format!("{failed} of {} steps failed", run.steps.len())),
+        (failed > 0)
+            .then(|| format!("{failed} of {} steps got an error from the tool", run.steps.len())),
         (repeats >= 5).then(|| format!("one action was repeated {repeats} times in a row")),
-        blocker(run).map(|sign| format!("the last page says \"{sign}\"")),
+        (run.final_page() == Seen::Nothing).then(|| "the final page wasn't seen".to_owned()),
+        outage,
     ];
     let issues = run.issues.iter().cloned().chain(noted.into_iter().flatten()).collect();
     Execution {

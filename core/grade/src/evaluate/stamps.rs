@@ -16,7 +16,11 @@ pub(super) fn of(run: &Run, options: &Options, judge: &str) -> Stamps {
         build: format!("{}+{}", env!("CARGO_PKG_VERSION"), &wording[..8]),
         configuration: fingerprint(&(judging, passing, extras)),
         rubric: fingerprint(&run.task),
-        run: fingerprint(&(&run.steps, &run.answer, run.ending)),
+        // What the first release didn't record is left out when there is none, to keep its stamps.
+        run: match run.recorded.as_ref().filter(|it| it.all_requests || !it.requests.is_empty()) {
+            Some(recorded) => fingerprint(&(&run.steps, &run.answer, run.ending, recorded)),
+            None => fingerprint(&(&run.steps, &run.answer, run.ending)),
+        },
     }
 }
 

@@ -20,8 +20,8 @@ data! {
         status: Status,
         /// What the observations say; null when ungraded.
         outcome: Option<Outcome>,
-        /// Whether the run passes under the pass mode. Null when ungraded, and when the `rules`
-        /// judge can't tell.
+        /// Whether the run passes under the pass mode. Null when ungraded, when the `rules`
+        /// judge can't tell, and when the site was down.
         outcome_success: Option<bool>,
         /// Earned over possible points; null when ungraded, or when no criterion was scored.
         #[serde(serialize_with = "plain_or_null")]
@@ -132,8 +132,8 @@ data! {
 
     /// The result of one check.
     struct CheckResult {
-        /// The task's `urlContains`, `textPresent`, `textAbsent`, `field` or `expectedAnswer`;
-        /// the judge's `criticalPoint`, `constraints`, `deliverable` or `requirement`.
+        /// The task's `urlContains`, `textPresent`, `textAbsent`, `field`, `script`, `request`,
+        /// `answer` or `expectedAnswer`; the judge's `criticalPoint`, `constraints`, `deliverable` or `requirement`.
         kind: String,
         /// What was looked for.
         subject: String,
@@ -295,8 +295,8 @@ impl Verdict {
     }
 
     /// Reads a stored verdict, or one of Stagehand's results.
-    pub fn from_json(value: Value) -> Result<Self> {
-        json::check_version("the verdict", &value["version"], Self::VERSION)?;
+    pub fn from_json(mut value: Value) -> Result<Self> {
+        json::check_version("the verdict", &mut value, Self::VERSION)?;
         if value.get("outcomeSuccess").is_none() {
             return Err(Error::new(Code::InvalidInput, "a verdict needs `outcomeSuccess`"));
         }

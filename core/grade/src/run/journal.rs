@@ -1,15 +1,19 @@
 //! tabhand's own run folder: [`FILE`], with one [`Entry`] a line, beside its screenshots.
 //!
-//! A recorder only ever appends: a [`Start`], a [`Call`] for each command, then an [`End`]. A
+//! A recorder appends a [`Start`], a [`Call`] for each command, then an [`End`]. A
 //! journal with no end, even one that stops partway through a line, opens as cut short.
 
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Ending, Run, Task, data::data};
+use super::{Ending, Run, ScriptValue, SentRequest, Task, data::data};
 
 /// The journal's name in a run folder.
 pub const FILE: &str = "run.jsonl";
+
+/// How many characters of a page, or of a command's output, are kept.
+#[doc(hidden)]
+pub const LONGEST_TEXT: usize = 2_000_000;
 
 /// The value of `format` on a journal's first line.
 pub(super) const FORMAT: &str = "tabhand-run";
@@ -58,6 +62,10 @@ data! {
         page?: View,
         /// The picture that the command itself took, relative to the run's folder.
         image?: String,
+        /// Whether the page couldn't be read after it.
+        unseen?: bool,
+        /// The requests that have ended since the entry before.
+        requests?: Vec<SentRequest>,
     }
 
     /// How a recording ended.
@@ -71,6 +79,10 @@ data! {
         ending?: Ending,
         /// The final page, which a task's checks are run on.
         page?: View,
+        /// The remaining requests. Without this key, the run's requests aren't known to be all.
+        requests?: Vec<SentRequest>,
+        /// What the task's `script` checks gave.
+        scripts?: Vec<ScriptValue>,
     }
 
     /// What the page showed.
@@ -82,6 +94,8 @@ data! {
         text?: String,
         /// The recorder's picture of it, relative to the run's folder.
         screenshot?: String,
+        /// Why it didn't load, or its HTTP status if that is an error, such as `HTTP 503`.
+        load_error?: String,
     }
 }
 

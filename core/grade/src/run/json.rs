@@ -17,6 +17,21 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding::repair(encoding::decode(bytes).0)
 }
 
+/// As [`decode`], but bytes that aren't text are refused, unless they are the start of a character
+/// at the very end, as a killed writer leaves.
+pub(crate) fn decode_strictly<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let text = encoding::decode_strictly(name, bytes).or_else(|error| {
+        let written = &bytes[..bytes.iter().rposition(|byte| *byte != 0).map_or(0, |at| at + 1)];
+        match std::str::from_utf8(written) {
+            Err(torn) if torn.error_len().is_none() => {
+                Ok(encoding::decode(&bytes[..torn.valid_up_to()]).0)
+            }
+            _ => Err(error),
+        }
+    });
+    text.map(encoding::repair)
+}
+
 /// The error for a file that isn't JSON.
 pub(crate) fn broken(name: &str, error: &serde_json::Error) -> Error {
     let name = text::one_line(name);
@@ -31,10 +46,7 @@ pub(crate) fn broken(name: &str, error: &serde_json::Error) -> Error {
 /// The rows in `text`: the items of one JSON array, or else each value, as in JSON Lines.
 pub(crate) fn rows(name: &str, text: &str) -> Result<Vec<Value>> {
     let stream = serde_json::Deserializer::from_str(text).into_iter();
-    match &mut stream.collect::<Result<Vec<Value>, _>>().map_err(|e| broken(name, &e))?[..] {
-        [Value::Array(listed)] => Ok(std::mem::take(listed)),
-        values => Ok(values.iter_mut().map(Value::take).collect()),
-    }
+    stream.collect::<Result<_, _>>().map(unwrapped).map_err(|error| broken(name, &error))
 }
 
 /// The one value in a file of a run.
@@ -61,13 +73,28 @@ pub(crate) fn log(name: &str, text: &str) -> Result<(Vec<Value>, bool)> {
     read(text).or_else(|_| read(&finite(text))).map_err(|error| broken(name, &error))
 }
 
+/// The items of the only array among `values`, or else those themselves.
+pub(crate) fn unwrapped(mut values: Vec<Value>) -> Vec<Value> {
+    match &mut values[..] {
+        [Value::Array(items)] => std::mem::take(items),
+        _ => values,
+    }
+}
+
 /// `text` with a 0, padded to keep later columns, for each `NaN` or `Infinity` that Python wrote.
 fn finite(text: &str) -> String {
+    replace_bare(text, &[("NaN", "0  "), ("Infinity", "0       ")])
+}
+
+/// `text` with some words replaced, outside its strings.
+pub(crate) fn replace_bare(text: &str, pairs: &[(&str, &str)]) -> String {
     let mut out = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(at) = rest.find('"').or((!rest.is_empty()).then_some(rest.len())) {
         let (bare, tail) = rest.split_at(at);
-        out.push_str(&bare.replace("NaN", "0  ").replace("Infinity", "0       "));
+        out.push_str(
+            &pairs.iter().fold(bare.to_owned(), |bare, (old, new)| bare.replace(old, new)),
+        );
         rest = literal::read(tail).map_or("", |(_, after)| after);
         out.push_str(&tail[..tail.len() - rest.len()]);
     }
@@ -142,9 +169,12 @@ pub(crate) fn typed<T: DeserializeOwned>(what: &str, value: Value) -> Result<T> 
     })
 }
 
-/// Refuses a `version` that is newer than `known`.
-pub(crate) fn check_version(what: &str, version: &Value, known: u32) -> Result<()> {
-    if version.is_null() || version.as_u64().is_some_and(|version| version <= known.into()) {
+/// Refuses a value whose `version` is newer than `known`. One such as `1.0`, which a data frame
+/// makes of it, becomes a whole number again.
+pub(crate) fn check_version(what: &str, value: &mut Value, known: u32) -> Result<()> {
+    let Some(version) = value.get_mut("version").filter(|it| !it.is_null()) else { return Ok(()) };
+    if let Some(whole) = (0..=known).find(|it| version.as_f64() == Some((*it).into())) {
+        *version = whole.into();
         return Ok(());
     }
     let version = text::one_line(&text::clip(&version.to_string(), 40));

@@ -4,6 +4,7 @@
 //! an [`Observation`]; what the agent wrote stays in [`Step::reasoning`] and [`Run::answer`].
 //! Rewards and labels are never read, so nothing downstream can leak them.
 
+mod check;
 pub(crate) mod data;
 mod files;
 mod image;
@@ -13,11 +14,16 @@ pub(crate) mod json;
 pub(crate) mod literal;
 mod model;
 mod task;
+pub(crate) mod task_values;
 #[cfg(test)]
 mod tests;
 
+pub use check::{AnswerCheck, Check, RequestCheck};
 pub use files::MemoryFolder;
 pub use image::Image;
-pub use import::{detect, import};
-pub use model::{Ending, Format, Moment, Observation, Run, Screenshot, Source, Step, Taker};
-pub use task::{Check, Criterion, Rubric, Task, Tasks};
+pub use import::{detect, import, import_as_first_released};
+pub use model::{
+    Ending, Format, Moment, Observation, Recorded, Run, Screenshot, ScriptValue, Seen, SentRequest,
+    Source, Step, Taker,
+};
+pub use task::{Criterion, Rubric, Task, Tasks};

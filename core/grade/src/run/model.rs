@@ -32,6 +32,56 @@ data! {
         answer?: String,
         /// When it started, in milliseconds since 1970.
         started_at?: u64,
+        /// What tabhand's recorder knows beyond the steps.
+        recorded?: Recorded,
+    }
+
+    /// What only tabhand's recorder knows of a run.
+    #[schemars(rename = "RunRecorded")]
+    struct Recorded {
+        /// How much of the final page it saw.
+        final_page: Seen,
+        /// The steps after which it couldn't read the page.
+        unseen_steps: Vec<usize>,
+        /// The requests that the pages sent, in the order in which they ended.
+        requests: Vec<SentRequest>,
+        /// Whether those are all of them.
+        all_requests: bool,
+        /// What the task's `script` checks gave when the recording stopped.
+        scripts: Vec<ScriptValue>,
+        ;
+        /// Why the final page didn't load, or its HTTP status if that is an error.
+        load_error?: String,
+    }
+
+    /// A request that a page sent.
+    struct SentRequest {
+        /// The step that it was sent in.
+        step: usize,
+        /// Its HTTP method.
+        method: String,
+        /// Its address.
+        url: String,
+        ;
+        /// Its body, with secrets masked.
+        body?: String,
+        /// Whether it had a body that wasn't kept, such as a file.
+        body_missing?: bool,
+        /// Its HTTP status; absent if it got none.
+        status?: u16,
+    }
+
+    /// What the expression of a `script` check gave.
+    struct ScriptValue {
+        /// The expression.
+        script: String,
+        ;
+        /// Its value, as JSON.
+        value?: String,
+        /// Whether it is true; absent if it couldn't be run.
+        holds?: bool,
+        /// What it threw, or why it couldn't be run.
+        error?: String,
     }
 
     /// One action and what was seen around it.
@@ -115,6 +165,17 @@ choices! {
         Crashed "crashed",
     }
 
+    /// How much of a page was seen.
+    #[schemars(rename = "PageSeen")]
+    enum Seen {
+        /// All of it.
+        Whole "whole",
+        /// As much as a run keeps of a page.
+        Part "part",
+        /// Nothing, so that the last page in the run is an earlier one.
+        Nothing "nothing",
+    }
+
     /// The kind of an observation.
     #[schemars(rename = "ObservationSource")]
     enum Source {
@@ -150,6 +211,11 @@ choices! {
 impl Run {
     /// The version that this build writes, and the newest that it reads.
     pub const VERSION: u32 = 1;
+
+    /// How much of the final page is known to have been seen.
+    pub(crate) fn final_page(&self) -> Seen {
+        self.recorded.as_ref().map_or(Seen::Whole, |it| it.final_page)
+    }
 
     /// The last observation of a kind, with its step.
     pub(crate) fn last(&self, source: Source) -> Option<(usize, &Observation)> {

@@ -3,20 +3,17 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use tabhand_base::{
-    Code, Error, Result,
-    text::{self, nearest},
-};
+use tabhand_base::{Result, text};
 
 use super::{
+    Check,
     data::{data, plain},
     files::too_large,
     json::{self, Loose},
+    task_values::{check_keys, either, invalid, list, text_at, within},
 };
 
 const LARGEST_FILE: usize = 64 << 20;
-const LONGEST_TEXT: usize = 100_000;
-const MOST_ITEMS: usize = 200;
 
 data! {
     /// A task: Stagehand's TaskSpec, plus checks that need no model.
@@ -34,22 +31,6 @@ data! {
         checks?: Vec<Check>,
         /// The criteria to score.
         precomputed_rubric?: Rubric,
-    }
-
-    /// One thing that must hold when a run ends. It has one key, or `field` and `equals`.
-    #[schemars(rename = "TaskCheck")]
-    struct Check {
-        ;
-        /// The final address contains this.
-        url_contains?: String,
-        /// The final page shows this.
-        text_present?: String,
-        /// The final page doesn't show this.
-        text_absent?: String,
-        /// The name of a field on the final page.
-        field?: String,
-        /// The value of that field.
-        equals?: String,
     }
 
     /// The criteria of a task.
@@ -71,43 +52,6 @@ data! {
         /// It counts only if this holds.
         condition?: String,
     }
-}
-
-fn invalid(message: impl Into<String>) -> Error {
-    Error::new(Code::InvalidInput, message).with_hint("See \"Tasks\" in docs/grading.md.")
-}
-
-/// The first of `keys` that has a value.
-fn either<'a>(object: &'a Value, keys: &[&str]) -> &'a Value {
-    keys.iter().map(|key| &object[*key]).find(|value| !value.is_null()).unwrap_or(&Value::Null)
-}
-
-/// The text under the first of `keys` that has a value.
-fn text_at(object: &Value, keys: &[&str]) -> Result<Option<String>> {
-    match either(object, keys) {
-        Value::Array(_) | Value::Object(_) => Err(invalid(format!("`{}` must be text", keys[0]))),
-        Value::Bool(flag) => Ok(Some(flag.to_string())),
-        value if value.text().chars().nth(LONGEST_TEXT).is_some() => Err(Error::new(
-            Code::LimitExceeded,
-            format!("`{}` is longer than {LONGEST_TEXT} characters", keys[0]),
-        )),
-        value => Ok(value.filled()),
-    }
-}
-
-fn list<T>(name: &str, value: &Value, read: fn(&Value) -> Result<T>) -> Result<Vec<T>> {
-    let items = value.as_array().ok_or_else(|| invalid(format!("`{name}` must be a list")))?;
-    if items.len() > MOST_ITEMS {
-        let message = format!("`{name}` has {} entries; the limit is {MOST_ITEMS}", items.len());
-        return Err(Error::new(Code::LimitExceeded, message));
-    }
-    let items = items.iter().enumerate();
-    items.map(|(at, item)| read(item).map_err(|e| within(&format!("{name}[{at}]"), e))).collect()
-}
-
-fn within(place: &str, mut error: Error) -> Error {
-    error.message = format!("{place}: {}", error.message);
-    error
 }
 
 impl Task {
@@ -133,6 +77,9 @@ impl Task {
             if let Some(our) = ours.into_iter().find(slip).filter(|our| !known(our)) {
                 return Err(invalid(format!("a task has no {}: write `{our}`", text::quote(key))));
             }
+        }
+        if let Some(key) = Check::stray_key(task) {
+            return Err(invalid(format!("`{key}` is a check: put it in the list `checks`")));
         }
         let rubric = either(task, &["precomputedRubric", "precomputed_rubric", "rubric"]);
         let checks = Some(&task["checks"]).filter(|checks| !checks.is_null());
@@ -162,38 +109,6 @@ impl Task {
 
     pub(crate) fn criteria(&self) -> &[Criterion] {
         self.precomputed_rubric.as_ref().map_or(&[], |rubric| &rubric.items)
-    }
-}
-
-impl Check {
-    fn from_json(check: &Value) -> Result<Self> {
-        const KEYS: [&str; 5] = ["urlContains", "textPresent", "textAbsent", "field", "equals"];
-        const SNAKE: [&str; 3] = ["url_contains", "text_present", "text_absent"];
-        let keys = check.as_object().ok_or_else(|| invalid("a check must be a JSON object"))?;
-        if let Some(key) = keys.keys().find(|k| !KEYS.iter().chain(&SNAKE).any(|ours| ours == k)) {
-            let advice = nearest(key, KEYS).map_or(KEYS.join(", "), str::to_owned);
-            let key = text::quote(&text::clip(key, 60));
-            return Err(invalid(format!("there is no check {key}: use {advice}")));
-        }
-        let read = |at: usize| text_at(check, &[KEYS[at], SNAKE[at]]);
-        let blank = check["equals"].is_string().then(String::new);
-        let check = Self {
-            url_contains: read(0)?,
-            text_present: read(1)?,
-            text_absent: read(2)?,
-            field: text_at(check, &["field"])?,
-            equals: text_at(check, &["equals"])?.or(blank),
-        };
-        let kinds = [&check.url_contains, &check.text_present, &check.text_absent, &check.field];
-        if check.field.is_some() != check.equals.is_some() {
-            return Err(invalid("`field` and `equals` go together"));
-        }
-        if kinds.into_iter().flatten().count() != 1 {
-            return Err(invalid(
-                "a check needs exactly one of urlContains, textPresent, textAbsent and field, not blank",
-            ));
-        }
-        Ok(check)
     }
 }
 
@@ -244,7 +159,11 @@ impl Tasks {
         if bytes.len() > LARGEST_FILE {
             return Err(too_large(name, LARGEST_FILE));
         }
-        let rows = json::rows(name, &json::decode(bytes))?;
+        let content = json::decode_strictly(name, bytes)?;
+        let rows = json::rows(name, &content)?;
+        check_keys(name, &content)?;
+        let is_list = content.trim_start().starts_with('[')
+            || [".jsonl", ".ndjson"].iter().any(|ending| name.to_lowercase().ends_with(ending));
         let read = |place: &str, row: &Value| {
             let task = Task::from_json(row).map_err(|error| within(place, error))?;
             if task == (Task { id: task.id.clone(), ..Task::default() }) {
@@ -255,7 +174,9 @@ impl Tasks {
         let mut tasks = Self::default();
         match &rows[..] {
             [] => return Err(invalid(format!("{name} holds no task"))),
-            [row] => tasks.only = Some(read(name, row)?),
+            [row] if !is_list || either(row, &["id", "task_id"]).is_null() => {
+                tasks.only = Some(read(name, row)?)
+            }
             rows => {
                 for (at, row) in rows.iter().enumerate() {
                     let place = format!("{name}, task {}", at + 1);
@@ -272,7 +193,13 @@ impl Tasks {
         Ok(tasks)
     }
 
-    /// The file's only task, or the one with this id.
+    /// The task of a file that has no other.
+    #[doc(hidden)]
+    pub fn sole(&self) -> Option<&Task> {
+        self.only.as_ref().or(self.by_id.values().next().filter(|_| self.by_id.len() == 1))
+    }
+
+    /// The task that is for every run, or the one with this id.
     pub fn get(&self, id: &str) -> Option<&Task> {
         self.only.as_ref().or_else(|| self.by_id.get(id))
     }

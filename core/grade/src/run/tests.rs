@@ -38,7 +38,7 @@ fn lines(values: &[Value]) -> String {
 #[test]
 fn a_journal_opens_wherever_it_was_cut() {
     let page =
-        Some(View { url: "http://a/".into(), text: Some("SEEN é".into()), screenshot: None });
+        Some(View { url: "http://a/".into(), text: Some("SEEN é".into()), ..View::default() });
     let start = Entry::Start(Start { task: Task::new("Do it"), ..Start::default() }).line();
     let step = Entry::Step(Call { command: "click".into(), page, ..Call::default() }).line();
     let end = Entry::End(End { answer: Some("CLAIM it's done".into()), ..End::default() }).line();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::value::RawValue;
 use tabhand_base::{Code, Error, Result, encoding, text};
 
-use crate::run::{Task, json};
+use crate::run::{Task, json, task_values};
 
 /// The id of a file's only task, if it has none.
 const ONLY: &str = "task";
@@ -20,6 +20,7 @@ pub fn read_tasks(
 ) -> Result<Vec<Task>> {
     let content = encoding::repair(encoding::decode_strictly(name, bytes)?);
     let rows = rows(&content).map_err(|error| json::broken(name, &error))?;
+    task_values::check_keys(name, &content)?;
     let (mut tasks, mut lines) = (Vec::new(), HashMap::new());
     for &(line, row) in &rows {
         let mut read = || {

@@ -75,9 +75,9 @@ impl Trial {
 /// cut short is left out.
 pub fn read_trials(name: &str, bytes: &[u8]) -> Result<Vec<Trial>> {
     let mut trials = Vec::new();
-    for (number, value) in (1..).zip(json_lines(name, bytes)?.0) {
+    for (number, mut value) in (1..).zip(json_lines(name, bytes)?.0) {
         let place = format!("{name}, entry {number}");
-        json::check_version(&place, &value["version"], Verdict::VERSION)?;
+        json::check_version(&place, &mut value, Verdict::VERSION)?;
         if !value["taskId"].is_string() || !value["trial"].is_u64() {
             return Err(Error::new(Code::InvalidInput, format!("{place} is not a suite's trial"))
                 .with_hint("Name a folder that `suite run` wrote. This one was left as it is."));

@@ -27,6 +27,9 @@ const FAILURES: [&str; 10] = [
     "incorrect",
 ];
 
+/// The headings of the ids' column, in the order in which they are looked for.
+const IDS: [&str; 5] = ["id", "task_id", "taskId", "run_id", "custom_id"];
+
 /// Whether each run, by its id, really succeeded.
 pub type Labels = BTreeMap<String, bool>;
 
@@ -40,11 +43,11 @@ pub fn parse_labels(name: &str, bytes: &[u8]) -> Result<Labels> {
         let message = format!("{name} is larger than {} MiB", LARGEST_FILE >> 20);
         return Err(Error::new(Code::LimitExceeded, message));
     }
-    let text = json::decode(bytes);
+    let text = json::decode_strictly(name, bytes)?;
     let is_json = text.trim_start().starts_with(['{', '[']);
     let rows = if is_json { json_rows(name, &text)? } else { table_rows(name, &text)? };
     let mut labels = Labels::new();
-    for (number, id, word) in rows.into_iter().filter(|(.., word)| !word.is_empty()) {
+    for (number, id, word) in rows.into_iter().filter(|(.., word)| !is_blank(word)) {
         let wrong = |what: String| invalid(format!("{name}, row {number}: {what}"));
         let label = truth(&word).ok_or_else(|| {
             wrong(format!("the label {} is neither a pass nor a failure", quote(&clip(&word, 60))))
@@ -68,6 +71,11 @@ pub fn parse_labels(name: &str, bytes: &[u8]) -> Result<Labels> {
 fn invalid(message: String) -> Error {
     Error::new(Code::InvalidInput, message)
         .with_hint("Give each row an `id`, and a `label` such as true, false, pass, fail, 1 or 0.")
+}
+
+/// Data frames write a missing value in these ways.
+fn is_blank(word: &str) -> bool {
+    ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"].contains(&&*word.to_lowercase())
 }
 
 fn truth(word: &str) -> Option<bool> {
@@ -94,9 +102,10 @@ fn json_rows(name: &str, text: &str) -> Result<Vec<Row>> {
                 Some(other) => Ok(other.to_string()),
             }
         };
-        Ok((number, cell("id")?, cell("label")?))
+        let id = IDS.into_iter().find_map(|heading| cell(heading).ok());
+        Ok((number, id.map_or_else(|| cell("id"), Ok)?, cell("label")?))
     };
-    (1..).zip(&json::rows(name, text)?).map(read).collect()
+    (1..).zip(&json::rows(name, &json::replace_bare(text, &[("NaN", "null")]))?).map(read).collect()
 }
 
 /// The separator is whichever gives a row with both headings. Rows above that one are a title.
@@ -105,7 +114,7 @@ fn table_rows(name: &str, text: &str) -> Result<Vec<Row>> {
         let mut rows = records(text, separator).into_iter();
         let columns = |(_, cells): (usize, Vec<String>)| {
             let place = |heading| cells.iter().position(|cell| is_heading(cell, heading));
-            place("id").zip(place("label"))
+            IDS.into_iter().find_map(place).zip(place("label"))
         };
         if let Some((id, label)) = rows.find_map(columns) {
             let cell = |cells: &[String], at: usize| cells.get(at).cloned().unwrap_or_default();

@@ -35,13 +35,16 @@ data! {
         passed: usize,
         /// How many failed.
         failed: usize,
-        /// How many the `rules` judge graded but couldn't decide.
+        /// How many the `rules` judge couldn't decide, or whose site was down.
         undecided: usize,
         /// How many couldn't be read, or lost their judge.
         ungraded: usize,
         /// Passed over passed and failed; null if there are none.
         #[serde(serialize_with = "plain_or_null")]
         pass_rate: Option<f64>,
+        /// Passed over all verdicts, as if every undecided or ungraded run had failed.
+        #[serde(serialize_with = "plain_or_null")]
+        pass_rate_over_all: Option<f64>,
         /// The mean of the process scores; null if there are none.
         #[serde(serialize_with = "plain_or_null")]
         mean_process_score: Option<f64>,
@@ -74,6 +77,7 @@ pub fn summarize(verdicts: &[Verdict], labels: Option<&Labels>) -> Summary {
     }
     let scores: Vec<_> = verdicts.iter().filter_map(|verdict| verdict.process_score).collect();
     summary.pass_rate = ratio(summary.passed as f64, summary.passed + summary.failed);
+    summary.pass_rate_over_all = ratio(summary.passed as f64, summary.runs);
     summary.mean_process_score = ratio(scores.iter().sum(), scores.len());
     summary.labels = labels.map(|labels| Agreement::of(verdicts, labels));
     summary
@@ -82,10 +86,11 @@ pub fn summarize(verdicts: &[Verdict], labels: Option<&Labels>) -> Summary {
 /// The values in a file of verdicts or replies, and whether it ends partway through one more.
 #[doc(hidden)]
 pub fn json_lines(name: &str, bytes: &[u8]) -> Result<(Vec<Value>, bool)> {
-    let text = json::decode(bytes);
+    let text = json::decode_strictly(name, bytes)?;
     // A writer that was killed in its very first line leaves the start of a verdict alone.
     let begun = text.starts_with(r#"{"version":1,"id":"#) && !text.contains('\n');
-    json::log(name, &text).or_else(|error| if begun { Ok((Vec::new(), true)) } else { Err(error) })
+    let read = json::log(name, &text).map(|(values, torn)| (json::unwrapped(values), torn));
+    read.or_else(|error| if begun { Ok((Vec::new(), true)) } else { Err(error) })
 }
 
 /// Whether the run passed, if that is known.

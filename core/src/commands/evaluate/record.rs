@@ -1,12 +1,18 @@
 //! `record start` and `record stop`.
 
-use tabhand_grade::run::{Ending, journal::End};
+use std::time::Duration;
+
+use tabhand_base::ports::within;
+use tabhand_grade::run::{Ending, ScriptValue, journal::End};
 
 use crate::{
-    commands::{SessionAccess, prelude::*},
+    commands::{SessionAccess, prelude::*, read::eval::evaluate},
     options::Caller,
-    record::{Capture, Plan, Recorded},
+    record::{Capture, Plan, Recorded, requests},
 };
+
+/// How long all of a task's `script` checks may take.
+const SCRIPTS_TIME: Duration = Duration::from_secs(10);
 
 definitions! {
     /// Record the commands that follow, and what the page shows, for `grade`.
@@ -78,13 +84,49 @@ inline_schema!(GivenTask { "type": ["string", "object"] });
 pub(crate) async fn record_start(turn: &mut Turn<'_>, call: RecordStart) -> Result<Recorded> {
     let capture = turn.capture(call.screenshots == Some(true)).await;
     let DrivenBrowser { options, watch, .. } = turn.browser;
-    options.recorder.start(call.into(), turn.caller.files.clone(), &*watch.clock, capture).await
+    let files = turn.caller.files.clone();
+    let started = options.recorder.start(call.into(), files, &*watch.clock, capture).await?;
+    watch.with(|state| state.sent.step = Some(0));
+    Ok(started)
 }
 
 pub(crate) async fn record_stop(turn: &mut Turn<'_>, call: RecordStop) -> Result<Recorded> {
     let DrivenBrowser { options, watch, .. } = turn.browser;
-    let capture = turn.capture(options.recorder.takes_screenshots().await).await;
-    options.recorder.stop(call.end(), &*watch.clock, capture).await
+    let mut capture = turn.capture(options.recorder.takes_screenshots().await).await;
+    let (mut sent, mut end) = (watch.with(|state| std::mem::take(&mut state.sent)), call.end());
+    capture.requests.extend(sent.drain(true).into_iter().map(requests::kept));
+    end.requests = Some(std::mem::take(&mut capture.requests)).filter(|_| !sent.overflowed);
+    if capture.page.is_some() {
+        end.scripts = Some(run_scripts(turn).await?).filter(|values| !values.is_empty());
+    }
+    options.recorder.stop(end, &*watch.clock, capture).await
+}
+
+/// Evaluates the task's `script` checks in the final page.
+async fn run_scripts(turn: &mut Turn<'_>) -> Result<Vec<ScriptValue>> {
+    let DrivenBrowser { options, watch, .. } = turn.browser;
+    let (link, deadline) = (turn.page()?.link.clone(), watch.clock.now() + SCRIPTS_TIME);
+    let mut values = Vec::new();
+    for script in options.recorder.scripts().await {
+        let left = deadline.saturating_sub(watch.clock.now());
+        let (value, holds, error) =
+            match within(&*watch.clock, left, evaluate(&link, &script)).await {
+                Some(Ok(value)) => {
+                    let falsy = [Value::Null, json!(false), json!(0), json!(""), json!("NaN")];
+                    let holds = value.as_ref().is_some_and(|it| !falsy.contains(it));
+                    (value.map(|it| text::clip(&it.to_string(), 1000)), Some(holds), None)
+                }
+                // One that throws finds the page wrong, unless it is no script at all.
+                Some(Err(error)) => {
+                    let threw = error.code == Code::ScriptError
+                        && !error.message.starts_with("SyntaxError");
+                    (None, threw.then_some(false), Some(error.message))
+                }
+                None => (None, None, Some("it didn't end in time".to_owned())),
+            };
+        values.push(tabhand_base::build!(ScriptValue { script, value, holds, error }));
+    }
+    Ok(values)
 }
 
 pub(crate) async fn start_idle(

@@ -53,7 +53,7 @@ pub(crate) async fn eval(turn: &mut Turn<'_>, call: Eval) -> Result<Evaluated> {
     }
 }
 
-async fn evaluate(link: &TabLink, script: &str) -> Result<Option<Value>> {
+pub(crate) async fn evaluate(link: &TabLink, script: &str) -> Result<Option<Value>> {
     // As in a console, `{a: 1}` is an object, and `await` and `return` work at the top.
     let object = script.trim_start().starts_with('{').then(|| format!("({script}\n)"));
     let body = script.contains("return").then(|| format!("(async () => {{{script}\n}})()"));

@@ -14,9 +14,10 @@ use super::Shown;
 
 /// Keys whose values give a journal its structure. A password that is spelt like one leaks nothing
 /// there, and masking it would break the run.
-const STRUCTURE: [&str; 7] = ["format", "type", "id", "command", "screenshot", "image", "ending"];
-/// Keys whose text may state a password in any words, and that no check reads.
-const FREE_TEXT: [&str; 2] = ["instruction", "expression"];
+const STRUCTURE: [&str; 8] =
+    ["format", "type", "id", "command", "screenshot", "image", "ending", "method"];
+/// Keys whose text may state a password in any words.
+const FREE_TEXT: [&str; 4] = ["instruction", "expression", "body", "bodyContains"];
 /// What may stand between a label and the password that it announces.
 const LINKS: [&str; 5] = ["is", "was", "text", "cell", "paragraph"];
 /// How much text before a word is searched for a label, in bytes.

@@ -2,6 +2,7 @@
 
 mod remote;
 pub(super) mod reply;
+mod thinking;
 mod wire;
 
 use std::{sync::Arc, time::Duration};
@@ -13,7 +14,7 @@ use tabhand_base::{
     Result,
     ports::{BoxFuture, Clock, Retry, within},
 };
-pub(super) use {remote::Remote, wire::Provider};
+pub(super) use {remote::Remote, thinking::Thinking, wire::Provider};
 
 /// The longest pause before a retry that a server may ask for.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -2,7 +2,10 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, LazyLock},
+    sync::{
+        Arc, LazyLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -13,7 +16,7 @@ use tabhand_base::{
     ports::{Clock, Http, HttpRequest, HttpResponse, Retry},
 };
 
-use super::{Fault, JudgeRequest, Provider, reply, twice};
+use super::{Fault, JudgeRequest, Provider, Thinking, reply, thinking::is_about_thinking, twice};
 use crate::{evaluate::text::hash, run::json::Loose};
 
 /// How long a failed health check is believed. A long-lived process then checks again.
@@ -41,6 +44,8 @@ pub(crate) struct Remote {
     model: String,
     url: String,
     key: Option<String>,
+    /// How many ways of asking for thinking the model has refused.
+    refused_ways: AtomicUsize,
     http: Arc<dyn Http>,
     pub(super) clock: Arc<dyn Clock>,
 }
@@ -66,7 +71,15 @@ impl Remote {
             .with_hint("Set it, or give the base URL of a server that needs none."));
         }
         let url = provider.url(base_url.as_deref(), model);
-        Ok(Self { provider, model: model.to_owned(), url, key, http, clock })
+        Ok(Self {
+            provider,
+            model: model.to_owned(),
+            url,
+            key,
+            refused_ways: 0.into(),
+            http,
+            clock,
+        })
     }
 
     async fn post(&self, body: &Value) -> Result<HttpResponse, Fault> {
@@ -112,12 +125,29 @@ impl Remote {
     async fn probe(&self) -> Result<Value, Fault> {
         let response = self.post(&self.provider.probe(&self.model)).await?;
         // A server that dislikes so small a request is up all the same.
-        let up = response.is_success() || matches!(response.status, 400 | 422);
+        // But Google answers a bad key with a 400 too.
+        let is_bad_key = || String::from_utf8_lossy(&response.body).contains("API_KEY_INVALID");
+        let up = response.is_success() || (matches!(response.status, 400 | 422) && !is_bad_key());
         if up { Ok(Value::Null) } else { self.body(&response) }
     }
 
     pub(super) async fn attempt(&self, request: &JudgeRequest) -> Result<Value, Fault> {
-        self.body(&self.post(&self.provider.body(&self.model, request)).await?)
+        let ways = Thinking::ways(self.provider, &self.model, request.thinking_budget);
+        let mut way = self.refused_ways.load(Relaxed).min(ways.len() - 1);
+        loop {
+            let response = self.post(&self.provider.body(&self.model, request, ways[way])).await?;
+            way += 1;
+            match self.body(&response) {
+                Err(fault)
+                    if response.status == 400
+                        && way < ways.len()
+                        && is_about_thinking(&fault.message) =>
+                {
+                    self.refused_ways.fetch_max(way, Relaxed);
+                }
+                result => return result,
+            }
+        }
     }
 
     /// Why no run should be sent, if the judge fails its health check.

@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{JudgeImage, JudgeRequest};
+use super::{JudgeImage, JudgeRequest, Thinking};
 
 const SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
@@ -29,7 +29,7 @@ impl Provider {
         match self {
             Self::OpenAi => (&["OPENAI_API_KEY"], "OPENAI_BASE_URL"),
             Self::Google => (
-                &["GEMINI_API_KEY", "GOOGLE_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"],
+                &["GOOGLE_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"],
                 "GOOGLE_GEMINI_BASE_URL",
             ),
             Self::Anthropic => (&["ANTHROPIC_API_KEY"], "ANTHROPIC_BASE_URL"),
@@ -86,12 +86,14 @@ impl Provider {
         }
     }
 
-    pub fn body(self, model: &str, request: &JudgeRequest) -> Value {
-        match self {
+    pub fn body(self, model: &str, request: &JudgeRequest, thinking: Thinking) -> Value {
+        let mut body = match self {
             Self::OpenAi => openai(model, request),
             Self::Google => google(request),
             Self::Anthropic => anthropic(model, request),
-        }
+        };
+        thinking.put_in(self, &mut body);
+        body
     }
 }
 
@@ -119,7 +121,7 @@ fn openai(model: &str, request: &JudgeRequest) -> Value {
         true => request.prompt.as_str().into(),
         false => parts(request, text_block, image),
     };
-    let mut body = json!({
+    json!({
         "model": model,
         "messages": [{"role": "system", "content": request.system}, {"role": "user", "content": content}],
         "response_format": {
@@ -127,22 +129,12 @@ fn openai(model: &str, request: &JudgeRequest) -> Value {
             "json_schema": {"name": request.name, "strict": true, "schema": request.schema},
         },
         "max_completion_tokens": request.max_tokens,
-    });
-    if let Some(budget) = request.thinking_budget {
-        body["reasoning_effort"] = match budget {
-            0 => "none",
-            1..=2048 => "low",
-            2049..=8192 => "medium",
-            _ => "high",
-        }
-        .into();
-    }
-    body
+    })
 }
 
 fn google(request: &JudgeRequest) -> Value {
     let image = |image: &JudgeImage| json!({"inlineData": {"mimeType": image.mime_type, "data": image.base64}});
-    let mut body = json!({
+    json!({
         "systemInstruction": {"parts": [{"text": request.system}]},
         "contents": [{"role": "user", "parts": parts(request, |text| json!({"text": text}), image)}],
         "generationConfig": {
@@ -150,35 +142,19 @@ fn google(request: &JudgeRequest) -> Value {
             "responseJsonSchema": request.schema,
             "maxOutputTokens": request.max_tokens,
         },
-    });
-    if let Some(budget) = request.thinking_budget {
-        body["generationConfig"]["thinkingConfig"] = json!({"thinkingBudget": budget});
-    }
-    body
+    })
 }
 
 fn anthropic(model: &str, request: &JudgeRequest) -> Value {
-    const LEAST_THINKING: u32 = 1024;
     let image = |image: &JudgeImage| {
         let source = json!({"type": "base64", "media_type": image.mime_type, "data": image.base64});
         json!({"type": "image", "source": source})
     };
-    let mut body = json!({
+    json!({
         "model": model,
         "system": request.system,
         "messages": [{"role": "user", "content": parts(request, text_block, image)}],
         "output_config": {"format": {"type": "json_schema", "schema": request.schema}},
         "max_tokens": request.max_tokens,
-    });
-    match request.thinking_budget {
-        None => {}
-        Some(0) => body["thinking"] = json!({"type": "disabled"}),
-        Some(budget) => {
-            body["thinking"] =
-                json!({"type": "enabled", "budget_tokens": budget.max(LEAST_THINKING)});
-            body["max_tokens"] =
-                (request.max_tokens + LEAST_THINKING.saturating_sub(budget)).into();
-        }
-    }
-    body
+    })
 }

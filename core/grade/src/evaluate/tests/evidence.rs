@@ -54,10 +54,7 @@ fn an_answers_values_are_pulled_out_and_the_unseen_are_reported() {
 fn a_tree_loses_its_ids_and_repeats_but_no_words() {
     let tree = "[1] list ''\n\t[2] link 'It\\'s here', clickable\n\t\tStaticText 'here'\n\t[3] row ''\n\
         \t\t[4] cell '5'\n\t\t[5] cell '5'\n[6]<span />\n[2024 edition] Plain, visible text";
-    assert_eq!(
-        compact(tree),
-        "link \"It's here\"\nrow | 5 | 5\n[2024 edition] Plain, visible text"
-    );
+    assert_eq!(compact(tree), "links: It's here\n| 5 | 5\n[2024 edition] Plain, visible text");
 }
 
 #[test]
@@ -86,6 +83,56 @@ fn a_page_seen_twice_is_shown_once() {
         now(evaluator(json!({})).evidence(&run(json!({}), &["Same", "Same"], ""))).unwrap();
     let chunks: Vec<_> = evidence.chunks.iter().map(|chunk| (chunk.step, &*chunk.text)).collect();
     assert_eq!(chunks, [(1, "http://shop/basket"), (1, "Same")]);
+}
+
+#[test]
+fn a_table_is_kept_whole_with_its_paging_while_menus_are_shown_once_or_not_at_all() {
+    let menu: String = (0..40).map(|at| format!("\t[{at}] link 'Department {at}'\n")).collect();
+    let page = |number: usize| {
+        let row = |at| {
+            format!(
+                "\t\trow ''\n\t\t\tcell 'Order {number}x{at}'\n\t\t\tcell 'Customer number {at}'\n"
+            )
+        };
+        let rows: String = (0..60).map(row).collect();
+        format!(
+            "RootWebArea 'Orders {number}'\n{menu}\ttable ''\n{rows}\tStaticText 'Page {number} of 30'"
+        )
+    };
+    let pages: Vec<_> = (0..30).map(page).collect();
+    let run =
+        run(json!({}), &pages.iter().map(|page| &**page).collect::<Vec<_>>(), "\"Order 7x31\"");
+    let evidence = now(evaluator(json!({"budget": 8000})).evidence(&run)).unwrap();
+    let text: String = evidence.chunks.iter().map(|chunk| format!("{}\n", chunk.text)).collect();
+    let table: String =
+        (0..60).map(|at| format!("| Order 7x{at} | Customer number {at}\n")).collect();
+    assert!(text.contains(&format!("{table}Page 7 of 30")), "{text}");
+    assert!(evidence.truncated && text.matches("Department 1 ").count() <= 1);
+}
+
+#[test]
+fn a_step_shows_what_it_changed_and_says_what_it_shares() {
+    let terms = "These terms are long enough to be worth leaving out where they are repeated.\n";
+    let page = |status| format!("- item {terms}{status}");
+    let run = run(json!({}), &[&page("Empty"), &page("Saved"), "Bye"], "");
+    let evidence = now(evaluator(json!({})).evidence(&run)).unwrap();
+    let second = evidence.chunks.iter().find(|chunk| chunk.step == 1).unwrap();
+    assert_eq!((&*second.text, second.gap_before.as_deref()), ("Saved", Some("text as in step 0")));
+}
+
+#[test]
+fn a_short_number_is_found_only_beside_a_word_of_the_task() {
+    for (page, found) in [("Page 5 of 9", false), ("Totals\n5", true)] {
+        assert_eq!(by_rules(&run(json!({}), &[page], "5")).anchors[0].found, found, "{page}");
+    }
+}
+
+#[test]
+fn an_error_is_given_as_the_tools_message_and_not_as_a_failure() {
+    let mut run = run(json!({}), &["Saved"], "");
+    run.steps[0].error = Some("Timeout 500ms exceeded.\nCall log".into());
+    let evidence = now(evaluator(json!({})).evidence(&run)).unwrap();
+    assert_eq!(evidence.actions, ["0. click (the tool said \"Timeout 500ms exceeded.\")"]);
 }
 
 proptest! {

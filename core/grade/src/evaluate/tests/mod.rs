@@ -1,5 +1,7 @@
 //! The evaluator on small runs, with scripted judges.
 
+mod answers;
+mod claims;
 mod evidence;
 mod judging;
 mod rules;

@@ -38,6 +38,32 @@ fn checks_are_about_the_final_page() {
 }
 
 #[test]
+fn a_field_equals_a_number_or_a_text_in_any_of_its_forms() {
+    for (held, wanted, outcome) in [
+        ("18.50", json!(18.50), Supported),
+        ("18.00", json!(18), Supported),
+        ("180", json!(18), Contradicted),
+        ("1.10", json!("1.1"), Contradicted),
+        ("café", json!("cafe\u{301}"), Supported),
+        ("cafe", json!("café"), Contradicted),
+    ] {
+        let task = json!({"checks": [{"field": "Price", "equals": wanted}]});
+        let verdict = by_rules(&run(task, &[&format!("textbox \"Price\" @e1 = \"{held}\"")], ""));
+        assert_eq!(verdict.outcome, Some(outcome), "{held}");
+    }
+}
+
+#[test]
+fn what_was_not_recorded_decides_no_check() {
+    let checks = json!([{"textAbsent": "Error"}, {"textPresent": "Saved"}, {"script": "1"},
+        {"request": {"method": "POST", "absent": true}}, {"textPresent": "Fine"}]);
+    let mut run = run(json!({"checks": checks}), &["Fine…"], "Done");
+    run.recorded.get_or_insert_default().final_page = crate::run::Seen::Part;
+    let passed: Vec<_> = by_rules(&run).checks.iter().map(|check| check.passed).collect();
+    assert_eq!(passed, [None, None, None, None, Some(true)]);
+}
+
+#[test]
 fn a_page_from_before_the_last_action_decides_nothing() {
     let mut run = run(json!({"checks": [{"textAbsent": "Error"}]}), &["Fine"], "Done");
     run.format = Format::Stagehand;

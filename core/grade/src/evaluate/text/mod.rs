@@ -2,6 +2,7 @@
 
 pub(super) mod compact;
 pub(super) mod needle;
+pub(super) mod node;
 pub(super) mod token;
 
 use std::hash::Hasher;
@@ -49,6 +50,19 @@ pub(super) fn fold(text: &str) -> String {
     }
     folded.truncate(folded.trim_end().len());
     folded
+}
+
+/// A folded word without its commonest endings, so that `orders` meets `ordered`.
+pub(super) fn stem(word: &str) -> &str {
+    let stems = ["ing", "ed", "es", "s", "e"].map(|ending| word.strip_suffix(ending));
+    stems.into_iter().flatten().find(|stem| stem.len() > 2).unwrap_or(word)
+}
+
+/// The stems of the words in `text` that say something.
+pub(super) fn stems(text: &str) -> impl Iterator<Item = String> {
+    let words = token::tokens(text).into_iter().filter(|token| !token.is_number);
+    let words = words.map(|token| fold(&text[token.range()])).filter(|word| !is_filler(word));
+    words.map(|word| stem(&word).to_owned())
 }
 
 /// Whether a folded word says nothing about which text is relevant.

@@ -131,7 +131,7 @@ pub(crate) fn is_currency_word(word: &str) -> bool {
 }
 
 /// Whether the number at `range` has cents, or a currency beside it.
-fn is_money(text: &str, range: &Range<usize>) -> bool {
+pub(crate) fn is_money(text: &str, range: &Range<usize>) -> bool {
     let before = text[..range.start].trim_end();
     let after = text[range.end..].trim_start();
     let parts = |c: char| !c.is_alphabetic();

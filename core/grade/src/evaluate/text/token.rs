@@ -175,7 +175,7 @@ fn numeral_length(text: &str) -> usize {
 
 /// A folded numeral without grouping or idle zeros, with `.` as its decimal point. `1.299` may be
 /// a fraction or a thousand and more, so it stays as it is.
-pub(super) fn value(numeral: &str) -> Option<String> {
+pub(crate) fn value(numeral: &str) -> Option<String> {
     let is_mark = |c: char| !c.is_ascii_digit();
     let (whole, fraction) = match numeral.rfind(['.', ',']) {
         None => (numeral, ""),

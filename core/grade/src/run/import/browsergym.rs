@@ -4,7 +4,7 @@
 use serde_json::Value;
 use tabhand_base::{Result, ports::Folder};
 
-use super::{file, milliseconds, relocated};
+use super::{Reading, file, milliseconds, pickled_step, relocated};
 use crate::run::{
     Ending, Format,
     Moment::Before,
@@ -14,14 +14,20 @@ use crate::run::{
     literal,
 };
 
-/// The `N` of `steps_info_N.json`.
+const PICKLED: &str = ".pkl.gz";
+
+/// The `N` of BrowserGym's `step_N.pkl.gz`, or of `steps_info_N.json`, which a fork exports.
 pub(super) fn step_number(name: &str) -> Option<u64> {
-    name.strip_prefix("steps_info_")?.strip_suffix(".json")?.parse().ok()
+    let number = |start, end| name.strip_prefix(start)?.strip_suffix(end)?.parse().ok();
+    number("steps_info_", ".json").or_else(|| number("step_", PICKLED))
 }
 
-pub(super) fn step_files(folder: &dyn Folder) -> Result<Run> {
+pub(super) fn step_files(folder: &dyn Folder, reading: Reading) -> Result<Run> {
     let names = folder.list("")?;
     let mut numbered: Vec<_> = names.iter().filter_map(|n| Some((step_number(n)?, n))).collect();
+    if reading == Reading::FirstRelease || numbered.iter().any(|(_, it)| !it.ends_with(PICKLED)) {
+        numbered.retain(|(_, name)| !name.ends_with(PICKLED));
+    }
     numbered.sort();
     let mut size = 0;
     let mut load = |name: &str| -> Result<Value> {
@@ -30,7 +36,12 @@ pub(super) fn step_files(folder: &dyn Folder) -> Result<Run> {
         if size > LARGEST_RUN {
             return Err(files::too_large("the run", LARGEST_RUN));
         }
-        json::document(name, &json::decode(&bytes))
+        if name.ends_with(PICKLED) {
+            let (step, text_size) = pickled_step::read(name, &bytes)?;
+            size += text_size;
+            return Ok(step);
+        }
+        json::document(name, &reading.decode(name, &bytes)?)
     };
     let has_summary = names.iter().any(|name| name == "summary_info.json");
     let summary = if has_summary { load("summary_info.json")? } else { Value::Null };
@@ -68,6 +79,7 @@ pub(super) fn steps(given: &[Value], summary: &Value, names: &[String]) -> Run {
         let (thought, action) = split(written);
         let step = push(&mut run, url, &page, action, seen["last_action_error"].text());
         step.said(thought);
+        step.said(info["thought"].text());
         let shots = ["png", "jpg"].map(|kind| format!("screenshot_step_{}.{kind}", info["step"]));
         let shots = shots.into_iter().filter(|shot| names.contains(shot));
         step.screenshots.extend(shots.map(|shot| file(shot, Before, Taker::Harness)));

@@ -2,17 +2,24 @@
 
 use std::collections::HashMap;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{call, is_own_words, tool_output};
+use super::{Reading, call, is_own_words, tool_output};
 use crate::run::{Ending, Moment::After, Run, Source, Step, Task, json::Loose};
 
-pub(super) fn is_log(values: &[Value]) -> bool {
-    !read(values).steps.is_empty()
-}
+/// How the texts begin that a command-line agent sends as the user, around the user's own.
+const NOT_THE_USERS: [&str; 7] = [
+    "<command-",
+    "<local-command-",
+    "<system-reminder>",
+    "<environment_context>",
+    "<user_instructions>",
+    "<permissions instructions>",
+    "# AGENTS.md instructions",
+];
 
-pub(super) fn read(values: &[Value]) -> Run {
-    let mut log = Log::default();
+pub(super) fn read(values: &[Value], reading: Reading) -> Run {
+    let mut log = Log { run: Run::default(), waiting: HashMap::new(), reading };
     values.iter().for_each(|value| log.entry(value));
     log.run.ending = match (&log.run.answer, log.waiting.is_empty()) {
         (Some(_), _) => Ending::Completed,
@@ -22,8 +29,8 @@ pub(super) fn read(values: &[Value]) -> Run {
     log.run
 }
 
-#[derive(Default)]
 struct Log {
+    reading: Reading,
     run: Run,
     /// The step of each call that has had no result, by the call's id.
     waiting: HashMap<String, usize>,
@@ -33,6 +40,9 @@ impl Log {
     fn entry(&mut self, entry: &Value) {
         let first = |keys: &[&str]| keys.iter().map(|key| &entry[*key]).find(|v| !v.is_null());
         let result = first(&["result", "response", "output"]);
+        if self.reading == Reading::Current && (entry["isMeta"] == true || self.item(entry)) {
+            return;
+        }
         if let Value::Array(entries) = entry {
             entries.iter().for_each(|entry| self.entry(entry));
         } else if entry["method"] == "tools/call" {
@@ -53,6 +63,66 @@ impl Log {
         } else {
             self.envelope(entry);
         }
+    }
+
+    /// Reads an item of OpenAI's Responses API, of Codex or of Pydantic AI, which browser-use 1
+    /// uses. False if it is none of these.
+    fn item(&mut self, item: &Value) -> bool {
+        let kind = item["part_kind"].as_str().unwrap_or(item["type"].text());
+        let first = |keys: &[&str]| {
+            keys.iter().map(|key| &item[*key]).find(|it| !it.is_null()).unwrap_or(&Value::Null)
+        };
+        let (id, name) =
+            (first(&["call_id", "tool_call_id", "id"]), first(&["name", "tool_name", "tool"]));
+        let given = first(&["arguments", "args", "input", "action", "command"]);
+        let call = |log: &mut Self| {
+            let parsed = serde_json::from_str(given.text()).ok();
+            log.call(id, name.as_str().unwrap_or(kind), parsed.as_ref().unwrap_or(given));
+        };
+        match kind {
+            "response_item" => self.entry(&item["payload"]),
+            "item.completed" => self.entry(&item["item"]),
+            "function_call" | "custom_tool_call" | "computer_call" | "tool-call" => call(self),
+            "function_call_output"
+            | "custom_tool_call_output"
+            | "computer_call_output"
+            | "tool-return" => {
+                let output = first(&["output", "content"]);
+                // Codex keeps an MCP server's blocks as JSON in a string.
+                let blocks = serde_json::from_str(output.text())
+                    .ok()
+                    .filter(|it: &Value| it[0]["type"].is_string());
+                self.result(id, blocks.as_ref().unwrap_or(output));
+            }
+            "retry-prompt" if name.is_string() => {
+                self.result(id, &json!({ "content": item["content"], "isError": true }))
+            }
+            "mcp_call" | "mcp_tool_call" | "command_execution" => {
+                call(self);
+                match &item["error"] {
+                    Value::Null => {
+                        self.result(id, first(&["output", "result", "aggregated_output"]))
+                    }
+                    error => self.result(id, &json!({ "content": error, "isError": true })),
+                }
+            }
+            "user-prompt" => {
+                self.speech("user", item["content"].as_str().unwrap_or(item["content"][0].text()))
+            }
+            "text" if item["part_kind"].is_string() => {
+                self.speech("assistant", item["content"].text())
+            }
+            "agent_message" => self.speech("assistant", item["text"].text()),
+            _ if item["kind"].is_string() && item["parts"].is_array() => self.entry(&item["parts"]),
+            _ if item["object"] == "response" => self.entry(&item["output"]),
+            // browser-use's whole result.
+            _ if item["messages"][0]["parts"].is_array() && item["status"] == "completed" => {
+                self.entry(&item["messages"]);
+                self.run.answer = item["text"].filled().or(self.run.answer.take());
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// What a logger put around the messages.
@@ -89,7 +159,8 @@ impl Log {
         self.speech(role, content.text());
         for block in content.items() {
             match block["type"].text() {
-                "text" => self.speech(role, block["text"].text()),
+                "input_text" | "output_text" if self.reading == Reading::FirstRelease => {}
+                "text" | "input_text" | "output_text" => self.speech(role, block["text"].text()),
                 "tool_use" | "mcp_tool_use" => {
                     self.call(&block["id"], block["name"].text(), &block["input"]);
                 }
@@ -107,6 +178,9 @@ impl Log {
     fn speech(&mut self, role: &str, text: &str) {
         match (role, text.trim()) {
             (_, "") => {}
+            ("user", text)
+                if self.reading == Reading::Current
+                    && NOT_THE_USERS.iter().any(|it| text.starts_with(it)) => {}
             ("user", text) if self.run.task.instruction.is_empty() => {
                 text.clone_into(&mut self.run.task.instruction);
             }

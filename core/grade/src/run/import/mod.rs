@@ -4,18 +4,21 @@ mod browser_use;
 mod browsergym;
 mod mcp;
 mod mind2web;
+mod pickle;
+mod pickled_step;
+mod snapshot_files;
 mod sniff;
 mod stagehand;
 mod tabhand;
 mod tool_output;
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use serde_json::Value;
 use tabhand_base::{Code, Error, Result, ports::Folder, text};
 
 use super::{
-    Ending, Format, Moment, Run, Screenshot, Taker,
+    Ending, Format, Moment, Run, Screenshot, Seen, Taker,
     files::{self, Attached, LARGEST_RUN},
     journal, json,
 };
@@ -28,6 +31,14 @@ const MAIN_FILES: [(&str, Format); 3] = [
     ("trajectory.json", Format::Stagehand),
     ("history.json", Format::BrowserUse),
 ];
+
+/// Which importers read a run.
+#[derive(Clone, Copy, PartialEq)]
+enum Reading {
+    Current,
+    /// Without the mends that change a run's stamps.
+    FirstRelease,
+}
 
 /// The format of the run that is `folder` itself or, if `file` is given, that one file in it.
 /// `None` if it is no run. Only names and the start of a file are read.
@@ -43,12 +54,34 @@ pub fn detect(folder: &dyn Folder, file: Option<&str>) -> Result<Option<Format>>
 /// Reads the run that is `folder` itself or, if `file` is given, that one file in it. `name` is
 /// the folder's name, for a run with no id of its own.
 pub fn import(folder: Arc<dyn Folder>, file: Option<&str>, name: &str) -> Result<Run> {
+    read_run(folder, file, name, Reading::Current)
+}
+
+/// The run as the first release read it. Only that has the stamps which that release froze.
+#[doc(hidden)]
+pub fn import_as_first_released(
+    folder: Arc<dyn Folder>,
+    file: Option<&str>,
+    name: &str,
+) -> Result<Run> {
+    read_run(folder, file, name, Reading::FirstRelease)
+}
+
+fn read_run(
+    folder: Arc<dyn Folder>,
+    file: Option<&str>,
+    name: &str,
+    reading: Reading,
+) -> Result<Run> {
     let file = match file {
         Some(file) => file.to_owned(),
         None => only_run(&*folder, name)?,
     };
     let steps = browsergym::step_number(&file).is_some();
-    let mut run = if steps { browsergym::step_files(&*folder)? } else { read(&*folder, &file)? };
+    let mut run = match steps {
+        true => browsergym::step_files(&*folder, reading)?,
+        false => read(&*folder, &file, reading)?,
+    };
     if run.id.is_empty() {
         let usual = steps || file == mind2web::FILE || MAIN_FILES.iter().any(|(m, _)| *m == file);
         let stem = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
@@ -96,14 +129,21 @@ fn only_run(folder: &dyn Folder, name: &str) -> Result<String> {
     }
 }
 
-fn read(folder: &dyn Folder, file: &str) -> Result<Run> {
+fn read(folder: &dyn Folder, file: &str, reading: Reading) -> Result<Run> {
     let missing = || Error::new(Code::NotFound, format!("{} is no file", text::quote(file)));
     let (mut values, torn) = {
         let bytes = files::read(folder, file, LARGEST_RUN)?.ok_or_else(missing)?;
-        json::log(file, &json::decode(&bytes))?
+        json::log(file, &reading.decode(file, &bytes)?)?
     };
+    if reading == Reading::Current {
+        values = json::unwrapped(values);
+    }
     let format = values.first().and_then(sniff::document);
-    let format = format.or_else(|| mcp::is_log(&values).then_some(Format::Mcp));
+    if reading == Reading::Current {
+        sniff::check_resemblance(file, format, values.first().unwrap_or(&Value::Null))?;
+    }
+    let format =
+        format.or_else(|| (!mcp::read(&values, reading).steps.is_empty()).then_some(Format::Mcp));
     let format = format.ok_or_else(|| unknown(file))?;
     let is_log = format == Format::Mcp || values[0]["format"] == journal::FORMAT;
     if !is_log && (torn || values.len() > 1) {
@@ -111,21 +151,34 @@ fn read(folder: &dyn Folder, file: &str) -> Result<Run> {
         return Err(Error::new(Code::InvalidInput, message).with_hint("Keep one run in a file."));
     }
     let mut run = match format {
-        Format::Tabhand if is_log => tabhand::journal(file, values)?,
+        Format::Tabhand if is_log => tabhand::journal(file, values, reading)?,
         Format::Tabhand => return tabhand::run(file, values.swap_remove(0)),
         Format::Stagehand => stagehand::read(&values[0])?,
         Format::BrowserGym => browsergym::steps(&values, &Value::Null, &[]),
         Format::AgentRewardBench => browsergym::reward_bench(&values[0], folder)?,
         Format::BrowserUse => browser_use::read(&values[0], folder)?,
         Format::OnlineMind2Web => mind2web::read(&values[0], folder)?,
-        Format::Mcp => mcp::read(&values),
+        Format::Mcp => mcp::read(&values, reading),
     };
+    if (format, reading) == (Format::Mcp, Reading::Current) {
+        snapshot_files::bring_in(&mut run, folder)?;
+    }
     run.format = format;
     if torn {
         run.ending = Ending::CutShort;
+        run.recorded.get_or_insert_default().final_page = Seen::Nothing;
         run.issues.push(format!("{} stops partway through a line", text::one_line(file)));
     }
     Ok(run)
+}
+
+impl Reading {
+    fn decode<'a>(self, name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+        match self {
+            Self::Current => json::decode_strictly(name, bytes),
+            Self::FirstRelease => Ok(json::decode(bytes)),
+        }
+    }
 }
 
 fn unknown(name: &str) -> Error {

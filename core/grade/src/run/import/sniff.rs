@@ -1,10 +1,13 @@
 //! The marks by which each format is known.
 
 use serde_json::Value;
-use tabhand_base::{Result, ports::Folder};
+use tabhand_base::{Code, Error, Result, ports::Folder, text};
 
 use super::browsergym;
-use crate::run::{Format, journal, json};
+use crate::run::{
+    Format, journal,
+    json::{self, Loose},
+};
 
 /// Enough to reach the first step behind a long rubric or a long list of tools.
 const HEAD: usize = 256 << 10;
@@ -33,6 +36,8 @@ pub(super) fn file(folder: &dyn Folder, name: &str) -> Result<Option<Format>> {
         // Batch files and verdicts lie beside runs, and quote them.
         () if key("custom_id") || (key("outcomeSuccess") && key("stamps")) => return Ok(None),
         () if word(journal::FORMAT) && key("format") => Format::Tabhand,
+        // notte's results, which are found in order to be refused by name.
+        () if key("agent_answer") && key("steps") => Format::Stagehand,
         () if key("actionName") => Format::Stagehand,
         () if key("steps") && key("observations") => Format::Tabhand,
         () if key("history") && key("model_output") => Format::BrowserUse,
@@ -41,6 +46,8 @@ pub(super) fn file(folder: &dyn Folder, name: &str) -> Result<Option<Format>> {
         }
         () if key("action_history") || key("final_result_response") => Format::OnlineMind2Web,
         () if word("tools/call") || word("tool_use") || key("tool_calls") => Format::Mcp,
+        () if word("session_meta") || word("function_call") || word("mcp_call") => Format::Mcp,
+        () if word("mcp_tool_call") || key("part_kind") => Format::Mcp,
         () if tool_result || tool_record => Format::Mcp,
         () if key("task") && key("instruction") && key("steps") && key("status") => {
             Format::Stagehand
@@ -64,4 +71,31 @@ pub(super) fn document(value: &Value) -> Option<Format> {
         () if value["obs"].is_object() => Format::BrowserGym,
         () => return None,
     })
+}
+
+/// Refuses another tool's run that has the outline of `format`, since its importer would find
+/// nothing in the steps and the run would be graded as empty.
+pub(super) fn check_resemblance(name: &str, format: Option<Format>, value: &Value) -> Result<()> {
+    let (list, keys): (_, &[&str]) = match format {
+        Some(Format::Stagehand) => ("steps", &["actionName", "probeEvidence", "toolOutput"]),
+        Some(Format::AgentRewardBench) => {
+            ("steps", &["axtree", "axtree_pruned", "screenshot_path"])
+        }
+        Some(Format::BrowserUse) => ("history", &["model_output", "state"]),
+        _ => ("", &[]),
+    };
+    let steps = value[list].items();
+    let fits = |step: &Value| keys.iter().any(|key| step.get(key).is_some());
+    let what = match format {
+        _ if value.get("agent_answer").is_some() => "a result of notte's evaluation harness".into(),
+        Some(format) if !steps.is_empty() && !steps.iter().any(fits) => {
+            format!("like a {} run, but no step has `{}`", format.as_str(), keys[0])
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(
+        Code::Unsupported,
+        format!("{} is {what}, so it can't be read", text::quote(name)),
+    )
+    .with_hint("docs/run-formats.md lists the formats, and has a shape for any other harness."))
 }

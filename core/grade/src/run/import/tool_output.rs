@@ -32,8 +32,11 @@ fn walk(key: &str, value: &Value, step: &mut Step, text: &mut String) {
         (Value::String(string), _) if string.starts_with("data:image/") => picture(value),
         (_, "image") if value["data"].is_string() => picture(&value["data"]),
         (_, "image") if value["source"].is_object() => picture(&value["source"]["data"]),
+        (_, "input_image" | "computer_screenshot") => picture(&value["image_url"]),
         (_, "audio") if value["data"].is_string() => {}
-        (_, "text") if value["text"].is_string() => walk("", &value["text"], step, text),
+        (_, "text" | "input_text") if value["text"].is_string() => {
+            walk("", &value["text"], step, text)
+        }
         (Value::String(string), _) => match wrapped(string) {
             Some(inner) => walk(key, &inner, step, text),
             None => line(key, string, text),
