@@ -164,3 +164,25 @@ async fn a_thing_that_is_marked_as_running_for_good_is_no_work() {
     t.show(&page("server.className = 'is-running'; say('done')", "<p id=server>Server</p>")).await;
     assert_whole(&go(&t).await, "\"done\"");
 }
+
+#[tokio::test]
+async fn a_worker_that_answers_each_message_is_waited_for_until_it_has() {
+    let worker = "<script>const worker = new Worker(URL.createObjectURL(new Blob([
+        'onmessage = ({ data }) => setTimeout(postMessage, data, `took ${data}`)'])));
+        worker.onmessage = ({ data }) => say(data); worker.postMessage(0)</script>";
+    let t = Tester::on(&page("worker.postMessage(1); worker.postMessage(1200)", worker)).await;
+    assert_whole(&go(&t).await, "took 1200");
+}
+
+#[tokio::test]
+async fn debounces_of_one_library_that_lead_to_each_other_are_no_loop() {
+    let library =
+        "<script>const debounced = (then) => () => setTimeout(() => then(), 500)</script>";
+    let t = Tester::on(&page("debounced(debounced(() => say('done')))()", library)).await;
+    assert_whole(&go(&t).await, "\"done\"");
+    let load =
+        "<p id=shell>Shell</p><script>const draw = debounced(() => document.body.append('drawn'));
+        debounced(() => { shell.textContent = 'Ready'; draw() })()</script>";
+    t.site.add("/twice", &format!("{library}{load}"));
+    assert_whole(&t.json("open", t.site.url("/twice")).await, "drawn");
+}

@@ -1,6 +1,6 @@
 // The page script's end of the talk with the hooks. `hooks/protocol.ts` says how it works.
 
-import { type Author, isInput, type Questions } from "../hooks/protocol.ts";
+import { type Author, type Change, isInput, type Questions } from "../hooks/protocol.ts";
 
 let word = "";
 let answer: unknown;
@@ -24,13 +24,13 @@ export function askHooks<Name extends keyof Questions>(
   return answer as ReturnType<Questions[Name]> | undefined;
 }
 
-/** Whose work the running task's changes are. `growth` is as the question `changed` takes it. */
-export function authorOfChange(growth: number | null): { author: Author; repeated: boolean } {
+/** Whose work the running task's changes are. `change` is as the question `changed` takes it. */
+export function authorOfChange(change: Change | null): { author: Author; repeated: boolean } {
   // While the hooks are being asked, our own event is the current one. So they are told the page's.
   const { event } = window;
   const kind = isInput(event) ? "input" : event?.type === "message" ? "message" : "other";
   const relatedTarget = event?.target ?? null;
   visualViewport?.dispatchEvent(new FocusEvent(`${word} handling ${kind}`, { relatedTarget }));
   const unhooked = { author: kind === "input" ? "action" : "unknown", repeated: false } as const;
-  return askHooks("changed", growth) ?? unhooked;
+  return askHooks("changed", change) ?? unhooked;
 }

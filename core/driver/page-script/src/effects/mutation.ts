@@ -1,6 +1,7 @@
 // What one mutation record did, in the terms that tell a clock from a reply.
 
 import { attributeOf, matchesSelector, nodeTypeOf, parentOf, TEXT_NODE } from "../dom.ts";
+import type { Change } from "../hooks/protocol.ts";
 
 const CONTENT =
   "input, textarea, select, button, a, img, iframe, canvas, slot, [aria-label], [title]";
@@ -39,8 +40,22 @@ export function mayShow(record: MutationRecord) {
   return name === "style" || name === "class" ? hasContent(target) : !name.startsWith("data-");
 }
 
+export function changeOf(records: MutationRecord[]): Change {
+  return { growth: growthOf(records), isTick: records.every(isRewrite) && records.some(counts) };
+}
+
+/** Whether it changed the numbers in a text, and nothing else. */
+function counts({ type, target, oldValue, addedNodes, removedNodes }: MutationRecord) {
+  const textOf = (nodes: NodeList) => [...nodes].map((node) => node.nodeValue).join("");
+  const [was, is] =
+    type === "characterData"
+      ? [oldValue ?? "", target.nodeValue ?? ""]
+      : [textOf(removedNodes), textOf(addedNodes)];
+  return was !== is && was.replace(/\d+/g, "") === is.replace(/\d+/g, "");
+}
+
 /** How many characters the records added. Progress towards an end counts as adding one. */
-export function growthOf(records: MutationRecord[]) {
+function growthOf(records: MutationRecord[]) {
   const length = (nodes: NodeList) =>
     [...nodes].reduce((sum, node) => sum + (node.textContent?.length ?? 0), 0);
   let growth = 0;

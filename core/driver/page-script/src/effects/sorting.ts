@@ -5,7 +5,7 @@ import { noteForAppearance } from "./appearance.ts";
 import { authorOfChange } from "./ask-hooks.ts";
 import { noteForBusySigns } from "./busy.ts";
 import { noteForFleeting } from "./fleeting.ts";
-import { changedElement, growthOf, mayShow } from "./mutation.ts";
+import { changedElement, changeOf, mayShow } from "./mutation.ts";
 import { sortChange } from "./restless.ts";
 
 /** A larger batch is sorted by its first records. No clock or ticker makes one. */
@@ -17,13 +17,13 @@ const MOST_EXAMINED = 300;
 export function sortChanges(all: MutationRecord[]) {
   if (all.length === 0) return;
   const records = all.slice(0, MOST_SORTED);
-  const growth = records.some(mayShow) ? growthOf(records.slice(0, MOST_EXAMINED)) : null;
-  const source = authorOfChange(growth);
+  const change = records.some(mayShow) ? changeOf(records.slice(0, MOST_EXAMINED)) : null;
+  const source = authorOfChange(change);
   let own = 0;
   for (const record of records) {
     const element = changedElement(record);
     if (!element) continue;
-    const isOwn = sortChange(record, element, source, (growth ?? 0) > 0);
+    const isOwn = sortChange(record, element, source, (change?.growth ?? 0) > 0);
     // A message that an earlier action's timer puts up is still news.
     if ((isOwn || source.author === "earlier") && own < MOST_EXAMINED && action.hasResult) {
       noteForFleeting(record, element);

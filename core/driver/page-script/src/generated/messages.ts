@@ -304,8 +304,11 @@ export type Content = number | string;
 /** The action's last message to a peer, and the replies to it. Times are in milliseconds. */
 export interface Exchange {
   peer: Peer;
-  /** Whether it is a worker that no earlier action spoke to, which may still be starting. */
-  isNewWorker: boolean;
+  /**
+   * Whether it is a worker that has answered every message of earlier actions, and not yet all
+   * of this one's.
+   */
+  owesReply: boolean;
   sinceSent: number;
   /** Left out until a reply has come. */
   sinceHeard?: number | null;

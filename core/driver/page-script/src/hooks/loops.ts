@@ -1,6 +1,7 @@
 // Telling a timer that leads to something from one that only goes round: a clock, a poll, a cursor.
 
 import { apply, now } from "./patch.ts";
+import type { Change } from "./protocol.ts";
 
 export type TimerKind = "timeout" | "interval" | "frame";
 
@@ -22,6 +23,11 @@ export interface Loop {
   readonly began: number;
   site: Site;
   delay: number;
+  callback: unknown;
+  /** Whether its latest timer has the very function of the one before, and not just its text. */
+  callsItself: boolean;
+  /** The run that last changed the page as a clock does. */
+  tickingRun: number;
   runs: number;
   /** How many runs in a row had the same delay. */
   steadyRuns: number;
@@ -64,6 +70,9 @@ export function loopFor(callback: unknown, kind: TimerKind, delay: number, aroun
     began: now(),
     site,
     delay,
+    callback,
+    callsItself: true,
+    tickingRun: 0,
     runs: 0,
     steadyRuns: 0,
     usefulRun: 0,
@@ -75,7 +84,7 @@ export function loopFor(callback: unknown, kind: TimerKind, delay: number, aroun
   if (loop.delay !== delay) loop.steadyRuns = 0;
   // What the new timer leads to, the one that set it led to as well.
   if (loop.site !== site && site.useful) loop.site.useful = true;
-  return Object.assign(loop, { site, delay });
+  return Object.assign(loop, { site, delay, callback, callsItself: loop.callback === callback });
 }
 
 export function noteRun(loop: Loop, action: number) {
@@ -87,11 +96,12 @@ export function noteRun(loop: Loop, action: number) {
   loop.site.lastAction = action;
 }
 
-/** Notes that the loops have led to something, which added `growth` characters to the page. */
-export function noteUse(loops: Loop[], growth = 0) {
+/** Notes that the loops have led to something, which may be a change to the page. */
+export function noteUse(loops: Loop[], change?: Change) {
   for (const loop of loops) {
     loop.site.useful = true;
-    loop.growth += growth;
+    loop.growth += change?.growth ?? 0;
+    if (change?.isTick) loop.tickingRun = loop.runs;
     restartSilence(loop);
   }
 }
@@ -106,7 +116,9 @@ export function goesOnForEver(loop: Loop, onLoad: boolean) {
   const { kind, delay, runs, steadyRuns } = loop;
   const silentRuns = runs - loop.usefulRun;
   if (kind === "frame" && silentRuns >= SILENT_FRAMES) return true;
-  const proof = delay >= 500 ? 1 : kind === "interval" ? 2 : 3;
+  // All of a library's debounces have one text, so one that leads to another looks like a loop.
+  const isClock = loop.callsItself || loop.tickingRun === runs;
+  const proof = delay >= 500 && isClock ? 1 : kind === "interval" ? 2 : 3;
   if (steadyRuns < proof && runs < 8) return false;
   if (silentRuns > 0 && now() + delay - loop.usefulAt > SILENCE + (onLoad ? 0 : delay)) return true;
   const age = now() - loop.began;

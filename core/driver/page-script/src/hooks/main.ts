@@ -44,11 +44,11 @@ const answers: Questions = {
     const exchanges = outstandingExchanges();
     return { ...outstandingTimers(), exchanges, requests: takeRequests(), timersSet, late };
   },
-  changed(growth) {
+  changed(change) {
     const cause = causeDuring(handling.input, handling.target, handling.message);
     // A change with no known cause may be the last timer's, by a way that isn't hooked.
     const isUnexplained = cause.origin !== "input" && cause.loops.length === 0;
-    if (growth !== null) noteUse(isUnexplained ? loopsJustRun() : cause.loops, growth);
+    if (change) noteUse(isUnexplained ? loopsJustRun() : cause.loops, change);
     return {
       author: authorOf(cause),
       repeated: cause.loops.some((loop) => loop.kind !== "timeout" || loop.runs > 1),

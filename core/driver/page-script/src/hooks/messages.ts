@@ -25,8 +25,11 @@ interface Conversation {
 const MOST_KEPT = 100;
 
 const conversations = new Map<EventTarget, Conversation>();
-/** The action that first spoke to each peer. */
-const firstSpeaker = new WeakMap<EventTarget, number>();
+/**
+ * For each peer, how many more messages it has been sent than it has answered. It is null once an
+ * action has ended with some unanswered, which shows that the peer doesn't answer each.
+ */
+const debts = new WeakMap<EventTarget, number | null>();
 /** The other end of each port of a channel, while both are in this document. */
 const otherEnds = new WeakMap<MessagePort, MessagePort>();
 /** For each such port, what to run as each of its messages arrives. */
@@ -36,12 +39,16 @@ function noteSent(target: EventTarget, peer: Peer) {
   const cause = currentCause();
   if (!isAwaited(cause)) return;
   noteUse(cause.loops);
+  const [debt, earlier] = [debts.get(target), conversations.get(target)?.cause.action];
+  const isExcused = debt === null || (debt && (earlier ?? 0) < actions.awaited);
+  debts.set(target, isExcused ? null : (debt ?? 0) + 1);
   lastSpeaker.set(target, cause.action);
   if (conversations.size > MOST_KEPT) conversations.clear();
   conversations.set(target, { peer, cause, sentAt: now(), heardAt: null, longestGap: 0 });
-  if (firstSpeaker.has(target)) return;
-  firstSpeaker.set(target, cause.action);
+  if (debt !== undefined) return;
   on(target, "message", () => {
+    const owed = debts.get(target);
+    if (owed) debts.set(target, owed - 1);
     const conversation = conversations.get(target);
     if (!conversation) return;
     const gap = now() - (conversation.heardAt ?? conversation.sentAt);
@@ -120,9 +127,9 @@ export function hookMessages() {
 export function outstandingExchanges(): Exchange[] {
   return [...conversations]
     .filter(([, { cause }]) => isAwaited(cause))
-    .map(([target, { peer, cause, sentAt, heardAt, longestGap }]) => ({
+    .map(([target, { peer, sentAt, heardAt, longestGap }]) => ({
       peer,
-      isNewWorker: target instanceof Worker && firstSpeaker.get(target) === cause.action,
+      owesReply: target instanceof Worker && Boolean(debts.get(target)),
       sinceSent: now() - sentAt,
       sinceHeard: heardAt === null ? undefined : now() - heardAt,
       longestGap,

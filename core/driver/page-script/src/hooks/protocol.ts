@@ -17,6 +17,14 @@ export type Author =
   /** Something that began before the action. */
   | "earlier";
 
+/** What one task did to the document. */
+export interface Change {
+  /** How many characters it added. */
+  growth: number;
+  /** Whether it changed a text's numbers, as a clock does, and added and removed no element. */
+  isTick: boolean;
+}
+
 /** What the action has set going in one document, and that hasn't ended. */
 export interface Outstanding {
   /** Whether a timer, a frame callback or a task is worth waiting for. */
@@ -43,8 +51,8 @@ export interface Questions {
   end(settled: boolean): null;
   /** The argument says whether to include what unfinished earlier actions began. */
   outstanding(withEarlier: boolean): Outstanding;
-  /** The running task has changed the document. It gives how much text that added, if it shows. */
-  changed(growth: number | null): { author: Author; repeated: boolean };
+  /** The running task has changed the document. The argument is null if that can't show. */
+  changed(change: Change | null): { author: Author; repeated: boolean };
 }
 
 /** The events that a person's input makes. */

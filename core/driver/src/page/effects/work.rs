@@ -24,6 +24,8 @@ const UNHOOKED: Duration = Duration::from_millis(400);
 /// How long a stream that may be there for good gets for its first data, and for more.
 const STREAM_START: Duration = Duration::from_secs(2);
 const STREAM_GAP: Duration = Duration::from_secs(1);
+/// How many milliseconds a worker that owes a reply may be silent. It may be starting, or computing.
+const OWED_REPLY: f64 = 2500.0;
 const MOST_LISTED: usize = 5;
 
 /// Something that was still at work when a result was made.
@@ -187,7 +189,7 @@ impl Survey<'_> {
         let since = |time: Duration| self.now.saturating_sub(time).as_secs_f64() * 1000.0;
         let exchange = |peer, sent: Duration, heard: Option<Duration>| Exchange {
             peer,
-            is_new_worker: false,
+            owes_reply: false,
             since_sent: since(sent),
             since_heard: heard.map(since),
             longest_gap: 0.0,
@@ -219,10 +221,12 @@ impl Survey<'_> {
 
     /// Nothing says which reply is the last, so an exchange ends with a silence.
     fn is_open(&self, exchange: &Exchange) -> bool {
+        if exchange.owes_reply && !self.is_load {
+            return exchange.since_heard.unwrap_or(exchange.since_sent) < OWED_REPLY;
+        }
         // In milliseconds: the wait for a first reply, and the least wait for another.
         let (first, next): (f64, f64) = match exchange.peer {
             Peer::Socket => (600.0, 350.0),
-            Peer::Worker if exchange.is_new_worker && !self.is_load => (2500.0, 100.0),
             Peer::Worker => (600.0, 100.0),
             Peer::Stream => (300.0, 350.0),
         };

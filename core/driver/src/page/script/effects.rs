@@ -73,8 +73,9 @@ pub struct BusySign {
 #[serde(rename_all = "camelCase")]
 pub struct Exchange {
     pub peer: Peer,
-    /// Whether it is a worker that no earlier action spoke to, which may still be starting.
-    pub is_new_worker: bool,
+    /// Whether it is a worker that has answered every message of earlier actions, and not yet all
+    /// of this one's.
+    pub owes_reply: bool,
     pub since_sent: f64,
     /// Left out until a reply has come.
     pub since_heard: Option<f64>,
