@@ -1,8 +1,7 @@
-//! Usage: `cargo bench -p tabhand-tests --bench grading -- [RUNS [INDEX]]`
+//! Usage: `cargo bench -p tabhand-tests --bench grading -- [RUNS]`
 //!
-//! Measures how grading scales and whether evidence holds planted values, on generated runs. With
-//! `RUNS`, an absolute path to a folder of runs, it also measures import and speed on those. With
-//! `INDEX`, JSON Lines of `id` and WebArena's `reference_answers`, it measures recall on them.
+//! Measures how grading scales, on generated runs. With `RUNS`, an absolute path to a folder of runs,
+//! it also measures import and speed on those.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
@@ -47,12 +46,8 @@ async fn main() -> Outcome {
     if let Some(runs) = paths.first() {
         speed(&evaluator, Path::new(runs)).await?;
     }
-    if let [runs, index] = &paths[..] {
-        recall(&evaluator, Path::new(runs), &fs::read_to_string(index)?).await?;
-    }
     let scratch = tempfile::tempdir()?;
-    scaling(&evaluator, &scratch.path().join("trajectory.json")).await?;
-    planted(&evaluator, &scratch.path().join("trajectory.json")).await
+    scaling(&evaluator, &scratch.path().join("trajectory.json")).await
 }
 
 async fn speed(evaluator: &Evaluator, runs: &Path) -> Outcome {
@@ -71,37 +66,9 @@ async fn speed(evaluator: &Evaluator, runs: &Path) -> Outcome {
     Ok(())
 }
 
-async fn recall(evaluator: &Evaluator, runs: &Path, index: &str) -> Outcome {
-    let even = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    let (mut observed, mut kept) = (0, 0);
-    for line in index.lines() {
-        let row: Value = serde_json::from_str(line)?;
-        let id = row["id"].as_str().ok_or("a row has no id")?;
-        let run = load_run(runs.join(id))?;
-        let seen = run.steps.iter().flat_map(|step| &step.observations);
-        let seen = even(&seen.map(|seen| &*seen.text).collect::<Vec<_>>().join("\n"));
-        let chunks = evaluator.evidence(&run).await?.chunks;
-        let shown = even(&chunks.iter().map(|chunk| &*chunk.text).collect::<Vec<_>>().join("\n"));
-        let references = row["reference_answers"].as_object().into_iter().flat_map(|r| r.values());
-        let references = references.flat_map(|r| r.as_array().cloned().unwrap_or(vec![r.clone()]));
-        for reference in references.filter_map(|reference| reference.as_str().map(even)) {
-            if reference != "n/a" && seen.contains(&reference) {
-                observed += 1;
-                if shown.contains(&reference) {
-                    kept += 1
-                } else {
-                    println!("  {id} lacks {reference:?}")
-                }
-            }
-        }
-    }
-    println!("reference answers in the evidence: {kept} of the {observed} that were observed");
-    Ok(())
-}
-
 async fn scaling(evaluator: &Evaluator, file: &Path) -> Outcome {
     for steps in [100, 1000] {
-        fs::write(file, generate(1, steps, true).0.to_string())?;
+        fs::write(file, generate(steps).to_string())?;
         let (mut grading, mut ranking) = (f64::MAX, f64::MAX);
         let before = HELD.load(Relaxed);
         PEAK.store(before, Relaxed);
@@ -121,29 +88,13 @@ async fn scaling(evaluator: &Evaluator, file: &Path) -> Outcome {
     Ok(())
 }
 
-async fn planted(evaluator: &Evaluator, file: &Path) -> Outcome {
-    for (answered, case) in
-        [(true, "that the answer gives"), (false, "that only the task asks for")]
-    {
-        let (mut all, mut kept) = (0, 0);
-        for seed in 1..=20 {
-            let (run, values) = generate(seed, 200, answered);
-            fs::write(file, run.to_string())?;
-            let chunks = evaluator.evidence(&load_run(file)?).await?.chunks;
-            all += values.len();
-            kept += values.iter().filter(|v| chunks.iter().any(|c| c.text.contains(*v))).count();
-        }
-        println!("planted values {case}: {kept} of {all} in the evidence");
-    }
-    Ok(())
-}
-
-/// A Stagehand run of pages with 100 lines of look-alike goods, and five values as its pages spell them.
-fn generate(mut seed: u64, steps: usize, answered: bool) -> (Value, Vec<String>) {
+/// A Stagehand run of pages with 100 lines of look-alike goods. Its answer has five values from them.
+fn generate(steps: usize) -> Value {
     const WORDS: [&str; 12] = [
         "order", "total", "blue", "lamp", "delivery", "oak", "code", "shelf", "date", "steel",
         "customer", "invoice",
     ];
+    let mut seed = 1_u64;
     let mut random = |below: usize| {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (seed >> 33) as usize % below
@@ -176,10 +127,9 @@ fn generate(mut seed: u64, steps: usize, answered: bool) -> (Value, Vec<String>)
         json!({"actionName": "click", "actionArgs": {"page": at}, "probeEvidence": probe})
     });
     let answer = values.iter().map(|(.., said)| &**said).collect::<Vec<_>>().join("; ");
-    let run = json!({
+    json!({
         "task": {"instruction": "Find the order's grand total, tracking code, delivery date, courier and points"},
         "steps": steps.collect::<Vec<_>>(),
-        "finalAnswer": if answered { &answer } else { "Done." },
-    });
-    (run, values.into_iter().map(|(_, shown, _)| shown).collect())
+        "finalAnswer": answer,
+    })
 }

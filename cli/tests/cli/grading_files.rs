@@ -35,7 +35,7 @@ fn a_task_that_would_lose_a_check_is_refused_by_its_key_or_line() {
             "\"textPresent\" is given twice",
         ),
         (br#"{"expectedAnswer": "1", "expected_answer": "2"}"#, "`expectedAnswer` is given twice"),
-        (br#"{"checks": [{"request": {"ulr": "*"}}]}"#, "use url"),
+        (br#"{"checks": [{"request": {"ulr": "*"}}]}"#, "no key \"ulr\": use method, url"),
         (
             br#"{"checks": [{"answer": {"equals": "a", "tolerance": 1}}]}"#,
             "`tolerance` goes with `number`",

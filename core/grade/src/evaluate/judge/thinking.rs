@@ -82,7 +82,7 @@ pub(super) fn is_about_thinking(message: &str) -> bool {
 
 /// Claude takes an effort, and no budget, from 4.7 on.
 fn is_adaptive(model: &str) -> bool {
-    let mut numbers = model
+    let mut numbers = (model.split_once("claude").unwrap_or_default().1)
         .split(|c: char| !c.is_ascii_digit())
         .filter(|it| it.len() <= 2)
         .filter_map(|it| it.parse::<u8>().ok());
