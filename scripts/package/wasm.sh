@@ -27,8 +27,11 @@ cargo run --quiet --locked -p tabhand-wasm-glue -- "$built" "$out"
 if [ $profile = wasm-dev ]; then
   mv "$out/tabhand_bg.wasm" "$out/tabhand.wasm"
 else
-  # The features are Rust's defaults.
-  node_modules/.bin/wasm-opt -Oz --strip-debug --strip-producers --enable-bulk-memory \
+  # Functions that are alike compress best if they are left alike and put side by side, so this
+  # gzips 5% smaller than -Oz does. The features are Rust's defaults.
+  node_modules/.bin/wasm-opt -O2 --skip-pass=inlining-optimizing --skip-pass=simplify-locals \
+    --skip-pass=simplify-locals-nostructure --reorder-functions-by-name \
+    --strip-debug --strip-producers --enable-bulk-memory \
     --enable-multivalue --enable-mutable-globals --enable-sign-ext --enable-nontrapping-float-to-int \
     --enable-reference-types "$out/tabhand_bg.wasm" -o "$out/tabhand.wasm"
   size=$(gzip <"$out/tabhand.wasm" | wc -c)

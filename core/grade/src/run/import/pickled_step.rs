@@ -15,6 +15,12 @@ const DEEPEST_INDENT: usize = 100;
 
 /// The step, and how many bytes of text it holds.
 pub(super) fn read(name: &str, packed: &[u8]) -> Result<(Value, usize)> {
+    // They are Python's files on a disk, and reading them would add a fiftieth to a page's download.
+    if cfg!(target_os = "unknown") {
+        let message =
+            format!("{} is a pickle, which the wasm build doesn't read", text::quote(name));
+        return Err(Error::new(Code::Unsupported, message).with_hint("Use the native build."));
+    }
     let damaged = || {
         Error::new(
             Code::InvalidInput,
