@@ -1,4 +1,4 @@
-"""Writes a run of two steps into a folder, pickled as BrowserGym does it, with Python's own pickler.
+"""Writes a run of two steps into a folder, as BrowserGym does, with Python's own pickler.
 
 One of its objects would make the file `pwned` if the pickle were ever loaded.
 """
@@ -53,5 +53,7 @@ seen = {
 tree = {"nodes": [node(1, "RootWebArea", "Shop", 2, 1), node(2, "StaticText", "Order placed")]}
 for number, page in enumerate([{"axtree_txt": "[7] button 'Buy'"}, {"axtree_object": tree}]):
     step = StepInfo(number, {**seen, **page}, "click('7')", 1.0, {"think": "I will buy"})
-    (folder / f"step_{number}.pkl.gz").write_bytes(gzip.compress(pickle.dumps(step, 3 + 2 * number)))
+    (folder / f"step_{number}.pkl.gz").write_bytes(
+        gzip.compress(pickle.dumps(step, 3 + 2 * number))
+    )
 (folder / "summary_info.json").write_text("{}")

@@ -79,16 +79,16 @@ def browser_solver(
         "screenshots": screenshots,
     }
 
-    async def solve(sample: TaskState, generate: Generate) -> TaskState:
-        given = {"id": str(sample.sample_id), "instruction": sample.input_text}
-        [task] = functions.read_tasks([{**given, **(sample.metadata.get("task") or {})}])
-        trial = assign(task, sample.epoch, runs, **rules)
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        given = {"id": str(state.sample_id), "instruction": state.input_text}
+        [task] = functions.read_tasks([{**given, **(state.metadata.get("task") or {})}])
+        trial = assign(task, state.epoch, runs, **rules)
         raised: list[Exception] = []
 
         async def agent(browser: aio.Browser, _: AgentTask) -> str:
-            sample.tools = [*sample.tools, *browser_tools(browser)]
+            state.tools = [*state.tools, *browser_tools(browser)]
             try:
-                return (await generate(sample)).output.completion
+                return (await generate(state)).output.completion
             except Exception as error:
                 raised.append(error)
                 raise Ended(
@@ -97,11 +97,11 @@ def browser_solver(
 
         async with aio.Session(**session_options) as session:
             await aio_functions.play_trial(await session._number(), trial, pass_on(agent, setup))
-        sample.store.set(key, trial["folder"])
+        state.store.set(key, trial["folder"])
         # Inspect has its own ways with a limit, and with a provider that fails.
         if raised:
             raise raised[0]
-        return sample
+        return state
 
     return solve
 
@@ -122,7 +122,7 @@ def run_scorer(key: str = "run", **options: Any) -> Scorer:
             return Score.unscored(explanation=f"The sample's store and metadata have no {key!r}.")
         verdicts = []
         # Several targets mean any of them.
-        for expected in [None] if "task" in options else target.target or [None]:
+        for expected in [""] if "task" in options else target.target or [""]:
             task = {"instruction": state.input_text, "expectedAnswer": expected or None}
             task.update(state.metadata.get("task") or {})
             verdicts.append(await evaluator.grade_async(run, None if "task" in options else task))

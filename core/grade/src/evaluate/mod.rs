@@ -23,6 +23,7 @@ mod deeds;
 mod evaluator;
 mod evidence;
 mod final_page;
+mod found;
 mod judge;
 mod options;
 mod outage;

@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 use tabhand_base::text::clip;
 use url::{Position, Url};
 
-use super::{checks::Found, claims::Claims};
+use super::{claims::Claims, found::Found};
 use crate::run::{RequestCheck, Run, SentRequest};
 
 /// What the check looks for, in words.

@@ -57,7 +57,8 @@ fn the_interval_holds_the_true_rate_however_related_the_trials_are() {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let mut uniform = || f64::from(random.next_u32()) / f64::from(u32::MAX);
     // A task's own rate, from a uniform number, and the mean of such rates.
-    let worlds: [(fn(f64) -> f64, f64); 4] = [
+    type World = (fn(f64) -> f64, f64);
+    let worlds: [World; 4] = [
         (|_| 0.7, 0.7),
         (|it| it, 0.5),
         (|it| it.powi(4), 0.2),

@@ -1,5 +1,6 @@
 //! Asking a model: what is sent, what comes back, and how often it is tried.
 
+mod provider;
 mod remote;
 pub(super) mod reply;
 mod thinking;
@@ -14,7 +15,7 @@ use tabhand_base::{
     Result,
     ports::{BoxFuture, Clock, Retry, within},
 };
-pub(super) use {remote::Remote, thinking::Thinking, wire::Provider};
+pub(super) use {provider::Provider, remote::Remote, thinking::Thinking};
 
 /// The longest pause before a retry that a server may ask for.
 const PATIENCE: Duration = Duration::from_secs(60);
