@@ -352,9 +352,9 @@ max(a,c.bottom),-1/0);return s.length>0?Math.max(0,t.getBoundingClientRect().bot
 HTMLImageElement)])].filter(n=>{if(n.complete||!n.checkVisibility())return!1;let{left:o,right:r}=n.getBoundingClientRect();return r>=0&&o<=I().scrollWidth}).length}var Pc={absoluteUrls:as,aim:St,aimAndArm:ni,awaitAdvance:dr,beginAction:Bi,blankHeight:Ms,bringIntoView:bs,checkForChanges:ti,comboBox:ns,compareValue:Xi,disarm:Cn,dispose:ro,drawRefs:ar,editableBody:Xo,
 elementOf:g,enterClosed:Lo,expectInput:fr,fieldId:qo,fieldKind:zi,fileInput:Qi,fillProblem:Ki,findAll:ws,findInside:Ss,focusableId:jo,focusOn:Yi,focusState:ji,foldBack:$n,followPress:ri,frameOrigin:Fn,
 holdsSecret:e=>V(g(e)),htmlOf:ss,idAt:er,identify:Qn,inputArrival:vt,inspect:is,inView:rs,isAlike:us,isAnimating:Do,isAsRead:hr,isHovered:tr,learnSheet:mo,loadingImages:As,isMac:()=>navigator.platform.
-startsWith("Mac"),markScroll:ps,measureActivity:Fi,nextFrame:R,ownDocument:()=>rt,pageTitle:cs,pasteInto:Wo,planScroll:ds,prepareScreenshot:fs,presetRange:$i,presetSelect:Es,read:ei,readSlider:Vi,restlessElements:Jr,
-restoreRange:Ui,scrollByScript:gs,scrollingBoxes:Ts,scrollOptions:os,scrollSince:hs,selectState:ys,setPickerValue:qi,shownAttribute:ls,shownBoxes:lr,sweep:Rs,takeDrop:si,suspectEveryHost:No,takeDropWish:li,
-takeSideEffects:_i,takeSuspects:Po,throughFrame:Ji,toggleId:Qo,unfold:Cs,viewportSize:Bo,watchInput:xs,xpathOf:_n};function Dc(e,...t){if(document!==rt)throw"replaced";return Pc[e](...t)}function Ns(e){
-return pi(e,Pe.signal),io(Wi),Hi(),ii(),or(),zo(),Dc}mainResult=Ns(mainArgument);
+startsWith("Mac"),markScroll:ps,measureActivity:Fi,nextFrame:R,ownDocument:()=>rt,pageTitle:cs,pasteInto:Wo,planScroll:ds,prepareScreenshot:fs,presetRange:$i,presetSelect:Es,read:(...e)=>ei(...e),readSlider:Vi,
+restlessElements:Jr,restoreRange:Ui,scrollByScript:gs,scrollingBoxes:Ts,scrollOptions:os,scrollSince:hs,selectState:ys,setPickerValue:qi,shownAttribute:ls,shownBoxes:lr,sweep:Rs,takeDrop:si,suspectEveryHost:No,
+takeDropWish:li,takeSideEffects:_i,takeSuspects:Po,throughFrame:Ji,toggleId:Qo,unfold:Cs,viewportSize:Bo,watchInput:xs,xpathOf:_n};function Dc(e,...t){if(document!==rt)throw"replaced";return Pc[e](...t)}
+function Ns(e){return pi(e,Pe.signal),io(Wi),Hi(),ii(),or(),zo(),Dc}mainResult=Ns(mainArgument);
 return mainResult;
 }

@@ -86,6 +86,8 @@ struct Recording {
     /// The first line and the page that was open then, until the first command.
     found: Option<(Start, Capture)>,
     last_page: Option<Shown>,
+    /// Whether the next page is written even if it is the same, as after one that wasn't seen.
+    restates_page: bool,
     /// Why writing stopped. The agent's commands go on, and `record stop` reports it.
     fault: Option<Error>,
 }
@@ -141,6 +143,7 @@ impl Recorder {
             redactor: Redactor::default(),
             found: None,
             last_page: None,
+            restates_page: false,
             fault: None,
         };
         recording.redactor.learn(std::mem::take(&mut capture.secrets), None, None);
@@ -207,7 +210,7 @@ impl Recorder {
             call.requests = Some(std::mem::take(&mut capture.requests)).filter(|it| !it.is_empty());
             call.unseen = capture.page.is_none().then_some(true);
             call.page = recording.take_in(capture, &name).await?;
-            recording.last_page.take_if(|_| call.unseen.is_some());
+            recording.restates_page |= call.unseen.is_some();
             recording.append(Entry::Step(call)).await
         };
         match written.await {
@@ -240,7 +243,7 @@ impl Recorder {
             return Err(fault);
         }
         recording.count_cancelled();
-        recording.last_page = None;
+        recording.restates_page = true;
         (end.page, end.at) = (recording.take_in(capture, "end").await?, Some(now(clock)));
         recording.append(Entry::End(end)).await?;
         Ok(recording.state(false))
@@ -255,7 +258,7 @@ impl Recording {
     /// A command that was announced and never ended is a step, after which the page is unknown.
     fn count_cancelled(&mut self) {
         if self.stand_in.take().is_some() {
-            (self.steps, self.last_page) = (self.steps + 1, None);
+            (self.steps, self.restates_page) = (self.steps + 1, true);
         }
     }
 
@@ -279,7 +282,9 @@ impl Recording {
             self.revise(|_| {}).await?;
         }
         let Some(page) = capture.page else { return Ok(None) };
-        let text = (self.last_page.as_ref() != Some(&page)).then(|| page.1.clone());
+        let is_news =
+            std::mem::take(&mut self.restates_page) || self.last_page.as_ref() != Some(&page);
+        let text = is_news.then(|| page.1.clone());
         let screenshot = match capture.picture {
             Some(bytes) => Some(self.keep(&format!("{name}.jpg"), &bytes).await?),
             None => None,

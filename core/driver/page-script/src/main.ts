@@ -121,7 +121,8 @@ const handlers: Handlers = {
   prepareScreenshot,
   presetRange,
   presetSelect,
-  read,
+  // Written out so that it keeps its name when minified: profiles show it, and tests count its calls.
+  read: (...args: Parameters<typeof read>) => read(...args),
   readSlider,
   restlessElements,
   restoreRange,

@@ -84,9 +84,10 @@ fn facts(run: &Run, evidence: &Evidence, read: &Verdict) -> String {
     )];
     facts.extend(run.started_at.map(|at| format!("It took place on {} (UTC).", date(at))));
     facts.extend(run.task.init_url.iter().map(|url| format!("It started at {url}")));
-    facts.extend(
-        read.execution.issues.iter().take(MOST_LISTED).map(|issue| format!("Noted: {issue}.")),
-    );
+    facts.extend(read.execution.issues.iter().take(MOST_LISTED).map(|issue| {
+        // A judge takes "failed" to mean that the action had no effect.
+        format!("Noted: {}.", issue.replace("steps failed", "steps got an error from the tool"))
+    }));
     facts.push(match evidence.truncated {
         true => "The evidence leaves out part of what was observed.".to_owned(),
         false => "The evidence has all that was observed, apart from repeats and menus.".to_owned(),

@@ -143,8 +143,7 @@ pub(super) fn execution(run: &Run, outage: Option<String>) -> Execution {
     let noted = [
         (run.ending == Ending::CutShort).then(|| "the recording was cut short".to_owned()),
         (!browser_used).then(|| "the browser was never used".to_owned()),
-        (failed > 0)
-            .then(|| format!("{failed} of {} steps got an error from the tool", run.steps.len())),
+        (failed > 0).then(|| format!("{failed} of {} steps failed", run.steps.len())),
         (repeats >= 5).then(|| format!("one action was repeated {repeats} times in a row")),
         (run.final_page() == Seen::Nothing).then(|| "the final page wasn't seen".to_owned()),
         outage,
