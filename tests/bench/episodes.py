@@ -59,14 +59,14 @@ def play_tabhand():
             "id": it,
             "instruction": "Play",
             "initUrl": f"{base_url}{it}.html",
-            "expectedAnswer": "won",
+            "checks": [{"answer": {"equals": "won"}}],
         }
         for it in SCRIPTS
     ]
     yield
     with tempfile.TemporaryDirectory() as out:
         result = tabhand.run_suite(tasks, agent, trials=len(SEEDS), concurrency=1, out=out)
-    assert result["summary"]["passed"] == len(SCRIPTS) * len(SEEDS), result
+    assert result["summary"]["passed"] == len(SCRIPTS) * len(SEEDS), result["summary"]
 
 
 def play_browsergym():

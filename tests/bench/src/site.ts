@@ -15,11 +15,16 @@ export const PAGES = {
   large: "/std/vec/struct.Vec.html",
 };
 
+// The socket is a worker's, because a tool may wait for the first word on one that a page opens.
+const RELAY = `const socket = new WebSocket(name);
+  socket.onmessage = ({ data }) => postMessage(data);
+  onmessage = ({ data }) => socket.send(data);`;
 const PROBE = `<script>
   addEventListener("pageshow", () => {
-    const probe = new WebSocket("ws://" + location.host + location.search);
-    probe.onmessage = async ({ data }) => probe.send(JSON.stringify([await (0, eval)(data)]));
-    addEventListener("pagehide", () => probe.close(), { once: true });
+    const name = "ws://" + location.host + location.search;
+    const probe = new Worker(URL.createObjectURL(new Blob([${JSON.stringify(RELAY)}])), { name });
+    probe.onmessage = async ({ data }) => probe.postMessage(JSON.stringify([await (0, eval)(data)]));
+    addEventListener("pagehide", () => probe.terminate(), { once: true });
   });
 </script>`;
 const PATIENCE = 30_000;
