@@ -5,7 +5,7 @@ use serde_json::json;
 use tabhand_base::Result;
 use tabhand_snapshot::dom::{ById, listens};
 
-use super::{CHUNK, Frame, Reply, gone, value_of};
+use super::{Frame, Reply, gone, reading::CHUNK, value_of};
 use crate::page::script;
 use crate::{cdp::Pending, page::TabLink};
 
