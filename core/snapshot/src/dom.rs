@@ -121,14 +121,20 @@ pub struct Update {
     elements: Vec<Element>,
 }
 
-/// What the page script can account for. Anything more may be a closed shadow root.
+/// What a read says of itself, from which the driver knows what else to ask.
 #[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub struct Growth {
     /// How many nodes it saw added since the last read.
     pub added_nodes: u64,
     /// How many closed shadow roots it reads.
     pub closed_roots: usize,
+    /// Whether the hooks tell it of every new shadow root.
+    pub hooked: bool,
+    /// Whether the listeners may have changed since the last read.
+    pub relist: bool,
+    /// How many elements it restyled, unless that was all of them.
+    pub restyled: Option<u32>,
 }
 
 impl Document {

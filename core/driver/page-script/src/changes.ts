@@ -16,10 +16,17 @@ export const SCRIPTLESS = matchMedia("(scripting: none)").matches;
 export const changed = {
   /** Elements whose attributes, text or children changed. */
   content: new Set<Element>(),
-  /** Elements whose attributes changed, which may restyle all that they hold. */
-  attributes: new Set<Element>(),
-  /** Elements that were added or moved, which may restyle them too. */
+  /** Elements whose attributes changed, with what each of those was at first. */
+  attributes: new Map<Element, Map<string, string>>(),
+  /** Elements that were added or moved, or got a shadow root, or finished loading. */
   arrived: new Set<Element>(),
+  /** Elements that gained or lost a child element. */
+  parents: new Set<Element>(),
+  scrolled: new Set<Element>(),
+  /** Whether an attribute such as `onclick` changed, or a shadow root was found. */
+  handlers: false,
+  /** Whether any box may have a new size, as when a font has loaded. */
+  layout: false,
   /** Whether any text or children changed, or an attribute other than a class or a style. */
   wording: false,
   /** Whether any element's content may have changed. */
@@ -61,9 +68,17 @@ function noteMutations(records: MutationRecord[]) {
       if (node instanceof Element) changed.arrived.add(node);
     }
     changed.content.add(target);
-    changed.wording ||= record.attributeName !== "style" && record.attributeName !== "class";
-    if (record.type === "attributes") changed.attributes.add(target);
-    changed.styles ||= [target, ...record.addedNodes, ...record.removedNodes].some(isStyleSource);
+    const name = record.attributeName;
+    changed.wording ||= name !== "style" && name !== "class";
+    if (name !== null) {
+      const before = changed.attributes.get(target) ?? new Map<string, string>();
+      if (!before.has(name)) before.set(name, record.oldValue ?? "");
+      changed.attributes.set(target, before);
+      changed.handlers ||= name.startsWith("on");
+    }
+    const nodes = name === null ? [...record.addedNodes, ...record.removedNodes] : [];
+    if (nodes.some((node) => node instanceof Element)) changed.parents.add(target);
+    changed.styles ||= isStyleSource(target) || nodes.some(isStyleSource);
   }
   if (changed.content.size + changed.arrived.size > MOST_NOTED) {
     forgetChanges();
@@ -78,14 +93,18 @@ function sizeOf(node: Node) {
 }
 
 function isStyleSource(node: Node) {
-  return node instanceof Element && STYLE_SOURCES.has(tagOf(node));
+  if (!(node instanceof Element) || !STYLE_SOURCES.has(tagOf(node))) return false;
+  // Applications add links that only fetch something ahead of need.
+  return !(node instanceof HTMLLinkElement) || /stylesheet/i.test(node.rel);
 }
 
 export function forgetChanges() {
   changed.content.clear();
   changed.attributes.clear();
   changed.arrived.clear();
-  changed.everything = changed.styles = changed.wording = false;
+  changed.parents.clear();
+  changed.scrolled.clear();
+  changed.everything = changed.styles = changed.wording = changed.handlers = changed.layout = false;
 }
 
 export function watchRoot(root: Document | ShadowRoot) {
@@ -126,15 +145,26 @@ export function flushMutations() {
 export function watchDocument(listener: typeof alsoTell) {
   alsoTell = listener;
   watchRoot(document);
-  listen(window, "scroll", () => {
+  listen(window, "scroll", ({ target }) => {
+    if (target instanceof Element) changed.scrolled.add(target);
     changed.count++;
     changed.scrolledAt = performance.now();
   });
   listen(window, "resize", (event) => {
     changed.styles ||= event.target === window;
   });
-  listen(document, "load", (event) => {
-    changed.styles ||= event.target instanceof Node && isStyleSource(event.target);
+  for (const type of ["load", "error", "loadedmetadata"]) {
+    listen(document, type, ({ target }) => {
+      if (!(target instanceof Element)) return;
+      changed.styles ||= isStyleSource(target);
+      changed.arrived.add(target);
+    });
+  }
+  listen(document, "fullscreenchange", () => {
+    changed.styles = true;
+  });
+  listen(document.fonts, "loadingdone", () => {
+    changed.layout = true;
   });
   window.navigation?.addEventListener("navigate", refuseOtherApplication, {
     signal: watching.signal,

@@ -1,12 +1,15 @@
 // The ids by which the core names elements, and what is remembered of each element between reads.
 
 import { tagOf } from "./dom.ts";
+import type { Surveyed } from "./appearance.ts";
 
 /** What the script remembers of one element. It, its id and its ref last as long as the element. */
 export interface Entry {
   readonly id: number;
   readonly element: Element;
   readonly tag: string;
+  /** What it was drawn in at the last read. */
+  parent: Entry | null;
   children: Entry[];
   /** Its children's ids and its own text, in order. */
   content: (number | string)[];
@@ -19,10 +22,11 @@ export interface Entry {
   style: number;
   /** The kinds of style that rules could give it at the last read: bits of `rules.ts`. */
   ruled: number;
-  /** Which rules those were. */
-  signature: number;
-  /** The style bits that it inherited at the last read. */
-  inherited: number;
+  /** Its own bits of `traits.ts`, and those of all that it holds. */
+  traits: number;
+  below: number;
+  /** What the last survey found. Null if it is seen and holds nothing to survey. */
+  surveyed: Surveyed | null;
   /** A list item's marker, if that says more than its place does. */
   marker: string;
   /** The text of its `::before`. */
@@ -48,6 +52,11 @@ export const ownDocument = document;
 export const entries = new WeakMap<Node, Entry>();
 /** The elements that the core may name in a call. */
 export const byId = new Map<number, Entry>();
+/** Those of `byId` that the core has no facts of. */
+const strays = new Set<Entry>();
+/** The elements that have lost their parents since `forgetUnreached`. Some have found another. */
+const orphans: Entry[] = [];
+let lastRoot: Entry | null = null;
 let lastId = 0;
 
 export function entryOf(element: Element): Entry {
@@ -57,6 +66,7 @@ export function entryOf(element: Element): Entry {
       id: ++lastId,
       element,
       tag: tagOf(element),
+      parent: null,
       children: [],
       content: [],
       shadow: null,
@@ -64,8 +74,9 @@ export function entryOf(element: Element): Entry {
       layout: "",
       style: 0,
       ruled: 0,
-      signature: 0,
-      inherited: 0,
+      traits: 0,
+      below: 0,
+      surveyed: null,
       marker: "",
       before: "",
       after: "",
@@ -85,7 +96,37 @@ export function entryOf(element: Element): Entry {
 export function idOf(element: Element) {
   const entry = entryOf(element);
   byId.set(entry.id, entry);
+  if (!entry.sent) strays.add(entry);
   return entry.id;
+}
+
+export function setChildren(entry: Entry, children: Entry[]) {
+  for (const child of entry.children) {
+    if (child.parent !== entry) continue;
+    child.parent = null;
+    orphans.push(child);
+  }
+  for (const child of children) child.parent = entry;
+  entry.children = children;
+}
+
+/** Forgets the elements that are no longer under `root`, and gives those that the core still has. */
+export function forgetUnreached(root: Entry | null) {
+  const removed: Entry[] = [];
+  if (lastRoot && lastRoot !== root) orphans.push(lastRoot);
+  lastRoot = root;
+  for (let entry = orphans.pop(); entry; entry = orphans.pop()) {
+    if (entry.parent || entry === root) continue;
+    if (entry.sent) removed.push(entry);
+    entry.sent = "";
+    setChildren(entry, []);
+    strays.add(entry);
+  }
+  for (const entry of strays) {
+    if (!entry.element.isConnected) byId.delete(entry.id);
+    if (entry.sent || !entry.element.isConnected) strays.delete(entry);
+  }
+  return removed;
 }
 
 /**

@@ -10,7 +10,7 @@ import {
   nodeTypeOf,
   TEXT_NODE,
 } from "./dom.ts";
-import { type Entry, entryOf } from "./entries.ts";
+import { type Entry, entryOf, setChildren } from "./entries.ts";
 import { flatChildren } from "./flat-tree.ts";
 import type { Facts } from "./generated/messages.ts";
 import { isSecret } from "./passwords.ts";
@@ -57,12 +57,15 @@ const STATE_CLASS = /(?:^|[\s_-])(?:selected|active|checked|current|disabled)(?=
 /** A class that only looks like a state, such as `not-active`, `bg-active` or `enter-active`. */
 const FALSE_STATE = /(?:^|[_-])(?:not?|non|un|in|text|bg|border|fill|stroke|enter|leave|exit)-|:/;
 
+/** The elements whose facts name another, which can come, go or change its id. */
+export const referring = new Set<Entry>();
+
 /** The element's facts as JSON. Also brings its list of children up to date. */
 export function describe(entry: Entry) {
   const { element, tag } = entry;
   const content: (number | string)[] = [];
   let hasText = false;
-  entry.children = [];
+  const children: Entry[] = [];
   entry.content = content;
   for (const node of CHILDLESS.has(tag) ? [] : flatChildren(element, entry)) {
     const kind = nodeTypeOf(node);
@@ -73,10 +76,11 @@ export function describe(entry: Entry) {
     } else if (kind === ELEMENT_NODE) {
       const child = entryOf(node as Element);
       if (UNREAD.has(child.tag)) continue;
-      entry.children.push(child);
+      children.push(child);
       content.push(child.id);
     }
   }
+  setChildren(entry, children);
   let rare: Pick<Facts, "l" | "o" | "w" | "d"> | undefined;
   const attributes: [string, string][] = [];
   let state = tag.includes("-") && matchesSelector(element, ":defined") ? CUSTOM : 0;
@@ -117,6 +121,8 @@ export function describe(entry: Entry) {
   if (entry.after) facts.f = entry.after;
   if (entry.marker) facts.v = entry.marker;
   if (entry.live) state |= describeControl(element, facts);
+  const refers = rare && ("l" in rare || "w" in rare || "d" in rare);
+  if (refers || names.includes("for") || names.includes("popovertarget")) referring.add(entry);
   if (state) facts.p = state;
   return JSON.stringify(facts);
 }

@@ -27,6 +27,11 @@ export function ruleListsOf(sheet: CSSStyleSheet): CSSRuleList[] {
   return lists;
 }
 
+/** Whether `ruleListsOf` has found the sheet to be another origin's. */
+export function isForeign(sheet: CSSStyleSheet) {
+  return copies.has(sheet.href ?? "");
+}
+
 function want(address: string) {
   copies.set(address, null);
   wanted.push(address);

@@ -54,7 +54,8 @@ export function numeral(value: number, style = "decimal"): string {
   return height === "upper" ? text.toUpperCase() : text;
 }
 
-function unescaped(literal: string) {
+/** A CSS string or name without its escapes. */
+export function unescaped(literal: string) {
   return literal.replace(/\\([0-9a-f]{1,6}) ?|\\(.)/gis, (_, hex, character) =>
     hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : character,
   );

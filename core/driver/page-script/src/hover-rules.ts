@@ -8,15 +8,25 @@ const HOVER_PARTS = /\\.|"(?:[^"\\]|\\.)*"|:not\(:hover[^()]*\)|:hover\b/gs;
 /** Selectors of what becomes opaque, and of what begins to scroll. */
 type Effects = Record<"shows" | "scrolls", string[]>;
 
+type TreeRules = Effects & { whole: boolean };
+
+/** The document's own rules, which are kept until its sheets change. */
+let ofDocument: TreeRules | undefined;
+
+export function forgetHoverRules() {
+  ofDocument = undefined;
+}
+
 /** The rules of each tree, read at most once. Make a new one for each look at the page. */
 export class HoverRules {
-  private readonly byRoot = new Map<Node, Effects & { whole: boolean }>();
+  private readonly byRoot = new Map<Node, TreeRules>();
 
   /** Whether hovering has that effect on the element; undefined if some rules can't be read. */
   gives(effect: keyof Effects, element: Element) {
     const root = element.getRootNode() as Document | ShadowRoot;
-    const rules = this.byRoot.get(root) ?? readRules(root);
-    this.byRoot.set(root, rules);
+    const rules = (root === document ? ofDocument : this.byRoot.get(root)) ?? readRules(root);
+    if (root === document) ofDocument = rules;
+    else this.byRoot.set(root, rules);
     if (rules[effect].some((selector) => matchesSelector(element, `:is(${selector})`))) return true;
     return rules.whole ? false : undefined;
   }

@@ -19,7 +19,7 @@ import {
   takeSideEffects,
   watchInputTargets,
 } from "./effects/activity.ts";
-import { connectToHooks } from "./effects/ask-hooks.ts";
+import { connectToHooks, onAttached } from "./effects/ask-hooks.ts";
 import { restlessElements } from "./effects/restless.ts";
 import { sortChanges } from "./effects/sorting.ts";
 import { elementOf, identify, ownDocument } from "./entries.ts";
@@ -48,15 +48,16 @@ import {
   shownAttribute,
   xpathOf,
 } from "./query.ts";
-import { read } from "./read.ts";
+import { read, takeArrivals } from "./read.ts";
 import { isAsRead } from "./record.ts";
 import { watchRestingPointer } from "./resting-pointer.ts";
 import { prepareScreenshot } from "./screenshot.ts";
 import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } from "./scroll.ts";
 import { presetSelect, selectState, watchInput } from "./select.ts";
 import { findAll, findInside } from "./selectors.ts";
-import { enterClosed, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
+import { enterClosed, noteAttached, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
 import { presetRange, readSlider, restoreRange } from "./slider.ts";
+import { watchPointer } from "./states.ts";
 import {
   blankHeight,
   foldBack,
@@ -135,6 +136,7 @@ const handlers: Handlers = {
   shownAttribute,
   shownBoxes,
   sweep,
+  takeArrivals,
   takeDrop,
   suspectEveryHost,
   takeDropWish,
@@ -160,7 +162,9 @@ function dispatch(name: keyof Handlers, ...args: unknown[]): unknown {
  */
 export function main(word: string) {
   connectToHooks(word, watching.signal);
+  onAttached(noteAttached, watching.signal);
   watchDocument(sortChanges);
+  watchPointer();
   watchInputTargets();
   watchDrops();
   watchRestingPointer();

@@ -1,10 +1,8 @@
 // Finds the elements that the page's CSS may give each kind of style that a read needs. On a large
 // page, matching the rules is far cheaper than asking every element.
-//
-// The rules are read and matched anew for each read. So it doesn't matter what made a rule apply:
-// a sibling, `:has()`, the pointer, a media query, a variable, or an edit of the rule itself.
 
-import { startMatching } from "./selector-matches.ts";
+import { Dependencies } from "./dependencies.ts";
+import { matchesSelector } from "./dom.ts";
 import { eachRule, selectorsOf } from "./sheets.ts";
 import { setOf } from "./word-set.ts";
 
@@ -20,12 +18,10 @@ export const FADING = 8;
 export const PLACING = 16;
 /** A place among its siblings, or a direction for its children. */
 export const ORDERING = 32;
-/** Not a kind: the style may change while the same rules apply, so it is read every time. */
-export const UNSETTLED = 64;
+/** Being a box that `@container` rules ask about. */
+export const CONTAINING = 64;
 export const ANY_KIND = 127;
 
-/** With fewer elements than this, or more rules than elements, asking each element is cheaper. */
-const FEWEST_FOR_RULES = 300;
 /** Tags that get none of these styles from the browser's own sheet, except as `always` lists. */
 export const UNSTYLED = setOf(
   "div span p code em strong b i small sub sup li ul ol dl dt dd h1 h2 h3 h4 h5 h6 section " +
@@ -61,93 +57,107 @@ const KINDS = [
     given: "(?:order|grid-area|grid-(?:row|column)(?:-start)?):|flex-\\w+:[^;]*(?:reverse|var\\()",
     always: "[aria-rowindex]",
   },
+  { kind: CONTAINING, given: "container(?:-type)?:", always: "" },
 ].map((it) => ({ ...it, given: new RegExp(`(?:^| )(?:all:|${it.given})`) }));
-/** A value that `restyle` keeps and that comes from elsewhere. */
-const INDIRECT =
-  /(?:^| )(?:content|cursor|text-transform|white-space|overflow|all)[\w-]*:(?:"(?:[^"\\]|\\.)*"|[^;"])*?(?:var\(|if\(|inherit| ;)/;
-/** What else decides whether generated text is drawn, and how. */
-const SHAPES_TEXT = /(?:^| )(?:display|visibility|position|float):/;
 const PSEUDO_ELEMENT = /::(?:before|after|marker)$/;
+/** These change neither a read's facts nor any box. */
+const PAINT_ONLY =
+  /^(?:(?!--)[\w-]*(?:color|shadow|radius)$|background|outline|text-(?:decoration|underline)|fill|stroke|transition|(?:-webkit-)?user-select)/;
+/** Up to this many elements of a read are matched one by one. More are found by their selectors. */
+const FEW_ELEMENTS = 200;
 
-/** The rules that apply to one element. */
-export interface Match {
-  /** The kinds of style that they may give it. */
-  kinds: number;
-  /** Differs from the last read's if they are other rules, or have been edited. */
-  signature: number;
+export function isPaintOnly(property: string) {
+  return PAINT_ONLY.test(property);
 }
 
-/** An element that isn't here has none of these styles. */
-export type RuleMatches = Map<Element, Match>;
+/** The rules outside shadow trees. */
+export class Rules {
+  /** What makes them apply. Null if that can't be told of some rule. */
+  dependencies: Dependencies | null = new Dependencies();
+  /** The kinds of style that each selector gives. */
+  private readonly selectors = new Map<string, number>();
+  /** The same as one list for each set of kinds. */
+  private readonly lists: [number, string][];
+  private asked = 0;
+  private matches: Map<Element, number> | null = null;
 
-/** The rules that mattered at the last read, and a number that changes with them. */
-let [lastRules, edition] = ["", 0];
+  /**
+   * Throws if they can't tell an element's kinds: a sheet can't be read, a rule that gives one is
+   * scoped, or there are more rules than `allowance`.
+   */
+  constructor(allowance: number) {
+    const shaping = new Set(["[popover]:popover-open"]);
+    for (const { kind, always } of KINDS) {
+      for (const selector of always.match(/\S+/g) ?? []) {
+        this.add(selector, kind);
+        shaping.add(selector);
+      }
+    }
+    eachRule(document, allowance, ({ style }, setting) => {
+      const declared = style.cssText;
+      const kinds = kindsIn(declared);
+      if (!kinds && Array.prototype.every.call(style, isPaintOnly)) return;
+      if (!kinds && !setting.nesting) {
+        this.dependencies = null;
+        return;
+      }
+      for (const [, name] of declared.matchAll(/\battr\(\s*([\w-]+)/g)) shaping.add(`[${name}]`);
+      for (const selector of selectorsOf(setting)) {
+        shaping.add(selector);
+        // Of a pseudo-element, only the text is read.
+        const own = PSEUDO_ELEMENT.test(selector) ? kinds & GENERATING : kinds;
+        if (own) this.add(selector.replace(PSEUDO_ELEMENT, ":is(*)"), own);
+      }
+    });
+    const byKinds = Map.groupBy(this.selectors, ([, kinds]) => kinds);
+    this.lists = [...byKinds].map(([kinds, all]) => [kinds, all.map(([it]) => it).join()]);
+    for (const [, list] of this.lists) matchesSelector(document.documentElement, list);
+    try {
+      for (const selector of shaping) this.dependencies?.add(selector);
+    } catch {
+      this.dependencies = null;
+    }
+  }
 
-/**
- * Matches the rules outside shadow trees. Gives null if they can't tell: a sheet can't be
- * read, or a rule that matters is scoped.
- * @param elements How many the document has.
- */
-export function matchRules(elements: number): RuleMatches | null {
-  const matching = startMatching();
-  if (elements < FEWEST_FOR_RULES) return null;
-  const matches: RuleMatches = new Map();
-  const add = (element: Element, kinds: number, mark: number) => {
-    const match = matches.get(element) ?? { kinds: 0, signature: edition };
-    match.kinds |= kinds;
-    match.signature = Math.imul(match.signature ^ mark, 0x9e3779b1) >>> 2;
-    matches.set(element, match);
-  };
-  try {
-    let mark = 0;
+  private add(selector: string, kinds: number) {
+    this.selectors.set(selector, (this.selectors.get(selector) ?? 0) | kinds);
+  }
+
+  /** Forgets the last read's matches. */
+  startMatching() {
+    [this.asked, this.matches] = [0, null];
+  }
+
+  /** The kinds of style that the rules and its `style` attribute may give the element. */
+  kindsOf(element: Element) {
+    if (++this.asked > FEW_ELEMENTS) this.matches ??= this.matchAll();
+    if (this.matches) return this.matches.get(element) ?? 0;
+    let kinds = matchesSelector(element, "[style]") ? inlineKinds(element) : 0;
+    for (const [given, list] of this.lists) {
+      if (given & ~kinds && matchesSelector(element, list)) kinds |= given;
+    }
+    return kinds;
+  }
+
+  private matchAll() {
+    const matches = new Map<Element, number>();
+    const add = (element: Element, kinds: number) =>
+      matches.set(element, (matches.get(element) ?? 0) | kinds);
     // One query for each selector is faster: the browser has no fast path for a selector list.
-    for (const [selector, kinds] of selectorsThatMatter(elements)) {
-      mark++;
-      const query = selector.replace(PSEUDO_ELEMENT, ":is(*)");
-      for (const element of matching(query)) add(element, kinds, mark);
+    for (const [selector, kinds] of this.selectors) {
+      for (const element of document.querySelectorAll(selector)) add(element, kinds);
     }
-  } catch {
-    return null;
+    for (const element of document.querySelectorAll("[style]")) add(element, inlineKinds(element));
+    return matches;
   }
-  for (const element of matching("[style]")) {
-    const kinds = kindsIn((element as HTMLElement).style?.cssText ?? "all: inherit");
-    if (kinds) add(element, kinds, 0);
-  }
-  for (const { effect } of document.getAnimations()) {
-    if (effect instanceof KeyframeEffect && effect.target) add(effect.target, ANY_KIND, -1);
-  }
-  return matches;
 }
 
-function selectorsThatMatter(allowance: number) {
-  const selectors = new Map<string, number>();
-  const add = (selector: string, kinds: number) =>
-    selectors.set(selector, (selectors.get(selector) ?? 0) | kinds);
-  for (const { kind, always } of KINDS) for (const it of always.split(" ")) add(it, kind);
-  let rules = "";
-  eachRule(document, allowance, (rule, setting) => {
-    const declared = rule.style.cssText;
-    const kinds = kindsIn(declared);
-    const shapes =
-      SHAPES_TEXT.test(declared) && setting.nesting?.at(-1)?.selectorText.includes("::");
-    if (!kinds && !shapes) return;
-    const unsettled = setting.contained ? UNSETTLED : 0;
-    for (const selector of selectorsOf(setting)) {
-      // Of a pseudo-element, only the text is read.
-      const pseudo = PSEUDO_ELEMENT.test(selector);
-      const own = pseudo ? kinds & (GENERATING | UNSETTLED) : kinds;
-      if (!own && !(pseudo && shapes)) continue;
-      const shaped = pseudo && /(?:display|visibility): var\(/.test(declared) ? UNSETTLED : 0;
-      add(selector, own | unsettled | shaped);
-      rules += `${selector}{${declared}}`;
-    }
-  });
-  if (rules !== lastRules) [lastRules, edition] = [rules, edition + 0x10001];
-  return selectors;
+function inlineKinds(element: Element) {
+  return kindsIn((element as HTMLElement).style?.cssText ?? "all: inherit");
 }
 
 function kindsIn(declarations: string) {
   let kinds = 0;
   for (const { kind, given } of KINDS) if (given.test(declarations)) kinds |= kind;
-  return kinds && INDIRECT.test(declarations) ? kinds | UNSETTLED : kinds;
+  return kinds;
 }

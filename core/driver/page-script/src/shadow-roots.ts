@@ -5,7 +5,6 @@ import { changed, watchRoot } from "./changes.ts";
 import { openRootOf } from "./dom.ts";
 import { byId, type Entry, entryOf } from "./entries.ts";
 import { shadowOf } from "./flat-tree.ts";
-import type { Growth } from "./generated/messages.ts";
 import { BLOCK, HIDDEN } from "./style.ts";
 import { setOf } from "./word-set.ts";
 
@@ -20,15 +19,26 @@ export let shadowRoots: ShadowRoot[] = [];
 /** Custom elements that had no definition yet. */
 const undefinedElements = new Set<Element>();
 
-/** Begins a read's lists. A custom element that has just been defined may have attached a root. */
-export function restartRootSearch() {
+/** Takes in the hooks' word that the element, or one in its shadow tree, has got a root. */
+export function noteAttached(host: Element) {
+  changed.arrived.add(host);
+  changed.content.add(host);
+}
+
+/** A custom element that has just been defined may have attached a root. */
+export function noteUpgrades() {
   const upgraded = [...undefinedElements].filter((it) => !it.isConnected || it.matches(":defined"));
   for (const element of upgraded) {
     undefinedElements.delete(element);
     changed.content.add(element);
+    changed.arrived.add(element);
   }
+}
+
+/** Begins a read's lists. */
+export function restartRootSearch() {
   shadowRoots = [];
-  suspects = upgraded;
+  suspects = [];
 }
 
 /** Lists a newly seen element as a suspect if it could hold a closed shadow root. */
@@ -43,8 +53,8 @@ export function suspectEveryHost() {
   for (const entry of byId.values()) suspectIfHost(entry);
 }
 
-/** What the core compares with the browser's own counts, to notice a root that nothing else shows. */
-export function takeGrowth(): Growth {
+/** What the core compares with the browser's own counts, to notice a root that no hook told of. */
+export function takeGrowth() {
   const addedNodes = changed.added;
   changed.added = 0;
   return { addedNodes, closedRoots: shadowRoots.filter((root) => root.mode === "closed").length };
@@ -63,7 +73,8 @@ export function heightChanged(entry: Entry) {
 export function enterRoot(root: ShadowRoot) {
   entryOf(root.host).shadow = root;
   changed.content.add(root.host);
-  changed.attributes.add(root.host);
+  changed.arrived.add(root.host);
+  changed.handlers = true;
   watchRoot(root);
   return true;
 }
@@ -73,7 +84,11 @@ export function enterClosed(...roots: unknown[]) {
   return roots.filter((root) => root instanceof ShadowRoot && enterRoot(root)).length > 0;
 }
 
-/** Hands the suspects to the core, which looks for closed roots over the protocol. */
-export function takeSuspects() {
+/**
+ * Hands the suspects to the core, which looks for closed roots over the protocol.
+ * @param most If there are more, they are kept and none is given.
+ */
+export function takeSuspects(most: number) {
+  if (suspects.length > most) return [];
   return suspects.splice(0).filter((node) => node instanceof Element && !shadowOf(node));
 }

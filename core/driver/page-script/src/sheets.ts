@@ -9,9 +9,10 @@ const LIST_PARTS = /\\.|"(?:[^"\\]|\\.)*"|[(),]/gs;
 export interface Setting {
   /** The style rules that it is nested in, itself last. Null inside `@scope`. */
   nesting: CSSStyleRule[] | null;
-  /** Whether it is inside `@container`, so that layout decides whether it applies. */
-  contained: boolean;
 }
+
+/** The media queries that walks have met, by their text. */
+export const mediaAsked = new Map<string, MediaQueryList>();
 
 /**
  * Calls `visit` for each rule that styles elements, unless its media or its sheet rule it out.
@@ -38,19 +39,21 @@ export function eachRule(
   };
   for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) {
     if (sheet.disabled || !applies(sheet.media)) continue;
-    for (const rules of ruleListsOf(sheet)) walk(rules, { nesting: [], contained: false });
+    for (const rules of ruleListsOf(sheet)) walk(rules, { nesting: [] });
   }
 }
 
 function settingOf(rule: CSSRule, around: Setting): Setting {
-  const { nesting, contained } = around;
-  if (rule instanceof CSSStyleRule) return { nesting: nesting && [...nesting, rule], contained };
-  if (rule instanceof CSSScopeRule) return { nesting: null, contained };
-  return rule instanceof CSSContainerRule ? { nesting, contained: true } : around;
+  const { nesting } = around;
+  if (rule instanceof CSSStyleRule) return { nesting: nesting && [...nesting, rule] };
+  return rule instanceof CSSScopeRule ? { nesting: null } : around;
 }
 
 function applies(media: MediaList | undefined) {
-  return !media?.length || matchMedia(media.mediaText).matches;
+  if (!media?.length) return true;
+  const query = mediaAsked.get(media.mediaText) ?? matchMedia(media.mediaText);
+  mediaAsked.set(media.mediaText, query);
+  return query.matches;
 }
 
 /** Each selector of the innermost rule's list, with the rules around it written in. */

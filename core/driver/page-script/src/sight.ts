@@ -29,7 +29,8 @@ import {
   viewportArea,
 } from "./reach.ts";
 import { FADING, PLACING } from "./rules.ts";
-import { BLOCK, BOX, CLIPS, HIDDEN, SCROLLS_BOTH_WAYS } from "./style.ts";
+import { BLOCK, BOX, CLIPS, SCROLLS_BOTH_WAYS } from "./style.ts";
+import { SHIFTS } from "./traits.ts";
 
 // These bits mirror `listens` in the snapshot crate's `dom.rs`.
 const HOVER = 2;
@@ -60,12 +61,14 @@ export interface Place {
   unspoken: boolean;
   /** Whether its children may lie outside `flow`. */
   loose: boolean;
+  /** Whether it, or something in it, is positioned against a box outside it. */
+  escapes: boolean;
+  /** The elements whose listeners mattered. The core knows those, and tells the next survey. */
+  asked?: number[];
 }
 
 /** One look at the page. */
 export class Survey {
-  /** The elements whose listeners mattered. The core knows those, and tells the next survey. */
-  readonly asked = new Set<number>();
   private readonly hover = new HoverRules();
   private readonly page = pageArea();
 
@@ -85,6 +88,7 @@ export class Survey {
       marked: false,
       unspoken: parent?.unspoken ?? false,
       loose: parent?.loose ?? (flow.right < Infinity && spills(entry.element, "x")),
+      escapes: false,
     };
     const { element, computed } = entry;
     if (!parent || !computed || place.kept || (entry.tag === "body" && !parent.parent)) {
@@ -146,13 +150,13 @@ export class Survey {
 
   /** A positioned element escapes the clipping of the boxes up to its containing block. */
   private areaOfPositioned(place: Place, fixed: boolean) {
-    if (matchesSelector(place.entry.element, ":modal, :popover-open")) {
-      place.faded = false;
-    } else {
-      for (let at = place.parent; at; at = at.parent) {
-        const { computed } = at.entry;
-        if (computed && containsPositioned(computed, fixed)) return at.placed;
-      }
+    const onTop = matchesSelector(place.entry.element, ":modal, :popover-open");
+    if (onTop) place.faded = false;
+    place.escapes = true;
+    for (let at = place.parent; at; at = at.parent) {
+      const { computed } = at.entry;
+      if (!onTop && computed && containsPositioned(computed, fixed)) return at.placed;
+      at.escapes = true;
     }
     return fixed ? viewportArea() : this.page;
   }
@@ -186,7 +190,7 @@ export class Survey {
   private listensNear(place: Place, kind: number) {
     let at: Place | null = place;
     for (let steps = 0; steps < 4 && at && at.entry.tag !== "body"; steps++, at = at.parent) {
-      this.asked.add(at.entry.id);
+      place.asked = [...(place.asked ?? []), at.entry.id];
       if ((this.listeners.get(at.entry.id) ?? 0) & kind) return true;
     }
     return false;
@@ -198,15 +202,9 @@ export function isUnseen(place: Place) {
 }
 
 /** Saves measuring the many boxes that clip only to scroll or to cut a line short. */
-function hidesNothing({ element, children, style }: Entry) {
+function hidesNothing({ element, children, style, below }: Entry) {
   if (children.length > 0 && !(style & SCROLLS_BOTH_WAYS)) return false;
-  const inside = [...children];
-  for (const entry of inside) {
-    if (entry.style === HIDDEN) continue;
-    if (entry.ruled & PLACING || entry.style & CLIPS) return false;
-    for (const child of entry.children) inside.push(child);
-  }
-  return element.clientHeight > 2 && element.clientWidth > 2;
+  return !(below & SHIFTS) && element.clientHeight > 2 && element.clientWidth > 2;
 }
 
 function coversPage(element: Element) {

@@ -3,7 +3,7 @@
 import type { Entry } from "./entries.ts";
 import { contentText } from "./generated-text.ts";
 import { scrollsOn } from "./overflow.ts";
-import { CLIPPING, GENERATING, type Match, TEXT_STYLING, UNSETTLED, UNSTYLED } from "./rules.ts";
+import { CLIPPING, GENERATING, TEXT_STYLING, UNSTYLED } from "./rules.ts";
 
 export const HIDDEN = 1;
 export const INVISIBLE = 2;
@@ -31,19 +31,12 @@ const POINTERS = new Set(["pointer", "grab", "move", "zoom-in"]);
 
 /**
  * Brings the entry's style up to date and says whether it changed. `display` and `visibility` are
- * always read. The rest costs five times as much, so it is read only where it may have changed.
+ * always read. The rest costs five times as much, so it is read only where a rule may give it.
  * @param hidden Whether an ancestor hides it.
- * @param touched Whether it is new, or its or an ancestor's attributes changed.
- * @param match The rules that apply to it.
+ * @param ruled The kinds of style that rules may give it.
  * @param outer The style that it inherits, or -1 if that isn't known.
  */
-export function restyle(
-  entry: Entry,
-  hidden: boolean,
-  touched: boolean,
-  { kinds: ruled, signature }: Match,
-  outer: number,
-) {
+export function restyle(entry: Entry, hidden: boolean, ruled: number, outer: number) {
   const { style, before, after, element } = entry;
   entry.computed ??= getComputedStyle(element);
   const computed = entry.computed;
@@ -54,33 +47,31 @@ export function restyle(
     return style !== HIDDEN;
   }
   const visible = computed.visibility === "visible";
-  const layout = visible ? display : `${display} invisible`;
-  const inherited = outer < 0 ? outer : outer & INHERITED;
-  const styled = (ruled | entry.ruled) & UNSETTLED || signature !== entry.signature;
-  const same = layout === entry.layout && inherited === entry.inherited && inherited >= 0;
-  entry.layout = layout;
-  entry.inherited = inherited;
+  entry.layout = visible ? display : `${display} invisible`;
   entry.ruled = ruled;
-  entry.signature = signature;
-  if (touched || styled || !same) {
-    const unstyled = UNSTYLED.has(entry.tag);
-    const inherits = unstyled && inherited >= 0 && !(ruled & TEXT_STYLING);
-    const clips = !FLOWING.has(display) && (!unstyled || ruled & CLIPPING);
-    const text = inherits ? inherited : textBits(computed);
-    const generates = ruled & GENERATING;
-    entry.style =
-      (visible ? 0 : INVISIBLE) | text | boxBit(display) | (clips ? clipBits(computed) : 0);
-    entry.before = generates ? generatedText(entry, "before", BEFORE_APART) : "";
-    entry.after = generates ? generatedText(entry, "after", AFTER_APART) : "";
-    if (generates && display.includes("list-item")) {
-      if (getComputedStyle(element, "::marker").content !== "normal") entry.style |= COUNTS;
-    }
+  const unstyled = UNSTYLED.has(entry.tag);
+  const inherits = unstyled && outer >= 0 && !(ruled & TEXT_STYLING);
+  const clips = !FLOWING.has(display) && (!unstyled || ruled & CLIPPING);
+  const text = inherits ? outer & INHERITED : textBits(computed);
+  const generates = ruled & GENERATING;
+  entry.style =
+    (visible ? 0 : INVISIBLE) | text | boxBit(display) | (clips ? clipBits(computed) : 0);
+  entry.before = generates ? generatedText(entry, "before", BEFORE_APART) : "";
+  entry.after = generates ? generatedText(entry, "after", AFTER_APART) : "";
+  if (generates && display.includes("list-item")) {
+    if (getComputedStyle(element, "::marker").content !== "normal") entry.style |= COUNTS;
   }
-  if (entry.style & MAY_SCROLL) {
-    const scrolls = scrollsOn(element, "y") || scrollsOn(element, "x");
-    entry.style = scrolls ? entry.style | SCROLLS : entry.style & ~SCROLLS;
-  }
+  rescroll(entry);
   return entry.style !== style || entry.before !== before || entry.after !== after;
+}
+
+/** Brings up to date whether the box scrolls, which layout decides. Says whether that changed. */
+export function rescroll(entry: Entry) {
+  const { style, element } = entry;
+  if (!(style & MAY_SCROLL)) return false;
+  const scrolls = scrollsOn(element, "y") || scrollsOn(element, "x");
+  entry.style = scrolls ? style | SCROLLS : style & ~SCROLLS;
+  return entry.style !== style;
 }
 
 /** The bits that children inherit: cursor, case and white space. */

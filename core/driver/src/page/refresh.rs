@@ -1,4 +1,5 @@
-//! Skipping a read when nothing has changed, which is what makes a listing cheap.
+//! Skipping a read when nothing has changed, which makes a listing cheap on a page whose reads must
+//! restyle many elements: one that is small, or made of shadow trees.
 //!
 //! | What a read can find | What shows it here |
 //! |---|---|
@@ -17,7 +18,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tabhand_base::Result;
 
-use super::{Page, frame::is_gone, script::ChangeCheck};
+use super::{Page, frame::{Frame, is_gone}, script::ChangeCheck};
 
 /// A frame in another process may be frozen. A read knows what to do about that.
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
@@ -40,6 +41,9 @@ impl Page {
     /// As [`sync`](Self::sync), but reads only if something may have changed. Cancel-safe.
     pub async fn refresh(&mut self) -> Result<()> {
         let before = self.stamp.take();
+        if self.frames.get(&self.main).is_some_and(Frame::reads_cheaply) {
+            return self.sync().await;
+        }
         let (stamp, as_read) = match self.take_stamp().await {
             Err(error) if is_gone(&error) => (None, false),
             taken => taken?.map_or((None, false), |(stamp, as_read)| (Some(stamp), as_read)),

@@ -13,6 +13,15 @@ export function connectToHooks(given: string, signal: AbortSignal) {
   visualViewport?.addEventListener(`${word} answer`, take, { signal });
 }
 
+/** Calls `listener` with each element that gets a shadow root, or with its outermost host. */
+export function onAttached(listener: (host: Element) => void, signal: AbortSignal) {
+  const take = (event: Event) => {
+    const host = (event as FocusEvent).relatedTarget;
+    if (host instanceof Element) listener(host);
+  };
+  visualViewport?.addEventListener(`${word} attached`, take, { signal });
+}
+
 /** The hooks' answer, or undefined if this document has none. */
 export function askHooks<Name extends keyof Questions>(
   name: Name,

@@ -2,6 +2,7 @@
 // can a timer's delay and the code that set it be seen. They define no global and change no result.
 
 import { actions, authorOf, causeDuring } from "./cause.ts";
+import { hookElements, listenerEdits } from "./elements.ts";
 import { noteUse } from "./loops.ts";
 import { hookMessages, outstandingExchanges } from "./messages.ts";
 import { apply, on, removeHooks } from "./patch.ts";
@@ -18,6 +19,7 @@ import {
 const { dispatchEvent } = EventTarget.prototype;
 const { parse } = JSON;
 const NativeCustomEvent = CustomEvent;
+const NativeFocusEvent = FocusEvent;
 const late = document.scripts.length > 0;
 let inputEnded = true;
 /** The event that the page was handling when the page script last spoke. */
@@ -54,6 +56,7 @@ const answers: Questions = {
       repeated: cause.loops.some((loop) => loop.kind !== "timeout" || loop.runs > 1),
     };
   },
+  listenerEdits: () => listenerEdits,
 };
 
 /** @param word Names the events that the page script and the hooks talk through. */
@@ -78,4 +81,7 @@ export function main(word: string) {
   hookTimers();
   hookRequests();
   hookMessages();
+  hookElements((relatedTarget) =>
+    apply(dispatchEvent, channel, [new NativeFocusEvent(`${word} attached`, { relatedTarget })]),
+  );
 }

@@ -15,14 +15,15 @@ type Hook<This> = (self: This, args: unknown[], original: (args: unknown[]) => u
 const restorers: (() => void)[] = [];
 let removed = false;
 
-/** Hooks a method or a getter, if this browser has it. */
+/** Hooks a method, a getter or a setter, if this browser has it. */
 export function hook<This extends object>(
   owner: This | undefined,
   name: string,
   around: Hook<This>,
+  accessor: "get" | "set" = "get",
 ) {
   const before = owner && Object.getOwnPropertyDescriptor(owner, name);
-  const slot = before?.get ? "get" : "value";
+  const slot = before?.get ? accessor : "value";
   if (!owner || !before?.configurable || typeof before[slot] !== "function") return;
   const replacement = new Proxy(before[slot], {
     apply: (target, self, args) =>
@@ -41,8 +42,13 @@ export function removeHooks() {
   for (const restore of restorers.splice(0)) restore();
 }
 
-export function on(target: EventTarget, type: string, listener: (event: Event) => void) {
-  apply(addEventListener, target, [type, (event: Event) => removed || listener(event)]);
+export function on(
+  target: EventTarget,
+  type: string,
+  listener: (event: Event) => void,
+  options?: AddEventListenerOptions,
+) {
+  apply(addEventListener, target, [type, (event: Event) => removed || listener(event), options]);
 }
 
 /** A promise that ends as `promise` does, once `first` has run. A rejection stays unhandled. */

@@ -53,6 +53,8 @@ export interface Questions {
   outstanding(withEarlier: boolean): Outstanding;
   /** The running task has changed the document. The argument is null if that can't show. */
   changed(change: Change | null): { author: Author; repeated: boolean };
+  /** A number that goes up whenever an element may have gained or lost a pointer's listener. */
+  listenerEdits(nothing: null): number;
 }
 
 /** The events that a person's input makes. */

@@ -1,8 +1,8 @@
 //! Closed shadow roots that are attached to elements which were read before.
 //!
-//! Attaching one makes no mutation record and may move nothing. But it makes nodes, and the
-//! browser counts those: if the count moved by more or less than the page script saw added, the
-//! markup tells whether there is a closed root that the script doesn't know.
+//! Attaching one makes no mutation record and may move nothing. Where no hook tells of it, the
+//! browser's count of nodes does: if that moved by more or less than the page script saw added, the
+//! markup shows whether there is a closed root that the script doesn't know.
 
 use serde_json::json;
 use tabhand_base::Result;
@@ -33,9 +33,13 @@ impl Frame {
     pub(super) async fn enter_late_roots(
         &mut self,
         link: &TabLink,
-        counting: Pending,
+        counting: Option<Pending>,
         growth: Growth,
     ) -> Result<bool> {
+        let Some(counting) = counting.filter(|_| !growth.hooked) else {
+            self.census.nodes = None;
+            return Ok(false);
+        };
         let nodes = link.finish(counting).await?.unwrap_or_default()["nodes"].as_u64();
         let expected = self.census.nodes.map(|before| before.saturating_add(growth.added_nodes));
         let mut entered = false;
@@ -46,7 +50,8 @@ impl Frame {
             // Some can never be entered, such as those inside a template.
             if roots > growth.closed_roots && roots != self.census.closed_roots {
                 self.call(link, script::suspect_every_host()).await?;
-                entered = self.enter_closed_roots(link, None).await?;
+                let suspects = self.describe(link, script::take_suspects(u32::MAX));
+                entered = self.enter_closed_roots(link, suspects).await?;
             }
             self.census.closed_roots = roots;
         }

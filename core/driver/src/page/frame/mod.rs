@@ -14,7 +14,7 @@ use std::{
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tabhand_base::{Code, Error, Result, text};
-use tabhand_snapshot::dom::{ById, Handle};
+use tabhand_snapshot::dom::{ById, Growth, Handle};
 
 use super::TabLink;
 use crate::cdp::{self, Pending};
@@ -40,6 +40,10 @@ pub(super) struct Frame {
     pass: u32,
     /// The reader's id for each node that has listeners; 0 for a node of another document.
     listening: ById<u32>,
+    /// Whether the listeners may differ from those last listed.
+    listeners_due: bool,
+    /// What the last read said of itself.
+    growth: Growth,
     census: late_roots::Census,
     internals: internals::Internals,
     has_scratch: AtomicBool,
@@ -93,6 +97,8 @@ impl Frame {
             document: String::new(),
             pass: 0,
             listening: ById::default(),
+            listeners_due: true,
+            growth: Growth::default(),
             census: late_roots::Census::default(),
             internals: internals::Internals::default(),
             has_scratch: AtomicBool::new(false),

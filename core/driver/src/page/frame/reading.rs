@@ -6,22 +6,35 @@ use serde_json::{Value, json};
 use tabhand_base::Result;
 use tabhand_snapshot::dom::{Document, Update};
 
-use super::{Frame, Reply, answer, late_roots, unreadable, value_of};
+use super::{Frame, Reply, answer, late_roots, listeners, unreadable, value_of};
 use crate::{
     cdp::Pending,
     page::{
         TabLink,
-        script::{self, ChangeCheck, Message},
+        script::{self, ChangeCheck, Message, RemoteObject},
     },
 };
 
-/// Asking about each element costs 50 µs. For more, one look at the markup is cheaper.
-const FEW_SUSPECTS: usize = 300;
+/// Describing an element costs 50 µs. For more than these, one look at the markup is cheaper.
+const FEW_ELEMENTS: u32 = 300;
+/// In a document of fewer elements, listing the listeners costs less than a round trip can.
+const SMALL_DOCUMENT: usize = 2000;
 /// How many nodes go into one call as arguments.
 pub(super) const CHUNK: usize = 2000;
 
+/// The calls of one read. They are sent together, and the page answers them in this order.
+struct Asked {
+    listeners: Option<Pending>,
+    read: Reply<String>,
+    suspects: Pending,
+    arrivals: Pending,
+    markup: Option<Pending>,
+    nodes: Option<Pending>,
+}
+
 impl Frame {
-    /// Brings `document` up to date, setting `changed` if it wasn't.
+    /// Brings `document` up to date, setting `changed` if it wasn't. It sends its calls before it
+    /// first waits, and needs no more unless there are new listeners, closed roots or style sheets.
     ///
     /// Cancel-safe: after a read that wasn't finished, the reader sends everything again.
     pub async fn read(
@@ -34,47 +47,66 @@ impl Frame {
         let mut may_repeat = true;
         loop {
             let told = document.sight.answers(&document.listeners);
-            let received = std::mem::take(&mut self.pass);
-            // A first read has the most to look up. Asked for ahead, that arrives during the read.
-            let mut early = match received {
-                0 => Some(self.start_placing(link, self.list_listeners(link)).await?),
-                _ => None,
+            let asked = self.ask(link, document, &told);
+            let listed = match asked.listeners {
+                Some(listing) => Some(listeners::by_node(link, listing).await?),
+                None => None,
             };
-            let read = self.start(link, script::read(received, &document.untold, &told));
-            let markup = early.is_some().then(|| self.markup(link));
-            if let Some(placing) = &mut early {
-                self.identify(link, placing).await?;
-            }
-            let listeners = early.ok_or_else(|| self.list_listeners(link));
-            let counting = self.count_nodes(link);
-            let json: String = value_of(link, read).await?;
-            let json = tabhand_base::encoding::repair(json);
+            // Many nodes are looked up while the page is still busy with the read.
+            let many = listed.as_ref().filter(|it| self.unplaced(it).count() > FEW_ELEMENTS as usize);
+            let placing = many.map(|listed| self.start_placing(link, listed));
+            let json = tabhand_base::encoding::repair(value_of(link, asked.read).await?);
             let mut update: Update =
                 serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
             let (pass, suspects, growth) = (update.pass, update.suspects, update.growth);
             let sheets = std::mem::take(&mut update.wanted_sheets);
+            (self.growth, self.listeners_due) = (growth, self.listeners_due || growth.relist);
+            let listing = (listed.is_none() && self.listeners_due).then(|| self.list_listeners(link));
             *changed |= document.apply(update);
-            let markup = markup.or_else(|| (suspects > FEW_SUSPECTS).then(|| self.markup(link)));
-            let found_roots = suspects > 0 && self.enter_closed_roots(link, markup).await?
-                || self.enter_late_roots(link, counting, growth).await?;
+
+            let found_roots = match suspects > FEW_ELEMENTS as usize {
+                true => self.enter_many_roots(link, asked.markup).await?,
+                false => self.enter_closed_roots(link, asked.suspects).await?,
+            } || self.enter_late_roots(link, asked.nodes, growth).await?;
             let found_sheets = self.share_sheets(link, &sheets).await?;
-            self.pass = pass;
-            if !found_roots && !found_sheets {
-                let placing = match listeners {
-                    Ok(placing) => placing,
-                    Err(listing) => self.start_placing(link, listing).await?,
-                };
-                let listeners = self.place(link, placing).await?;
+            let listed = match listing {
+                Some(listing) => Some(listeners::by_node(link, listing).await?),
+                None => listed,
+            };
+            if let Some(listed) = listed {
+                self.name_arrivals(&listed, &described(link, asked.arrivals).await?);
+                let listeners = self.place(link, listed, placing).await?;
                 *changed |= listeners != document.listeners;
                 document.listeners = listeners;
-                // What counts as seen may depend on listeners that the read didn't know of.
-                let informed = told == document.sight.answers(&document.listeners);
-                if informed || !std::mem::take(&mut may_repeat) {
-                    *changed |= self.read_internals(link, document).await?;
-                    return Ok(());
-                }
+                self.listeners_due = false;
+            }
+            self.pass = pass;
+            // What counts as seen may depend on listeners that the read didn't know of.
+            let informed = told == document.sight.answers(&document.listeners);
+            if !found_roots && !found_sheets && (informed || !std::mem::take(&mut may_repeat)) {
+                *changed |= self.read_internals(link, document).await?;
+                return Ok(());
             }
         }
+    }
+
+    fn ask(&mut self, link: &TabLink, document: &Document, told: &[(u32, u8)]) -> Asked {
+        let received = std::mem::take(&mut self.pass);
+        let (first, hooked) = (received == 0, self.growth.hooked);
+        let lists = first || !hooked || document.elements.len() < SMALL_DOCUMENT;
+        Asked {
+            listeners: lists.then(|| self.list_listeners(link)),
+            read: self.start(link, script::read(received, &document.untold, told)),
+            suspects: self.describe(link, script::take_suspects(FEW_ELEMENTS)),
+            arrivals: self.describe(link, script::take_arrivals(FEW_ELEMENTS)),
+            markup: first.then(|| self.markup(link)),
+            nodes: (!hooked).then(|| self.count_nodes(link)),
+        }
+    }
+
+    /// Whether the last read restyled so few elements that another is the cheapest check for changes.
+    pub fn reads_cheaply(&self) -> bool {
+        self.growth.restyled.is_some_and(|it| it < FEW_ELEMENTS) && !self.internals.are_in_use()
     }
 
     /// Compares the controls and the listeners with `document`, without reading any style.
@@ -86,8 +118,8 @@ impl Frame {
         let check = self.start(link, script::check_for_changes(self.pass));
         let listeners = self.list_listeners(link);
         let mut check = value_of(link, check).await?;
-        let placing = self.start_placing(link, listeners).await?;
-        check.as_read &= self.place(link, placing).await? == document.listeners;
+        let listed = listeners::by_node(link, listeners).await?;
+        check.as_read &= self.place(link, listed, None).await? == document.listeners;
         check.as_read &= !self.internals.are_in_use();
         Ok(check)
     }
@@ -97,35 +129,33 @@ impl Frame {
         self.send(link, "DOM.getOuterHTML", whole)
     }
 
-    /// Shows the reader the closed shadow roots of its suspects, and says whether there were any.
-    pub(super) async fn enter_closed_roots(
-        &self,
-        link: &TabLink,
-        markup: Option<Pending>,
-    ) -> Result<bool> {
-        if let Some(markup) = markup {
-            let markup = link.finish(markup).await?;
-            if markup.is_ok_and(|markup| {
-                markup["outerHTML"]
-                    .as_str()
-                    .is_some_and(|html| !html.contains(late_roots::CLOSED_ROOT))
-            }) {
-                return Ok(false);
-            }
-        }
-        let mut call = self.scratch(self.invocation(script::take_suspects(), Vec::new()));
+    /// Sends a message that gives a list, and asks for the protocol's account of the nodes in it.
+    pub(super) fn describe(&self, link: &TabLink, message: Message<RemoteObject>) -> Pending {
+        let mut call = self.scratch(self.invocation(message, Vec::new()));
         call["serializationOptions"] = json!({
             "serialization": "deep",
             "maxDepth": 1,
             "additionalParameters": { "maxNodeDepth": 0, "includeShadowTree": "all" },
         });
-        let suspects = answer(link, self.send(link, "Runtime.callFunctionOn", call)).await?;
-        let suspects = &suspects["deepSerializedValue"];
+        self.send(link, "Runtime.callFunctionOn", call)
+    }
+
+    /// As [`enter_closed_roots`](Self::enter_closed_roots), if the markup shows that there are any.
+    async fn enter_many_roots(&self, link: &TabLink, markup: Option<Pending>) -> Result<bool> {
+        let markup = link.finish(markup.unwrap_or_else(|| self.markup(link))).await?;
+        let markup = markup.unwrap_or_default();
+        if markup["outerHTML"].as_str().is_some_and(|it| !it.contains(late_roots::CLOSED_ROOT)) {
+            return Ok(false);
+        }
+        self.enter_closed_roots(link, self.describe(link, script::take_suspects(u32::MAX))).await
+    }
+
+    /// Shows the reader the closed shadow roots of its suspects, and says whether there were any.
+    pub(super) async fn enter_closed_roots(&self, link: &TabLink, suspects: Pending) -> Result<bool> {
         let root = |suspect: &Value| {
             suspect["value"]["shadowRoot"]["value"]["backendNodeId"].as_u64()?.try_into().ok()
         };
-        let roots: Vec<_> =
-            suspects["value"].as_array().into_iter().flatten().filter_map(root).collect();
+        let roots: Vec<_> = described(link, suspects).await?.iter().filter_map(root).collect();
         let mut entered = false;
         for roots in roots.chunks(CHUNK) {
             let roots = roots.iter().map(|root| self.resolve(link, *root)).collect();
@@ -160,5 +190,13 @@ impl Frame {
             self.send(link, "Runtime.callFunctionOn", self.by_value(message, args)),
             PhantomData,
         ))
+    }
+}
+
+/// The answer to [`Frame::describe`].
+async fn described(link: &TabLink, call: Pending) -> Result<Vec<Value>> {
+    match answer(link, call).await?.pointer_mut("/deepSerializedValue/value").map(Value::take) {
+        Some(Value::Array(items)) => Ok(items),
+        _ => Ok(Vec::new()),
     }
 }

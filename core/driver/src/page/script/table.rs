@@ -18,8 +18,12 @@ messages! {
         "checkForChanges" check_for_changes(received: u32) -> ChangeCheck;
         /// The document that the script was started in.
         "ownDocument" own_document() -> RemoteObject;
-        /// The elements that the last read thought might hold a closed shadow root.
-        "takeSuspects" take_suspects() -> RemoteObject;
+        /// The elements that the last read thought might hold a closed shadow root, unless they
+        /// are more than `most`.
+        "takeSuspects" take_suspects(most: u32) -> RemoteObject;
+        /// The elements that were new at the last read, each after its id, unless they are more
+        /// than `most`.
+        "takeArrivals" take_arrivals(most: u32) -> RemoteObject;
         /// Takes the text of a style sheet that the last read wanted.
         "learnSheet" learn_sheet(address: &str, text: &str) -> ();
         /// Makes a suspect of every element that could hold a shadow root.
