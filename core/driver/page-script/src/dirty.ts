@@ -17,6 +17,7 @@ const AUTHORS_OWN = /^(?:class$|id$|data-|aria-)/;
 const GROUPS = setOf("details fieldset select optgroup picture object");
 /** These can change what a label or an `aria-` attribute refers to. */
 const REFERRED_BY = setOf("id type popover");
+const { querySelectorAll } = Element.prototype;
 
 export class Dirty {
   /** The elements to restyle, with all that they hold. */
@@ -51,7 +52,8 @@ export class Dirty {
     }
     const restamped = takeRestamped();
     for (const { element } of restamped) this.restyle(element);
-    for (const [state, element] of states.changes(changed.content.size + restamped.length > 0)) {
+    const edited = changed.attributes.size + changed.parents.size + restamped.length > 0;
+    for (const [state, element] of states.changes(edited)) {
       this.follow(state, element);
       rewired ||= state === ":popover-open";
     }
@@ -84,21 +86,22 @@ export class Dirty {
 
   /** Restyles what a feature's change on `element` can reach. */
   private follow(feature: string, element: Element) {
-    const uses = this.dependencies.uses.get(feature);
-    if (!uses) return;
-    this.restyle(element);
-    this.restyleChildren(parentOf(element), uses.siblings);
-    for (const relation of uses.relations) this.dueRelations.add(relation);
+    for (const [key, reach] of this.dependencies.reaches.get(feature) ?? []) {
+      if (key !== "*" && !matchesSelector(element, key)) continue;
+      if (reach.itself) this.restyle(element);
+      for (const inside of reach.itself ? [] : reach.inside) {
+        for (const it of querySelectorAll.call(element, inside)) this.restyle(it);
+      }
+      this.restyleChildren(parentOf(element), reach.siblings);
+      for (const relation of reach.relations) this.dueRelations.add(relation);
+    }
   }
 
   private noteContent(element: Element) {
     const entry = entries.get(element);
     this.reach(entry);
-    const keys = this.dependencies.uses.get(":empty")?.keys;
-    if (!keys) return;
     const wasEmpty = entry?.content.every((part) => part === "") ?? true;
-    if (!wasEmpty && !matchesSelector(element, ":empty")) return;
-    if (matchesSelector(element, [...keys].join())) this.follow(":empty", element);
+    if (wasEmpty || matchesSelector(element, ":empty")) this.follow(":empty", element);
   }
 
   private noteAttribute(element: Element, name: string, old: string) {

@@ -31,7 +31,7 @@ export function planRead(blind: boolean): Plan {
   animated = animatedElements();
   try {
     const known = byId.size >= 2 * FEWEST_FOR_RULES && !changed.everything;
-    const elements = known && rules ? Infinity : document.getElementsByTagName("*").length;
+    const elements = known ? byId.size : document.getElementsByTagName("*").length;
     if (elements < FEWEST_FOR_RULES) throw new RangeError("a small document");
     const edited = sheetsEdited(elements) || changed.styles;
     if (edited || !rules) {

@@ -8,9 +8,9 @@ import { ancestry, flatChildren, focusedElement } from "./flat-tree.ts";
 
 /** These hold only on the way from the root to the pointer or the focus. */
 const ON_THE_WAY = /^:(?:hover|active|focus(?:-within|-visible)?)$/;
-/** These change only with the markup, or with a control's value. */
+/** These change only with the elements, their attributes, a control's value or the address. */
 const SETTLED =
-  /^:(?:(?:-webkit-)?any-link|link|lang\(.*|dir\(.*|disabled|enabled|required|optional|read-only|read-write|default|checked|indeterminate|placeholder-shown|in-range|out-of-range|(?:in)?valid)$/;
+  /^:(?:(?:-webkit-)?any-link|link|lang\(.*|target|disabled|enabled|required|optional|read-only|read-write|default|checked|indeterminate|placeholder-shown|in-range|out-of-range|(?:in)?valid)$/;
 
 /** Where the pointer last arrived, and where it was last pressed. */
 const pointed = new Map<string, Element>();
@@ -38,13 +38,16 @@ function onTheWay() {
 export class States {
   private readonly queries = new Map<string, string>();
   private readonly members = new Map<string, Set<Element>>();
+  private address = document.URL;
 
   constructor(private readonly dependencies: Dependencies) {
     for (const state of dependencies.states) {
       // The records tell of `:empty`. Nearly all is `:defined`, so the rest is kept.
       if (state === ":empty") continue;
-      const keys = [...(dependencies.uses.get(state)?.keys ?? [])];
-      this.queries.set(state, `${state === ":defined" ? ":not(:defined)" : state}:is(${keys})`);
+      const keys = [...(dependencies.reaches.get(state)?.keys() ?? [])];
+      const kept = state === ":defined" ? ":not(:defined)" : state;
+      // The browser has a fast path for a selector that names a class, a tag or an attribute.
+      this.queries.set(state, keys.length === 1 ? keys + kept : `${kept}:is(${keys})`);
     }
     for (const relation of dependencies.relations) this.queries.set(relation, relation);
     for (const feature of this.queries.keys()) this.flipped(feature);
@@ -52,12 +55,14 @@ export class States {
 
   /**
    * Each state, with an element that has entered or left it since the last call.
-   * @param edited Whether any markup or any control's value has changed.
+   * @param edited Whether any element, attribute or control's value has changed.
    */
   *changes(edited: boolean): Iterable<[string, Element]> {
     let near: Element[] | undefined;
+    const settled = !edited && this.address === document.URL;
+    this.address = document.URL;
     for (const state of this.dependencies.states) {
-      if (!this.queries.has(state) || (!edited && SETTLED.test(state))) continue;
+      if (!this.queries.has(state) || (settled && SETTLED.test(state))) continue;
       const isNear = ON_THE_WAY.test(state);
       if (isNear) near ??= onTheWay();
       for (const element of this.flipped(state, isNear ? near : undefined)) yield [state, element];

@@ -42,7 +42,7 @@ export function restyle(entry: Entry, hidden: boolean, ruled: number, outer: num
   const computed = entry.computed;
   const display = hidden ? "none" : entry.tag === "area" ? "inline" : computed.display;
   if (display === "none" || display === "") {
-    entry.layout = entry.before = entry.after = "";
+    entry.layout = entry.before = entry.after = entry.marker = "";
     entry.style = HIDDEN;
     return style !== HIDDEN;
   }

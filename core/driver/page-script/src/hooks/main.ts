@@ -8,6 +8,7 @@ import { hookMessages, outstandingExchanges } from "./messages.ts";
 import { apply, on, removeHooks } from "./patch.ts";
 import type { Questions } from "./protocol.ts";
 import { disownRequests, hookRequests, takeRequests } from "./requests.ts";
+import { hookSheets, sheetEdits } from "./sheets.ts";
 import {
   hookTimers,
   loopsJustRun,
@@ -57,6 +58,7 @@ const answers: Questions = {
     };
   },
   listenerEdits: () => listenerEdits,
+  sheetEdits: () => (late ? null : sheetEdits),
 };
 
 /** @param word Names the events that the page script and the hooks talk through. */
@@ -81,6 +83,7 @@ export function main(word: string) {
   hookTimers();
   hookRequests();
   hookMessages();
+  hookSheets();
   hookElements((relatedTarget) =>
     apply(dispatchEvent, channel, [new NativeFocusEvent(`${word} attached`, { relatedTarget })]),
   );

@@ -55,6 +55,8 @@ export interface Questions {
   changed(change: Change | null): { author: Author; repeated: boolean };
   /** A number that goes up whenever an element may have gained or lost a pointer's listener. */
   listenerEdits(nothing: null): number;
+  /** A number that goes up whenever a script edits a rule, or null if that can't be told. */
+  sheetEdits(nothing: null): number | null;
 }
 
 /** The events that a person's input makes. */
