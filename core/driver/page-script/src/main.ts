@@ -57,7 +57,7 @@ import { presetSelect, selectState, watchInput } from "./select.ts";
 import { findAll, findInside } from "./selectors.ts";
 import { enterClosed, noteAttached, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
 import { presetRange, readSlider, restoreRange } from "./slider.ts";
-import { watchPointer } from "./states.ts";
+import { watchStates } from "./states.ts";
 import {
   blankHeight,
   foldBack,
@@ -164,7 +164,7 @@ export function main(word: string) {
   connectToHooks(word, watching.signal);
   onAttached(noteAttached, watching.signal);
   watchDocument(sortChanges);
-  watchPointer();
+  watchStates();
   watchInputTargets();
   watchDrops();
   watchRestingPointer();

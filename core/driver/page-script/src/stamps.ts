@@ -1,5 +1,5 @@
-// What changes with no record, and is cheap enough to compare on every read: a control's value, and
-// the size of a box that `@container` rules ask about.
+// What changes with no record, and is cheap enough to compare on every read: a control's value, whether
+// a popover is open, and the size of a box that `@container` rules ask about.
 
 import { matchesSelector } from "./dom.ts";
 import type { Entry } from "./entries.ts";
@@ -17,6 +17,7 @@ function stampOf({ element, tag, ruled, style, computed }: Entry) {
     const invalid = validity?.valid === false && `!${matchesSelector(element, ":user-invalid")}`;
     stamp = `${checked} ${indeterminate} ${invalid} ${listed} ${value}`;
   }
+  if ((element as HTMLElement).popover) stamp += matchesSelector(element, ":popover-open");
   const type = ruled & CONTAINING && style !== HIDDEN ? computed?.containerType : "normal";
   if (type === "normal") return stamp;
   // No size tells whether a box is stuck or snapped, so its stamp is always new.
@@ -27,7 +28,7 @@ function stampOf({ element, tag, ruled, style, computed }: Entry) {
 
 /** Keeps the stamp of an element that has just been read, if it has one. */
 export function keepStamp(entry: Entry) {
-  const stamp = entry.live || entry.ruled & CONTAINING ? stampOf(entry) : "";
+  const stamp = stampOf(entry);
   if (stamp) stamps.set(entry, stamp);
 }
 

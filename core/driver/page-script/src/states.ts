@@ -8,14 +8,20 @@ import { ancestry, flatChildren, focusedElement } from "./flat-tree.ts";
 
 /** These hold only on the way from the root to the pointer or the focus. */
 const ON_THE_WAY = /^:(?:hover|active|focus(?:-within|-visible)?)$/;
-/** These change only with the elements, their attributes, a control's value or the address. */
+/** These change only with the elements, their attributes, the stamps or the address. */
 const SETTLED =
-  /^:(?:(?:-webkit-)?any-link|link|lang\(.*|target|disabled|enabled|required|optional|read-only|read-write|default|checked|indeterminate|placeholder-shown|in-range|out-of-range|(?:in)?valid)$/;
+  /^:(?:(?:-webkit-)?any-link|link|lang\(.*|target|popover-open|disabled|enabled|required|optional|read-only|read-write|default|checked|indeterminate|placeholder-shown|in-range|out-of-range|(?:in)?valid)$/;
 
 /** Where the pointer last arrived, and where it was last pressed. */
 const pointed = new Map<string, Element>();
 
-export function watchPointer() {
+/** Whether the page has navigated within itself, which moves `:target`. */
+let navigated = false;
+
+export function watchStates() {
+  listen(window.navigation ?? window, "navigate", () => {
+    navigated = true;
+  });
   for (const type of ["pointerover", "pointerdown"]) {
     listen(window, type, ({ target, isTrusted }) => {
       if (isTrusted && target instanceof Element) pointed.set(type, target);
@@ -55,12 +61,12 @@ export class States {
 
   /**
    * Each state, with an element that has entered or left it since the last call.
-   * @param edited Whether any element, attribute or control's value has changed.
+   * @param edited Whether any element, attribute or stamp has changed.
    */
   *changes(edited: boolean): Iterable<[string, Element]> {
     let near: Element[] | undefined;
-    const settled = !edited && this.address === document.URL;
-    this.address = document.URL;
+    const settled = !edited && !navigated && this.address === document.URL;
+    [navigated, this.address] = [false, document.URL];
     for (const state of this.dependencies.states) {
       if (!this.queries.has(state) || (settled && SETTLED.test(state))) continue;
       const isNear = ON_THE_WAY.test(state);
