@@ -63,7 +63,7 @@ fn tree_of(labels: &[&str]) -> Tree {
         "pass": 1, "whole": true, "root": 1, "removed": [], "behind": [], "suspects": 0, "title": "",
         "elements": elements,
     });
-    let mut document = Document { number: 1, ..Document::default() };
+    let mut document = Document::new(1);
     document.apply(serde_json::from_value(update).expect("it is an update"));
     let refs = tabhand_driver::RefCounter::default();
     Tree::build(&mut Documents::from_iter([(1, document)]), 1, &|| refs.next())

@@ -18,9 +18,7 @@ const MOST_PARTS: usize = 24;
 
 /// `items` are in document order, each with whether it should have a ref.
 pub(super) fn merge(items: &mut [(Item, bool)], documents: &Documents) {
-    let hosts = documents.values().flat_map(|document| {
-        document.relations.custom.iter().filter_map(move |id| document.get(*id))
-    });
+    let hosts = documents.values().flat_map(|document| document.custom_elements());
     let parts: FnvHashSet<Handle> = hosts.flat_map(parts_of).collect();
     if parts.is_empty() {
         return;

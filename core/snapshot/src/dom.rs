@@ -1,17 +1,19 @@
 //! The kept copy of a document's raw facts, as the page script's `facts.ts` sends them.
 
 mod appearance;
+mod protocol;
 mod records;
 mod relations;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
+pub use self::records::Fate;
 use self::{
     appearance::{Appearance, Sight},
     records::{Before, Records},
+    relations::Relations,
 };
-pub use self::{records::Fate, relations::Relations};
 
 /// Bits of [`Element::style`]. They mirror the page script's `style.ts`.
 pub mod style {
@@ -74,21 +76,21 @@ pub struct Document {
     pub number: u32,
     pub root: u32,
     pub title: String,
-    pub elements: ById<Element>,
+    pub(crate) elements: ById<Element>,
     /// The subtrees that a modal dialog shuts off.
-    pub behind: Vec<u32>,
-    pub sight: Sight,
-    pub listeners: ById<u8>,
+    pub(crate) behind: Vec<u32>,
+    pub(crate) sight: Sight,
+    listeners: ById<u8>,
     /// The document in each frame element.
-    pub frames: ById<u32>,
+    frames: ById<u32>,
     /// Each element's ref.
     pub refs: ById<u32>,
     /// Refs that the page hasn't been told of. It keeps them for elements that leave and return.
     pub untold: Vec<(u32, u32)>,
-    pub relations: Relations,
+    pub(crate) relations: Relations,
     /// The element that each one is in. The root is its own.
-    pub parents: ById<u32>,
-    pub records: Records,
+    parents: ById<u32>,
+    records: Records,
     /// The browser's latest complaints about fields, until a result reports them.
     pub rejected: Vec<(u32, String)>,
 }
@@ -105,8 +107,9 @@ pub struct Update {
     #[serde(default)]
     returning: Vec<(u32, u32)>,
     behind: Vec<u32>,
+    /// Absent if it is as before.
     #[serde(default)]
-    appearance: Appearance,
+    appearance: Option<Appearance>,
     /// How many elements may hold a closed shadow root.
     pub suspects: usize,
     #[serde(default)]
@@ -132,6 +135,10 @@ pub struct Growth {
 }
 
 impl Document {
+    pub fn new(number: u32) -> Self {
+        Self { number, ..Self::default() }
+    }
+
     /// Takes in an update, and says whether it changed anything.
     pub fn apply(&mut self, update: Update) -> bool {
         self.untold.clear();
@@ -140,7 +147,7 @@ impl Document {
             self.rejected = update.rejected;
         }
         let same = (update.root, &update.behind) == (self.root, &self.behind)
-            && self.sight.is_of(&update.appearance);
+            && update.appearance.as_ref().is_none_or(|new| self.sight.is_of(new));
         if same && !update.whole && update.elements.is_empty() && update.removed.is_empty() {
             return false;
         }
@@ -151,13 +158,16 @@ impl Document {
         }
         for id in update.removed {
             self.elements.remove(&id);
+            self.listeners.remove(&id);
         }
         self.elements.reserve(update.elements.len());
         for element in update.elements {
             self.elements.insert(element.id, element);
         }
         self.untangle();
-        self.sight = Sight::new(update.appearance, &self.elements);
+        let appearance = update.appearance.unwrap_or_else(|| self.sight.take_appearance());
+        self.sight = Sight::new(appearance, &self.elements);
+        self.frames.retain(|id, _| self.elements.contains_key(id));
         before.compare(self, &update.returning);
         self.refs.retain(|id, _| self.elements.contains_key(id));
         self.relations = Relations::of(self);
@@ -195,6 +205,20 @@ impl Document {
             self.untold.push((id, number));
             number
         })
+    }
+
+    pub fn element_count(&self) -> usize {
+        self.elements.len()
+    }
+
+    /// The custom elements that have a definition, oldest first.
+    pub fn custom_elements(&self) -> impl Iterator<Item = El<'_>> {
+        self.relations.custom.iter().filter_map(|id| self.get(*id))
+    }
+
+    /// The frame elements that aren't hidden, oldest first.
+    pub fn drawn_frames(&self) -> impl Iterator<Item = El<'_>> {
+        self.relations.drawn_frames.iter().filter_map(|id| self.get(*id))
     }
 
     pub fn get(&self, id: u32) -> Option<El<'_>> {

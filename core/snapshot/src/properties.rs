@@ -86,8 +86,7 @@ fn tree(documents: &mut Documents, parts: &[Part], last_ref: &std::cell::Cell<u3
         .map(|(at, part)| element(at + 1, part.id, TAGS[part.tag], WORDS[part.word], part.hidden));
     let elements: Vec<_> = own.chain([element(0, 1, "body", "", false)]).collect();
     let update = json!({ "pass": 1, "whole": true, "root": 1, "removed": [], "behind": [], "suspects": 0, "title": "", "elements": elements });
-    let document =
-        documents.entry(1).or_insert_with(|| Document { number: 1, ..Document::default() });
+    let document = documents.entry(1).or_insert_with(|| Document::new(1));
     document.apply(serde_json::from_value(update).unwrap());
     Tree::build(documents, 1, &|| last_ref.replace(last_ref.get() + 1))
 }

@@ -58,7 +58,7 @@ impl<'a> Walk<'a> {
     }
 
     fn framed_root(&self, frame: El<'a>) -> Option<El<'a>> {
-        let document = self.documents?.get(frame.document.frames.get(&frame.id)?)?;
+        let document = self.documents?.get(&frame.document.document_in(frame.id)?)?;
         document.get(document.root).filter(|_| !frame.styled(style::INVISIBLE))
     }
 }

@@ -55,7 +55,7 @@ impl Page {
                 Asked::Answered(Some(frame)) => {
                     let number = self.add(frame);
                     if let Some(parent) = self.documents.get_mut(&owner.document) {
-                        parent.frames.insert(owner.element, number);
+                        parent.set_document_in(owner.element, Some(number));
                     }
                 }
                 Asked::Answered(None) => {}
@@ -115,7 +115,7 @@ impl Page {
                 Asked::Gone => {
                     outdated = true;
                     if let Some(parent) = self.documents.get_mut(&owner.document) {
-                        parent.frames.remove(&owner.element);
+                        parent.set_document_in(owner.element, None);
                     }
                     gone.push(owner);
                 }

@@ -175,7 +175,7 @@ impl Page {
 
     /// The document in a frame element, as last read.
     pub fn content_of(&self, frame: Handle) -> Option<u32> {
-        self.documents.get(&frame.document)?.frames.get(&frame.element).copied()
+        self.documents.get(&frame.document)?.document_in(frame.element)
     }
 
     /// The page as last read.

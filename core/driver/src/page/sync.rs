@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tabhand_base::Result;
 use tabhand_snapshot::{
     Tree,
-    dom::{Document, Handle, style},
+    dom::{Document, Handle},
 };
 
 use super::{
@@ -76,7 +76,7 @@ impl Page {
         self.last_document += 1;
         let number = self.last_document;
         self.frames.insert(number, frame);
-        self.documents.insert(number, Document { number, ..Document::default() });
+        self.documents.insert(number, Document::new(number));
         number
     }
 
@@ -95,9 +95,7 @@ impl Page {
     }
 
     pub(super) fn drawn_frames(&self, document: u32) -> Vec<Handle> {
-        let elements =
-            self.documents.get(&document).into_iter().flat_map(|kept| kept.elements.values());
-        let drawn = elements.filter(|element| element.is_frame() && !element.styled(style::HIDDEN));
+        let drawn = self.documents.get(&document).into_iter().flat_map(Document::drawn_frames);
         drawn.map(|element| Handle { document, element: element.id }).collect()
     }
 
@@ -105,10 +103,8 @@ impl Page {
     fn drop_orphans(&mut self) {
         let mut kept = vec![self.main];
         let mut next = 0;
-        while let Some(document) = kept.get(next).and_then(|number| self.documents.get_mut(number))
-        {
-            document.frames.retain(|element, _| document.elements.contains_key(element));
-            kept.extend(document.frames.values());
+        while let Some(document) = kept.get(next).and_then(|number| self.documents.get(number)) {
+            kept.extend(document.framed_documents());
             next += 1;
         }
         self.frames.retain(|number, _| kept.contains(number));

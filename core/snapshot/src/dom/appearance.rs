@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{ById, Content, Element, listens};
 
-/// How the page looks, as the page script's `appearance.ts` finds it on every read.
+/// How the page looks, as the page script's `appearance.ts` finds it.
 #[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
 pub struct Appearance {
     /// The subtrees that have boxes but are transparent, off the screen or clipped away.
@@ -51,6 +51,10 @@ impl Sight {
         Self { appearance, unseen, exposed, order }
     }
 
+    pub(super) fn take_appearance(&mut self) -> Appearance {
+        std::mem::take(&mut self.appearance)
+    }
+
     pub(crate) fn is_of(&self, appearance: &Appearance) -> bool {
         self.appearance == *appearance
     }
@@ -73,7 +77,7 @@ impl Sight {
     }
 
     /// What the page script asked to know of `listeners`, which no script can see.
-    pub fn answers(&self, listeners: &ById<u8>) -> Vec<(u32, u8)> {
+    pub(super) fn answers(&self, listeners: &ById<u8>) -> Vec<(u32, u8)> {
         let answer = |id: &u32| Some((*id, listeners.get(id)? & (listens::HOVER | listens::WHEEL)));
         self.appearance.asked.iter().filter_map(answer).filter(|(_, bits)| *bits != 0).collect()
     }

@@ -16,7 +16,9 @@ pub struct Relations {
     /// The elements that an `aria-activedescendant` points to.
     pub(crate) active: FnvHashSet<u32>,
     /// The custom elements that have a definition, oldest first.
-    pub custom: Vec<u32>,
+    pub(super) custom: Vec<u32>,
+    /// The frame elements that aren't hidden, oldest first.
+    pub(super) drawn_frames: Vec<u32>,
 }
 
 struct Place {
@@ -36,9 +38,11 @@ impl Relations {
             let shown = !element.styled(style::HIDDEN);
             relations.active.extend(element.active_descendant.filter(|_| shown));
             relations.custom.extend(element.in_state(state::CUSTOM).then_some(element.id));
+            relations.drawn_frames.extend((shown && element.is_frame()).then_some(element.id));
             owners.extend((!element.owns.is_empty()).then_some(element.id));
         }
         relations.custom.sort_unstable();
+        relations.drawn_frames.sort_unstable();
         if owners.is_empty() && relations.labels.values().all(|labels| labels.len() == 1) {
             return relations;
         }

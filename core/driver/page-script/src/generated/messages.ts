@@ -231,7 +231,7 @@ export interface AimResult {
   resting?: Point | null;
 }
 
-/** How the page looks, as the page script's `appearance.ts` finds it on every read. */
+/** How the page looks, as the page script's `appearance.ts` finds it. */
 export interface Appearance {
   /** The subtrees that have boxes but are transparent, off the screen or clipped away. */
   unseen: number[];
@@ -564,7 +564,8 @@ export interface Update {
   /** The refs that new elements had before they left the page. */
   returning?: [number, number][];
   behind: number[];
-  appearance?: Appearance;
+  /** Absent if it is as before. */
+  appearance?: Appearance | null;
   /** How many elements may hold a closed shadow root. */
   suspects: number;
   growth?: Growth;

@@ -74,10 +74,7 @@ impl Frame {
         for (id, node) in ids.into_iter().zip(nodes) {
             self.internals.nodes.extend(node["backendDOMNodeId"].as_u64().map(|node| (id, node)));
             let defaults = document.get(id).map(|it| declared(it, &node)).unwrap_or_default();
-            if let Some(element) = document.elements.get_mut(&id) {
-                changed |= element.defaults != defaults;
-                element.defaults = defaults;
-            }
+            changed |= document.set_defaults(id, defaults);
         }
         Ok(changed)
     }
@@ -90,7 +87,7 @@ impl Frame {
                 sample.extend((sample.len() < SAMPLE).then_some(element.id));
             }
         }
-        if !samples.is_empty() && document.elements.len() > SMALL_DOCUMENT {
+        if !samples.is_empty() && document.element_count() > SMALL_DOCUMENT {
             let likely = self.mention_internals(link, samples.keys().copied().collect()).await?;
             samples.retain(|tag, _| {
                 let likely = likely.iter().any(|it| it.as_str() == Some(*tag));
@@ -169,7 +166,7 @@ impl Frame {
 
 /// The custom elements that are shown, and whose markup gives them no role.
 fn candidates(document: &Document) -> impl Iterator<Item = El<'_>> {
-    let custom = document.relations.custom.iter().filter_map(move |id| document.get(*id));
+    let custom = document.custom_elements();
     custom.filter(|it| !it.styled(style::HIDDEN) && !it.is_shut_off() && !in_markup(*it, "role"))
 }
 

@@ -33,7 +33,7 @@ impl Frame {
         link.check()?;
         let mut may_repeat = true;
         loop {
-            let told = document.sight.answers(&document.listeners);
+            let told = document.listener_answers();
             let received = std::mem::take(&mut self.pass);
             // A first read has the most to look up. Asked for ahead, that arrives during the read.
             let mut early = match received {
@@ -65,10 +65,9 @@ impl Frame {
                     Err(listing) => self.start_placing(link, listing).await?,
                 };
                 let listeners = self.place(link, placing).await?;
-                *changed |= listeners != document.listeners;
-                document.listeners = listeners;
+                *changed |= document.set_listeners(listeners);
                 // What counts as seen may depend on listeners that the read didn't know of.
-                let informed = told == document.sight.answers(&document.listeners);
+                let informed = told == document.listener_answers();
                 if informed || !std::mem::take(&mut may_repeat) {
                     *changed |= self.read_internals(link, document).await?;
                     return Ok(());
@@ -87,7 +86,7 @@ impl Frame {
         let listeners = self.list_listeners(link);
         let mut check = value_of(link, check).await?;
         let placing = self.start_placing(link, listeners).await?;
-        check.as_read &= self.place(link, placing).await? == document.listeners;
+        check.as_read &= self.place(link, placing).await? == *document.listeners();
         check.as_read &= !self.internals.are_in_use();
         Ok(check)
     }
