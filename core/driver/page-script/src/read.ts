@@ -194,7 +194,7 @@ export function read(
     listenerEdits !== last.listenerEdits ||
     changed.everything ||
     changed.handlers ||
-    arrivals.length + removed.length > 0;
+    arrivals.length > 0;
   const head = JSON.stringify({
     pass,
     whole,

@@ -24,8 +24,8 @@ pub(super) const CHUNK: usize = 2000;
 
 /// The calls of one read. They are sent together, and the page answers them in this order.
 struct Asked {
-    listeners: Option<Pending>,
     read: Reply<String>,
+    listeners: Option<Pending>,
     suspects: Pending,
     arrivals: Pending,
     markup: Option<Pending>,
@@ -46,13 +46,13 @@ impl Frame {
         link.check()?;
         let mut may_repeat = true;
         loop {
-            let told = document.sight.answers(&document.listeners);
+            let told = document.listener_answers();
             let asked = self.ask(link, document, &told);
             let listed = match asked.listeners {
                 Some(listing) => Some(listeners::by_node(link, listing).await?),
                 None => None,
             };
-            // Many nodes are looked up while the page is still busy with the read.
+            // Many nodes are looked up while the read is being taken in.
             let many = listed.as_ref().filter(|it| self.unplaced(it).count() > FEW_ELEMENTS as usize);
             let placing = many.map(|listed| self.start_placing(link, listed));
             let json = tabhand_base::encoding::repair(value_of(link, asked.read).await?);
@@ -76,13 +76,12 @@ impl Frame {
             if let Some(listed) = listed {
                 self.name_arrivals(&listed, &described(link, asked.arrivals).await?);
                 let listeners = self.place(link, listed, placing).await?;
-                *changed |= listeners != document.listeners;
-                document.listeners = listeners;
+                *changed |= document.set_listeners(listeners);
                 self.listeners_due = false;
             }
             self.pass = pass;
             // What counts as seen may depend on listeners that the read didn't know of.
-            let informed = told == document.sight.answers(&document.listeners);
+            let informed = told == document.listener_answers();
             if !found_roots && !found_sheets && (informed || !std::mem::take(&mut may_repeat)) {
                 *changed |= self.read_internals(link, document).await?;
                 return Ok(());
@@ -93,10 +92,10 @@ impl Frame {
     fn ask(&mut self, link: &TabLink, document: &Document, told: &[(u32, u8)]) -> Asked {
         let received = std::mem::take(&mut self.pass);
         let (first, hooked) = (received == 0, self.growth.hooked);
-        let lists = first || !hooked || document.elements.len() < SMALL_DOCUMENT;
+        let lists = first || !hooked || document.element_count() < SMALL_DOCUMENT;
         Asked {
-            listeners: lists.then(|| self.list_listeners(link)),
             read: self.start(link, script::read(received, &document.untold, told)),
+            listeners: lists.then(|| self.list_listeners(link)),
             suspects: self.describe(link, script::take_suspects(FEW_ELEMENTS)),
             arrivals: self.describe(link, script::take_arrivals(FEW_ELEMENTS)),
             markup: first.then(|| self.markup(link)),
@@ -119,7 +118,7 @@ impl Frame {
         let listeners = self.list_listeners(link);
         let mut check = value_of(link, check).await?;
         let listed = listeners::by_node(link, listeners).await?;
-        check.as_read &= self.place(link, listed, None).await? == document.listeners;
+        check.as_read &= self.place(link, listed, None).await? == *document.listeners();
         check.as_read &= !self.internals.are_in_use();
         Ok(check)
     }
