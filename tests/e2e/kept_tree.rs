@@ -138,7 +138,10 @@ const FAR_REACHING: [(&str, &str); 15] = [
     (".never::after", "document.styleSheets[0].cssRules[0].selectorText = 'li::after'"),
     ("@container (width < 300px) { li::after", "note.style.width = 'calc(100% - 250px)'"),
     ("@scope (.on + main) { li::after", "flag.className = 'on'"),
-    ("li::after { content: none } .x", "document.styleSheets[0].cssRules[0].style = 'content: \" late\"'"),
+    (
+        "li::after { content: none } .x",
+        "document.styleSheets[0].cssRules[0].style = 'content: \" late\"'",
+    ),
     (".never", "document.styleSheets[0].insertRule('li::after { content: \" late\" }')"),
     ("#note:target ~ main li::after", "location.hash = 'note'"),
     ("#flag:invalid ~ main li::after", "flag.setCustomValidity('no')"),

@@ -74,7 +74,12 @@ export function surveyPage(
 function placeAll(root: Entry, since: number) {
   const survey = new Survey(listeners);
   const fresh: Surveyed[] = [];
-  const add = (entry: Entry, parent: Place | null, conditions: number[] | null, entered: boolean) => {
+  const add = (
+    entry: Entry,
+    parent: Place | null,
+    conditions: number[] | null,
+    entered: boolean,
+  ) => {
     const place = survey.place(entry, entry, parent);
     entry.surveyed = { place, conditions, entered, seen: true, findings: [] };
     fresh.push(entry.surveyed);
@@ -90,7 +95,8 @@ function placeAll(root: Entry, since: number) {
         continue;
       }
       const conditions = conditionsOf(child, place);
-      const holds = old && child.pass < since && !old.place.escapes && same(old.conditions, conditions);
+      const holds =
+        old && child.pass < since && !old.place.escapes && same(old.conditions, conditions);
       // A drop-down's options have no boxes.
       if (!holds) add(child, place, conditions, child.tag !== "select");
     }
@@ -105,7 +111,15 @@ function conditionsOf({ element, style, layout, children }: Entry, parent: Place
   const { left, top, width, height } = element.getBoundingClientRect();
   const { flow, faded, away, kept, unspoken, loose } = parent;
   const flags = +faded + 2 * +away + 4 * +kept + 8 * +unspoken + 16 * +loose;
-  return [flags, width, height, flow.left - left, flow.right - left, flow.top - top, flow.bottom - top];
+  return [
+    flags,
+    width,
+    height,
+    flow.left - left,
+    flow.right - left,
+    flow.top - top,
+    flow.bottom - top,
+  ];
 }
 
 function same(before: number[] | null, now: number[] | null) {

@@ -1,7 +1,7 @@
 // The ids by which the core names elements, and what is remembered of each element between reads.
 
-import { tagOf } from "./dom.ts";
 import type { Surveyed } from "./appearance.ts";
+import { tagOf } from "./dom.ts";
 
 /** What the script remembers of one element. It, its id and its ref last as long as the element. */
 export interface Entry {

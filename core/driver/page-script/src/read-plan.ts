@@ -67,7 +67,9 @@ function animatedElements() {
   for (const { effect } of document.getAnimations()) {
     if (!(effect instanceof KeyframeEffect) || !effect.target) continue;
     const names = effect.getKeyframes().flatMap(Object.keys);
-    const properties = names.filter((it) => !/^(?:offset|computedOffset|easing|composite)$/.test(it));
+    const properties = names.filter(
+      (it) => !/^(?:offset|computedOffset|easing|composite)$/.test(it),
+    );
     const dashed = properties.map((it) => it.replace(/[A-Z]/g, "-$&").toLowerCase());
     // Keyframes leave out the custom properties that a style sheet animates.
     if (dashed.length === 0 || !dashed.every(isPaintOnly)) found.add(effect.target);

@@ -130,11 +130,22 @@ class Walk {
     const { element, style } = entry;
     const { rules, animated } = this.plan;
     const told = rules && !shadowed && !animated.has(element);
-    const restyled = restyle(entry, hidden, told && !hidden ? rules.kindsOf(element) : ANY_KIND, outer);
+    const restyled = restyle(
+      entry,
+      hidden,
+      told && !hidden ? rules.kindsOf(element) : ANY_KIND,
+      outer,
+    );
     this.restyled++;
     entry.surveyed = null;
     // The children of an element that gets a closed root lose their computed style.
-    if (!fresh && !hidden && style !== HIDDEN && entry.style === HIDDEN && !entry.computed?.display) {
+    if (
+      !fresh &&
+      !hidden &&
+      style !== HIDDEN &&
+      entry.style === HIDDEN &&
+      !entry.computed?.display
+    ) {
       suspects.push(parentOf(element));
     }
     return restyled;
@@ -215,7 +226,11 @@ export function read(
     rejected: takeRejections(),
   } satisfies Omit<Update, "elements">);
   forgetChanges();
-  Object.assign(last, { appearance: look, listenerEdits, loading: document.readyState === "loading" });
+  Object.assign(last, {
+    appearance: look,
+    listenerEdits,
+    loading: document.readyState === "loading",
+  });
   return `${head.slice(0, -1)},"elements":[${[...walk.sent.values()].join()}]}`;
 }
 

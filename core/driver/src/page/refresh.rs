@@ -18,7 +18,11 @@ use serde::Deserialize;
 use serde_json::json;
 use tabhand_base::Result;
 
-use super::{Page, frame::{Frame, is_gone}, script::ChangeCheck};
+use super::{
+    Page,
+    frame::{Frame, is_gone},
+    script::ChangeCheck,
+};
 
 /// A frame in another process may be frozen. A read knows what to do about that.
 const FRAME_LIMIT: Duration = Duration::from_secs(1);

@@ -11,8 +11,16 @@ export interface Handlers {
   checkForChanges: (received: number) => ChangeCheck | Promise<ChangeCheck>;
   /** The document that the script was started in. */
   ownDocument: () => unknown | Promise<unknown>;
-  /** The elements that the last read thought might hold a closed shadow root. */
-  takeSuspects: () => unknown | Promise<unknown>;
+  /**
+   * The elements that the last read thought might hold a closed shadow root, unless they are
+   * more than `most`.
+   */
+  takeSuspects: (most: number) => unknown | Promise<unknown>;
+  /**
+   * The elements that were new at the last read, each after its id, unless they are more than
+   * `most`.
+   */
+  takeArrivals: (most: number) => unknown | Promise<unknown>;
   /** Takes the text of a style sheet that the last read wanted. */
   learnSheet: (address: string, text: string) => void | Promise<void>;
   /** Makes a suspect of every element that could hold a shadow root. */
@@ -392,12 +400,18 @@ export interface FrameOrigin {
   scale: number;
 }
 
-/** What the page script can account for. Anything more may be a closed shadow root. */
+/** What a read says of itself, from which the driver knows what else to ask. */
 export interface Growth {
   /** How many nodes it saw added since the last read. */
-  addedNodes: number;
+  addedNodes?: number;
   /** How many closed shadow roots it reads. */
-  closedRoots: number;
+  closedRoots?: number;
+  /** Whether the hooks tell it of every new shadow root. */
+  hooked?: boolean;
+  /** Whether the listeners may have changed since the last read. */
+  relist?: boolean;
+  /** How many elements it restyled, unless that was all of them. */
+  restyled?: number | null;
 }
 
 /** The events that show that input arrived. */

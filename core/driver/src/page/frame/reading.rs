@@ -53,7 +53,8 @@ impl Frame {
                 None => None,
             };
             // Many nodes are looked up while the read is being taken in.
-            let many = listed.as_ref().filter(|it| self.unplaced(it).count() > FEW_ELEMENTS as usize);
+            let many =
+                listed.as_ref().filter(|it| self.unplaced(it).count() > FEW_ELEMENTS as usize);
             let placing = many.map(|listed| self.start_placing(link, listed));
             let json = tabhand_base::encoding::repair(value_of(link, asked.read).await?);
             let mut update: Update =
@@ -61,7 +62,8 @@ impl Frame {
             let (pass, suspects, growth) = (update.pass, update.suspects, update.growth);
             let sheets = std::mem::take(&mut update.wanted_sheets);
             (self.growth, self.listeners_due) = (growth, self.listeners_due || growth.relist);
-            let listing = (listed.is_none() && self.listeners_due).then(|| self.list_listeners(link));
+            let listing =
+                (listed.is_none() && self.listeners_due).then(|| self.list_listeners(link));
             *changed |= document.apply(update);
 
             let found_roots = match suspects > FEW_ELEMENTS as usize {
@@ -150,7 +152,11 @@ impl Frame {
     }
 
     /// Shows the reader the closed shadow roots of its suspects, and says whether there were any.
-    pub(super) async fn enter_closed_roots(&self, link: &TabLink, suspects: Pending) -> Result<bool> {
+    pub(super) async fn enter_closed_roots(
+        &self,
+        link: &TabLink,
+        suspects: Pending,
+    ) -> Result<bool> {
         let root = |suspect: &Value| {
             suspect["value"]["shadowRoot"]["value"]["backendNodeId"].as_u64()?.try_into().ok()
         };
