@@ -59,13 +59,17 @@ struct Watched {
 
 impl Watched {
     async fn start() -> Self {
+        Self::on(PAGE).await
+    }
+
+    async fn on(page: &str) -> Self {
         let t = Tester::start().await;
         t.site.add("/near", FRAME);
         t.site.add("/far", FRAME);
         let mut protocol = t.protocol().await;
         protocol.call("Profiler.enable", json!({})).await;
         protocol.call("Profiler.startPreciseCoverage", json!({"callCount": true})).await;
-        t.text("open", json!([t.site.add("/", PAGE), {"wait": "load"}])).await;
+        t.text("open", json!([t.site.add("/", page), {"wait": "load"}])).await;
         Self { t, protocol }
     }
 
@@ -147,4 +151,17 @@ async fn an_unchanged_page_is_not_read_again() {
         page.t.text(command, path).await;
     }
     assert_eq!(page.reads().await, 0);
+}
+
+#[tokio::test]
+async fn nor_is_any_missed_on_a_page_that_is_read_in_part() {
+    let mut page = Watched::on(&format!("{PAGE}<p>{}", "<i></i>".repeat(2100))).await;
+    let mut before = page.list().await.0;
+    for change in CHANGES {
+        let run = json!({"expression": change, "awaitPromise": true});
+        page.protocol.call("Runtime.evaluate", run).await;
+        let after = page.list().await.0;
+        assert_ne!(after, before, "{change} was missed");
+        before = after;
+    }
 }
