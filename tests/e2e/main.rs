@@ -28,6 +28,7 @@ mod reading;
 mod recorded_faults;
 mod reused_rows;
 mod roles_and_names;
+mod round_trips;
 mod seeing;
 mod served;
 mod shell;

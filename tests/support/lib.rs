@@ -1,5 +1,6 @@
 //! Support for the tests and benchmarks that run on real Chromium.
 
+mod distant;
 pub mod judge;
 mod protocol;
 mod server;
@@ -7,6 +8,7 @@ mod site;
 mod tester;
 pub mod transport;
 
+pub use distant::Distant;
 pub use protocol::Protocol;
 pub use site::Site;
 use tabhand_core::{Result, ports};

@@ -95,21 +95,7 @@ impl Tester {
 
     /// `args` is one positional or a list of them, perhaps ending in an object of options.
     pub async fn run(&self, name: &str, args: impl Into<Value>) -> Result<Reply> {
-        let args = match args.into() {
-            Value::Array(args) => args,
-            Value::Null => Vec::new(),
-            one => vec![one],
-        };
-        let mut positionals =
-            spec::commands_where(|row| row.name == name)[0].row.positionals.iter();
-        let mut params = Map::new();
-        for arg in args {
-            match arg {
-                Value::Object(options) => params.extend(options),
-                value => drop(params.insert((*positionals.next().unwrap()).to_owned(), value)),
-            }
-        }
-        self.browser.run(Command::new(name, params.into())?, &self.caller).await
+        self.browser.run(command(name, args.into())?, &self.caller).await
     }
 
     pub async fn text(&self, name: &str, args: impl Into<Value>) -> String {
@@ -145,4 +131,21 @@ impl Tester {
         serde_json::from_value(self.json("snapshot", json!({ "full": true })).await["nodes"].take())
             .unwrap()
     }
+}
+
+pub(crate) fn command(name: &str, args: Value) -> Result<Command> {
+    let args = match args {
+        Value::Array(args) => args,
+        Value::Null => Vec::new(),
+        one => vec![one],
+    };
+    let mut positionals = spec::commands_where(|row| row.name == name)[0].row.positionals.iter();
+    let mut params = Map::new();
+    for arg in args {
+        match arg {
+            Value::Object(options) => params.extend(options),
+            value => drop(params.insert((*positionals.next().unwrap()).to_owned(), value)),
+        }
+    }
+    Command::new(name, params.into())
 }

@@ -9,7 +9,7 @@ pub(super) use tabhand_base::{
     Code, Error, Result, choices,
     text::{self, clip, one_line, quote},
 };
-pub(super) use tabhand_driver::page::{Aim, POLL, Page, Point, Target};
+pub(super) use tabhand_driver::page::{Aim, POLL, Page, Point, Target, Then};
 pub(super) use tabhand_snapshot::dom::Handle;
 
 pub(super) use crate::{

@@ -17,7 +17,7 @@ use tabhand_base::{
     text,
 };
 use tabhand_driver::{
-    page::{Page, TabLink, Target, Work},
+    page::{Page, Reading, TabLink, Target, Work},
     watch::Watch,
 };
 use tabhand_snapshot::dom::Handle;
@@ -109,6 +109,8 @@ pub(crate) struct Turn<'a> {
     stage: Stage,
     /// What was still at work when the command last waited for its effects.
     pending: Vec<Work>,
+    /// The read with which that wait ended, if it made one for the result.
+    reading: Option<Reading>,
     /// When, on the clock, to stop waiting for effects, so that there is time left to report them.
     last_wait: Duration,
     /// Lines for the result that no change or event covers.
@@ -140,6 +142,7 @@ impl<'a> Turn<'a> {
             limits,
             stage: Stage::Looking,
             pending: Vec::new(),
+            reading: None,
             last_wait: Duration::ZERO,
             notes: Vec::new(),
             awaited: None,
@@ -169,6 +172,7 @@ impl<'a> Turn<'a> {
         if std::mem::replace(&mut self.memory.interrupted, true) {
             self.after_cancelling().await;
         }
+        self.memory.pages.values_mut().for_each(Page::forget_ahead);
         let left = self.time_left();
         // Most of an explicit timeout, so that the error can still say what is wrong with the target.
         let patience =

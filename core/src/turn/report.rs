@@ -8,7 +8,7 @@ use tabhand_base::{
 };
 use tabhand_driver::{
     event::{DownloadState, Event, TabAction},
-    page::{Asides, Page, Seen, Waiting, Work},
+    page::{Asides, Page, Reading, Seen, Waiting, Work},
     watch::Download,
 };
 use tabhand_snapshot::{DIFF_BUDGET, Query, SNAPSHOT_BUDGET, Snapshot, View, line};
@@ -21,18 +21,19 @@ use super::{
 impl Turn<'_> {
     /// Waits for the effects of input, which went to `document` if to a known one, and reports them.
     pub(crate) async fn report(&mut self, via: Via, document: Option<u32>) -> Result<Effects> {
-        let settled = self.settle(document).await?;
+        let waiting = Waiting { reads: true, ..self.waiting(self.limits.settle(), false) };
+        let settled = self.wait_for_effects(document, waiting).await?;
         self.look(via, settled).await
     }
 
     /// Waits for the effects of input, and says whether they all ended.
     pub(crate) async fn settle(&mut self, document: Option<u32>) -> Result<bool> {
-        self.wait_for_effects(document, self.limits.settle(), false).await
+        self.wait_for_effects(document, self.waiting(self.limits.settle(), false)).await
     }
 
     /// Waits, for as long as the timeout allows, for all that earlier actions began.
     pub(crate) async fn settle_earlier(&mut self) -> Result<bool> {
-        self.wait_for_effects(None, DAY, true).await
+        self.wait_for_effects(None, self.waiting(DAY, true)).await
     }
 
     /// Says whether the last action's effects have ended by now, if its result said that they hadn't.
@@ -40,21 +41,19 @@ impl Turn<'_> {
         if !self.current_is_open() || !self.any_page()?.actions.still_working {
             return Ok(true);
         }
-        self.wait_for_effects(None, Duration::ZERO, true).await
+        self.wait_for_effects(None, self.waiting(Duration::ZERO, true)).await
     }
 
-    async fn wait_for_effects(
-        &mut self,
-        document: Option<u32>,
-        cap: Duration,
-        with_earlier: bool,
-    ) -> Result<bool> {
+    fn waiting(&self, cap: Duration, with_earlier: bool) -> Waiting {
+        Waiting { cap, deadline: self.last_wait, with_earlier, reads: false }
+    }
+
+    async fn wait_for_effects(&mut self, document: Option<u32>, waiting: Waiting) -> Result<bool> {
         self.pending.clear();
         if self.current_is_open() {
-            let waiting = Waiting { cap, deadline: self.last_wait, with_earlier };
             let page = self.any_page()?;
             let work = page.settle(document, waiting).await;
-            self.pending = page.link.outlived(work)?.unwrap_or_default();
+            (self.pending, self.reading) = page.link.outlived(work)?.unwrap_or_default();
         }
         Ok(self.pending.is_empty())
     }
@@ -63,15 +62,15 @@ impl Turn<'_> {
     pub(crate) async fn look(&mut self, via: Via, settled: bool) -> Result<Effects> {
         self.notes.extend(self.browser.gate.report()?);
         let mut effects = Effects { via, settled, ..Effects::default() };
-        let mut now = None;
+        let (mut now, reading) = (None, self.reading.take());
         if self.current_is_open() {
-            now = self.read(settled).await?;
+            now = self.read(settled, reading).await?;
         }
         if !self.current_is_open()
             && let Some((index, _)) = self.fall_back()
         {
             self.notes.push(format!("now on tab {index}"));
-            now = self.read(settled).await?;
+            now = self.read(settled, None).await?;
         }
         self.notes.extend(self.browser.gate.avoided_prompts());
         effects.events = self.tab_events();
@@ -100,14 +99,14 @@ impl Turn<'_> {
     }
 
     /// The page as it is now, unless a dialog or a navigation keeps it from being read.
-    async fn read(&mut self, settled: bool) -> Result<Option<(Seen, Asides)>> {
+    async fn read(
+        &mut self,
+        settled: bool,
+        reading: Option<Reading>,
+    ) -> Result<Option<(Seen, Asides)>> {
         let page = self.page()?;
         let link = page.link.clone();
-        let asked = page.end_action(settled);
-        let now = match link.afterwards(page.sync()).await? {
-            Some(()) => Some((page.current(), page.asides(asked).await)),
-            None => None,
-        };
+        let now = page.read_result(settled, reading).await?.map(|asides| (page.current(), asides));
         let stalled = page
             .has_stalled_frame()
             .then(|| "a frame is not answering; it is shown as it last was".to_owned());

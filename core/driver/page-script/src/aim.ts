@@ -15,7 +15,7 @@ import { restingPoint } from "./resting-pointer.ts";
 /** Where to scroll an element to. A sticky bar may cover one of these places, but rarely all. */
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
 /** Not `window === top`: touching `top` creates a script context there that outlives this frame. */
-const IS_TOP = location.ancestorOrigins.length === 0;
+export const IS_TOP = location.ancestorOrigins.length === 0;
 
 /** Points of the viewport that reach the element, best first, or what is wrong. */
 export async function aim(id: number, options: AimOptions): Promise<AimResult> {

@@ -6,6 +6,7 @@ import { elementOf, idOf } from "./entries.ts";
 import { ancestry, elementAt, focusedElement } from "./flat-tree.ts";
 import type { Arrival, InputKind } from "./generated/messages.ts";
 import { reaches } from "./hit-test.ts";
+import { countInput } from "./input-end.ts";
 import { shadowRoots } from "./shadow-roots.ts";
 
 const EVENTS: Record<InputKind, string[]> = {
@@ -14,7 +15,7 @@ const EVENTS: Record<InputKind, string[]> = {
   keys: ["keydown", "beforeinput", "input"],
 };
 /** Elements whose input goes to another document. */
-const FRAMES = "iframe, frame, embed, object, fencedframe";
+export const FRAMES = "iframe, frame, embed, object, fencedframe";
 /** Controls whose pop-up the browser draws, and gives the input to, while it is open. */
 const OPEN_PICKER = ":is(select:open, input:open)";
 /** The listeners go after this many milliseconds, should the core never ask. */
@@ -44,7 +45,7 @@ export function expectInput(kind: InputKind, id: number | null, exact: boolean) 
 }
 
 /**
- * Starts listening for input.
+ * Starts listening for input, and gives the signal that ends that.
  * @param element Where it is aimed.
  * @param exact Whether it is a fault if another element gets it.
  */
@@ -76,7 +77,9 @@ export function expectOn(kind: InputKind, element: Element | null, exact: boolea
   for (const type of EVENTS[kind]) {
     addEventListener(type, hear, { capture: true, passive: true, signal });
   }
+  countInput(signal);
   expected = own;
+  return signal;
 }
 
 /** An event from a closed shadow root names only the host, so the real element is looked up. */

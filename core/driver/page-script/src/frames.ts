@@ -34,6 +34,13 @@ export async function throughFrame(
   return cover ? { problem: "covered", by: idOf(cover) } : { problem: "outside" };
 }
 
+/** The element `only`, or else the visible frame elements outside shadow roots, each after its id. */
+export function frameElements(only: number | null): [number, Element][] {
+  if (only !== null) return [[only, elementOf(only)]];
+  const frames = [...document.querySelectorAll("iframe, frame")];
+  return frames.filter((it) => it.checkVisibility()).map((it) => [idOf(it), it]);
+}
+
 /** Where a frame's viewport starts in this document's, and how much it is scaled. */
 export function frameOrigin(id: number): FrameOrigin {
   const frame = elementOf(id) as HTMLElement;

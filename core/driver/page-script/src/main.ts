@@ -15,11 +15,13 @@ import { takeDrop, takeDropWish, watchDrops } from "./drop.ts";
 import { pasteInto } from "./editor-input.ts";
 import {
   beginAction,
-  measureActivity,
+  endAction,
+  sideEffects,
   takeSideEffects,
   watchInputTargets,
 } from "./effects/activity.ts";
 import { connectToHooks } from "./effects/ask-hooks.ts";
+import { measureActivity } from "./effects/measure.ts";
 import { restlessElements } from "./effects/restless.ts";
 import { sortChanges } from "./effects/sorting.ts";
 import { elementOf, identify, ownDocument } from "./entries.ts";
@@ -33,11 +35,14 @@ import {
   setPickerValue,
 } from "./fields.ts";
 import { learnSheet } from "./foreign-sheets.ts";
-import { frameOrigin, throughFrame } from "./frames.ts";
-import type { Handlers } from "./generated/messages.ts";
+import { frameElements, frameOrigin, throughFrame } from "./frames.ts";
+import type { Call, Handlers } from "./generated/messages.ts";
 import { idAt, isHovered } from "./hit-test.ts";
+import { afterInput, inputEnded } from "./input-end.ts";
+import { afterKeys, watchKeys } from "./key-guard.ts";
 import { comboBox, scrollOptions } from "./option-list.ts";
 import { isSecret, watchPasswords } from "./passwords.ts";
+import { prepareField } from "./prepare-field.ts";
 import {
   absoluteUrls,
   htmlOf,
@@ -52,7 +57,14 @@ import { read } from "./read.ts";
 import { isAsRead } from "./record.ts";
 import { watchRestingPointer } from "./resting-pointer.ts";
 import { prepareScreenshot } from "./screenshot.ts";
-import { bringIntoView, markScroll, planScroll, scrollByScript, scrollSince } from "./scroll.ts";
+import {
+  bringIntoView,
+  followScroll,
+  markScroll,
+  planScroll,
+  planScrollAround,
+  scrollByScript,
+} from "./scroll.ts";
 import { presetSelect, selectState, watchInput } from "./select.ts";
 import { findAll, findInside } from "./selectors.ts";
 import { enterClosed, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
@@ -69,6 +81,8 @@ import {
 /** One handler for each row of `core/driver/src/page/script/table.rs`. */
 const handlers: Handlers = {
   absoluteUrls,
+  afterInput: (end, { name, args }) => afterInput(end, () => dispatch(name, ...args)),
+  afterKeys,
   aim,
   aimAndArm,
   awaitAdvance,
@@ -83,6 +97,7 @@ const handlers: Handlers = {
   drawRefs,
   editableBody,
   elementOf,
+  endAction,
   enterClosed,
   expectInput,
   fieldId,
@@ -96,12 +111,20 @@ const handlers: Handlers = {
   focusState,
   foldBack,
   followPress,
+  followScroll,
+  frameElements,
   frameOrigin,
   holdsSecret: (id) => isSecret(elementOf(id)),
   htmlOf,
   idAt,
   identify,
+  ifAsRead: (id, call) => (dispatch("isAsRead", id) ? callAbout(id, call) : null),
+  ifOnlyMatch: (language, query, call) => {
+    const { count, ids } = findAll(language, query, 2);
+    return count === 1 ? callAbout(ids[0] as number, call) : null;
+  },
   inputArrival,
+  inputEnded,
   inspect,
   inView,
   isAlike,
@@ -114,10 +137,11 @@ const handlers: Handlers = {
   markScroll,
   measureActivity,
   nextFrame,
-  ownDocument: () => ownDocument,
   pageTitle,
   pasteInto,
   planScroll,
+  planScrollAround,
+  prepareField,
   prepareScreenshot,
   presetRange,
   presetSelect,
@@ -129,11 +153,11 @@ const handlers: Handlers = {
   scrollByScript,
   scrollingBoxes,
   scrollOptions,
-  scrollSince,
   selectState,
   setPickerValue,
   shownAttribute,
   shownBoxes,
+  sideEffects,
   sweep,
   takeDrop,
   suspectEveryHost,
@@ -148,10 +172,14 @@ const handlers: Handlers = {
   xpathOf,
 };
 
-function dispatch(name: keyof Handlers, ...args: unknown[]): unknown {
+function dispatch(name: string, ...args: unknown[]): unknown {
   // A frame's first document shares its window, and so this script, with the blank one before it.
   if (document !== ownDocument) throw "replaced";
-  return (handlers[name] as (...args: unknown[]) => unknown)(...args);
+  return (handlers[name as keyof Handlers] as (...args: unknown[]) => unknown)(...args);
+}
+
+async function callAbout(id: number, { name, args }: Call): Promise<[number, unknown]> {
+  return [id, await dispatch(name, id, ...args)];
 }
 
 /**
@@ -162,6 +190,7 @@ export function main(word: string) {
   connectToHooks(word, watching.signal);
   watchDocument(sortChanges);
   watchInputTargets();
+  watchKeys();
   watchDrops();
   watchRestingPointer();
   watchPasswords();

@@ -1,12 +1,20 @@
 // Which box scrolls, and how far it went.
 
+import { nextFrame } from "./animation.ts";
+import { expectOn, FRAMES } from "./arrival.ts";
 import { firstBoxed, spotsIn, viewportSpots } from "./boxes.ts";
+import { matchesSelector } from "./dom.ts";
+import { hasScrolled, watchScroll } from "./effects/scroll-frame.ts";
 import { byId, elementOf, entryOf, idOf } from "./entries.ts";
 import { ancestry, elementAt } from "./flat-tree.ts";
 import type { Axis, Point, ScrollMovement, ScrollPlan } from "./generated/messages.ts";
 import { isModal, isReachable } from "./modal.ts";
 import { pageBox, roomToScroll, scrollsOn } from "./overflow.ts";
 import { SCROLLS } from "./style.ts";
+
+/** How many frames a wheel gets to start a scroll, and how many for the scroll to end. */
+const STARTING_FRAMES = 20;
+const MOST_FRAMES = 90;
 
 /** The boxes that `markScroll` noted, each with its scroll position at that time. */
 let marked: [box: Element, left: number, top: number][] = [];
@@ -20,7 +28,8 @@ function scrollersOf(element: Element | null, axis: Axis) {
 }
 
 /**
- * Picks the box to scroll and a point where the wheel would move it and nothing else.
+ * Picks the box to scroll and a point where the wheel would move it and nothing else. Marks the
+ * box, and listens for the wheel.
  * @param id The box or something in it; null for the page or its largest box.
  */
 export function planScroll(id: number | null, axis: Axis, sign: number): ScrollPlan | null {
@@ -36,12 +45,19 @@ export function planScroll(id: number | null, axis: Axis, sign: number): ScrollP
     );
   };
   if (!page && !spots().some(takes)) box.scrollIntoView({ block: "nearest", behavior: "instant" });
+  markScroll(idOf(box));
+  expectOn("pointer", box, false);
   return {
     id: idOf(box),
     room: roomToScroll(box, axis, sign),
     size: axis === "y" ? box.clientHeight : box.clientWidth,
     points: spots().filter(takes),
   };
+}
+
+/** As `planScroll`, unless the element is a frame, whose own document comes first. */
+export function planScrollAround(id: number, axis: Axis, sign: number) {
+  return matchesSelector(elementOf(id), FRAMES) ? null : planScroll(id, axis, sign);
 }
 
 /** What to scroll when no element is named: a modal's box, else the page, else the largest box. */
@@ -61,13 +77,29 @@ function mainScroller(axis: Axis) {
 export function markScroll(id: number) {
   const boxes = new Set([...ancestry(elementOf(id)), pageBox()]);
   marked = [...boxes].map((box) => [box, box.scrollLeft, box.scrollTop]);
+  watchScroll();
+}
+
+/** As `scrollSince`, once the boxes rest. The browser answers for a wheel before anything moves. */
+export async function followScroll(dx: number, dy: number, nearest: boolean) {
+  const hasArrived = ({ x, y }: ScrollMovement) => Math.abs(x - dx) < 1.5 && Math.abs(y - dy) < 1.5;
+  let now = scrollSince(dx, dy, nearest);
+  if (hasScrolled() && hasArrived(now)) return now;
+  for (let frame = 0; frame < MOST_FRAMES; frame++) {
+    const last = frame > 0 ? now : null;
+    await nextFrame();
+    now = scrollSince(dx, dy, nearest);
+    const began = now.x !== 0 || now.y !== 0 || frame >= STARTING_FRAMES;
+    if (hasArrived(now) || now.atEnd || (began && now.x === last?.x && now.y === last.y)) break;
+  }
+  return now;
 }
 
 /**
  * How far the marked boxes have moved, and whether any could go further that way.
  * @param nearest Whether only the nearest box that scrolls counts.
  */
-export function scrollSince(dx: number, dy: number, nearest: boolean): ScrollMovement {
+function scrollSince(dx: number, dy: number, nearest: boolean): ScrollMovement {
   const [axis, sign]: [Axis, number] = Math.abs(dx) > Math.abs(dy) ? ["x", dx] : ["y", dy];
   const moved = marked.find(([box, x, y]) => box.scrollLeft !== x || box.scrollTop !== y);
   const scrollers = marked.map(([box]) => box).filter((box) => scrollsOn(box, axis));

@@ -8,7 +8,7 @@ use tabhand_snapshot::dom::Handle;
 
 use super::{
     Found, POLL, Page,
-    script::{self, AimOptions, AimProblem, AimResult, FrameOrigin, Point},
+    script::{self, AimOptions, AimProblem, AimResult, ElementMessage, FrameOrigin, Point},
 };
 
 /// How long a target may keep moving before it is aimed at as it is.
@@ -28,16 +28,40 @@ pub enum Aim {
     Keys,
 }
 
+impl Aim {
+    /// The message for one try.
+    pub(super) fn message(self, scroll: Option<u32>, still: bool) -> ElementMessage<AimResult> {
+        let position = match self {
+            Self::Press(at) | Self::Click(at) => at,
+            Self::Hover | Self::Keys => None,
+        };
+        let (enabled, keys) = (self != Self::Hover, self == Self::Keys);
+        let message =
+            if matches!(self, Self::Click(_)) { script::aim_and_arm } else { script::aim };
+        message(AimOptions { scroll, enabled, keys, still, position })
+    }
+}
+
 impl Page {
     /// Scrolls to the element if need be, waits until it can take input, and gives the point of
     /// the tab's viewport that reaches it. For keys the point means nothing.
     pub async fn aim(&mut self, handle: Handle, aim: Aim) -> Result<Point> {
+        self.aim_from(handle, aim, None).await
+    }
+
+    /// As [`aim`](Self::aim), given the element's answer to the first try if it has been asked.
+    pub(super) async fn aim_from(
+        &mut self,
+        handle: Handle,
+        aim: Aim,
+        mut first: Option<AimResult>,
+    ) -> Result<Point> {
         let started = self.link.now();
         let (mut scrolls, mut scroll) = (0, None);
         let (reuses, mut waited) = (self.reuses(handle), false);
         loop {
             let still = aim != Aim::Keys && self.link.now() < started + MOVING;
-            let aimed = self.aim_once(handle, aim, scroll.take(), still).await?;
+            let aimed = self.aim_once(handle, aim, scroll.take(), still, first.take()).await?;
             if std::mem::replace(&mut waited, true) {
                 self.check_not_reused(handle, reuses).await?;
             }
@@ -68,7 +92,7 @@ impl Page {
 
     /// The point that reaches the element with no scrolling, if there is one.
     pub async fn point_in_view(&self, handle: Handle) -> Result<Option<Point>> {
-        Ok(self.aim_once(handle, Aim::Hover, None, false).await?.points.first().copied())
+        Ok(self.aim_once(handle, Aim::Hover, None, false, None).await?.points.first().copied())
     }
 
     async fn aim_once(
@@ -77,15 +101,12 @@ impl Page {
         aim: Aim,
         scroll: Option<u32>,
         still: bool,
+        answer: Option<AimResult>,
     ) -> Result<AimResult> {
-        let position = match aim {
-            Aim::Press(at) | Aim::Click(at) => at,
-            Aim::Hover | Aim::Keys => None,
+        let mut aimed = match answer {
+            Some(aimed) => aimed,
+            None => self.call_on(handle, aim.message(scroll, still)).await?,
         };
-        let (enabled, keys) = (aim != Aim::Hover, aim == Aim::Keys);
-        let options = AimOptions { scroll, enabled, keys, still, position };
-        let message = if matches!(aim, Aim::Click(_)) { script::aim_and_arm } else { script::aim };
-        let mut aimed = self.call_on(handle, message(options)).await?;
         aimed.document = handle.document;
         let resting = aimed.resting;
         Ok(AimResult { resting, ..self.through_frames(aimed, still, scroll.is_some()).await? })

@@ -7,7 +7,7 @@ use tabhand_base::{Code, Error, Result};
 use tabhand_snapshot::dom::Handle;
 
 use super::{
-    POLL, Page,
+    InputEvent, POLL, Page, Then,
     script::{self, Arrival, InputKind},
 };
 
@@ -20,8 +20,12 @@ pub struct Expected(Option<u32>);
 
 impl Expected {
     /// For a document that has been told to listen in another way.
-    pub(super) fn in_document(document: u32) -> Self {
+    pub fn in_document(document: u32) -> Self {
         Self(Some(document))
+    }
+
+    pub fn document(&self) -> Option<u32> {
+        self.0
     }
 }
 
@@ -58,10 +62,28 @@ impl Page {
         Ok(Expected(self.link.afterwards(listening).await?.map(|()| document)))
     }
 
+    /// Sends the input that is expected, and fails unless it arrives.
+    pub async fn deliver(
+        &mut self,
+        expected: Expected,
+        events: Vec<InputEvent>,
+        then: Then,
+    ) -> Result<()> {
+        let Some(document) = expected.0 else {
+            return self.link.outlived(self.link.call_all(events).await).map(drop);
+        };
+        match self.give(document, events, script::input_arrival(), then).await?.answer {
+            None | Some(Arrival::Arrived) => Ok(()),
+            Some(_) => self.confirm(expected).await,
+        }
+    }
+
     /// Fails unless the input has arrived. Input that opened a dialog, or took its document away,
     /// has.
     pub async fn confirm(&mut self, Expected(document): Expected) -> Result<()> {
         let Some(document) = document else { return Ok(()) };
+        // What was asked along with input that is late tells nothing of its effects.
+        self.forget_ahead();
         let limit = self.link.now() + IN_TRANSIT;
         loop {
             let is_late = self.link.now() >= limit;

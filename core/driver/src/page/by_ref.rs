@@ -83,7 +83,7 @@ impl Page {
         Err(Error::new(Code::StaleRef, message))
     }
 
-    fn holder_of(&self, number: u32) -> Option<Handle> {
+    pub(super) fn holder_of(&self, number: u32) -> Option<Handle> {
         self.documents.values().find_map(|document| {
             let (&element, _) = document.refs.iter().find(|(_, own)| **own == number)?;
             Some(Handle { document: document.number, element })

@@ -1,16 +1,20 @@
-//! Reading the documents in frames. Frames at one depth are read side by side, so a page waits for
-//! its slowest frame and not for their sum.
+//! Reading the top document and those in frames. All that are known are read side by side, and new
+//! ones are opened side by side, so a page waits for its slowest frame and not for their sum.
 
 use std::{collections::HashMap, pin::pin};
 
-use futures_util::future::{Either, join_all, select};
+use futures_util::future::{Either, join, join_all, select};
 use tabhand_base::Result;
 use tabhand_snapshot::dom::{Document, Handle};
 
 use super::{
     Liveness, Page,
-    frame::{Frame, is_gone},
+    frame::{Frame, gone, is_gone},
+    script,
 };
+
+/// How often one read starts a reader in a frame element whose documents keep going away.
+const MOST_OPENINGS: u8 = 2;
 
 /// What came of asking a frame for something.
 enum Asked<T> {
@@ -22,48 +26,78 @@ enum Asked<T> {
 }
 
 impl Page {
-    /// Reads every frame that is drawn. Cancel-safe.
-    pub(super) async fn read_frames(&mut self) -> Result<()> {
+    /// Reads the top document and every frame that is drawn. Cancel-safe.
+    pub(super) async fn read_shown(&mut self) -> Result<()> {
+        self.ensure_main().await?;
         self.has_unread_frame = false;
-        let mut owners = self.drawn_frames(self.main);
-        while !owners.is_empty() {
-            let mut read = Vec::new();
-            // The second round is for the documents that replaced known ones.
-            for _ in 0..2 {
-                let vanished = self.open_children(&owners).await?;
-                owners = self.read_children(&owners, &mut read).await?;
-                owners.extend(vanished);
+        let mut due = [&[self.main], &self.shown_frames[..]].concat();
+        due.retain(|number| self.frames.contains_key(number));
+        let (mut read, mut openings) = (Vec::new(), HashMap::new());
+        loop {
+            let ready = self.read_side_by_side(&due).await?;
+            read.append(&mut due);
+            let owners = self.drawn_owners(&read);
+            let vanished = self.open_children(&owners, ready, &mut openings).await?;
+            self.shown_frames = owners.iter().filter_map(|owner| self.content_of(*owner)).collect();
+            due.extend(self.shown_frames.iter().filter(|number| !read.contains(number)));
+            if due.is_empty() && !vanished {
+                return Ok(());
             }
-            owners = read.into_iter().flat_map(|number| self.drawn_frames(number)).collect();
         }
-        Ok(())
     }
 
-    /// Starts a reader in each of these frame elements that has none. Gives those whose document
-    /// went away meanwhile.
-    async fn open_children(&mut self, owners: &[Handle]) -> Result<Vec<Handle>> {
-        let new: Vec<_> =
-            owners.iter().copied().filter(|owner| self.content_of(*owner).is_none()).collect();
+    /// The frame elements that are drawn, as far down as the documents in `read` tell.
+    fn drawn_owners(&self, read: &[u32]) -> Vec<Handle> {
+        let (mut owners, mut next) = (self.drawn_frames(self.main), 0);
+        while let Some(&owner) = owners.get(next) {
+            let inner =
+                self.content_of(owner).filter(|it| read.contains(it) && !self.is_stalled(*it));
+            owners.extend(inner.map(|inner| self.drawn_frames(inner)).unwrap_or_default());
+            next += 1;
+        }
+        owners
+    }
+
+    /// Gives a reader to each of these frame elements that has none, from `ready` if it is there.
+    /// Says whether a document went away meanwhile.
+    async fn open_children(
+        &mut self,
+        owners: &[Handle],
+        ready: Vec<Frame>,
+        openings: &mut HashMap<Handle, u8>,
+    ) -> Result<bool> {
+        for frame in ready {
+            match frame.owner.filter(|owner| owners.contains(owner)) {
+                Some(owner) => self.add_child(owner, frame),
+                None => drop(frame.start(&self.link, script::dispose())),
+            }
+        }
+        let mut new = owners.to_vec();
+        new.retain(|it| self.content_of(*it).is_none() && openings.get(it) < Some(&MOST_OPENINGS));
         let mut opening = Vec::new();
         for owner in &new {
             opening.push(self.open_child(*owner));
         }
         let opened = join_all(opening).await;
-        let mut vanished = Vec::new();
+        let mut vanished = false;
         for (owner, opened) in new.into_iter().zip(opened) {
+            let count = openings.entry(owner).or_default();
+            *count += 1;
             match opened? {
-                Asked::Answered(Some(frame)) => {
-                    let number = self.add(frame);
-                    if let Some(parent) = self.documents.get_mut(&owner.document) {
-                        parent.frames.insert(owner.element, number);
-                    }
-                }
-                Asked::Answered(None) => {}
-                Asked::Silent => self.has_unread_frame = true,
-                Asked::Gone => vanished.push(owner),
+                Asked::Answered(Some(frame)) => self.add_child(owner, frame),
+                Asked::Answered(None) => *count = MOST_OPENINGS,
+                Asked::Silent => (*count, self.has_unread_frame) = (MOST_OPENINGS, true),
+                Asked::Gone => vanished = true,
             }
         }
         Ok(vanished)
+    }
+
+    fn add_child(&mut self, owner: Handle, frame: Frame) {
+        let number = self.add(frame);
+        if let Some(parent) = self.documents.get_mut(&owner.document) {
+            parent.frames.insert(owner.element, number);
+        }
     }
 
     /// A reader for the document in a frame element, if it shows one.
@@ -71,76 +105,94 @@ impl Page {
         let (link, Ok(parent)) = (&self.link, self.frame(owner.document)) else {
             return Ok(Asked::Gone);
         };
-        let id = match ask(&self.liveness, &parent.session, parent.frame_in(link, owner.element))
-            .await?
-        {
-            Asked::Answered(Some(id)) => id,
-            Asked::Answered(None) => return Ok(Asked::Answered(None)),
-            Asked::Silent => return Ok(Asked::Silent),
-            Asked::Gone => return Ok(Asked::Gone),
-        };
-        let remote = link.tab(|tab| tab.remote_frames.get(&id).cloned()).flatten();
-        let session = remote.unwrap_or_else(|| parent.session.clone());
-        let opening = async { Frame::open(link, &session, &id, Some(owner)).await.map(Some) };
-        ask(&self.liveness, &session, opening).await
+        match ask(&self.liveness, &parent.session, parent.frame_in(link, owner.element)).await? {
+            Asked::Answered(Some(id)) => open(&self.liveness, &parent.session, id, owner).await,
+            Asked::Answered(None) => Ok(Asked::Answered(None)),
+            Asked::Silent => Ok(Asked::Silent),
+            Asked::Gone => Ok(Asked::Gone),
+        }
     }
 
-    /// Reads the documents in these frame elements, and adds their numbers to `read`. Gives the
-    /// elements whose document has gone.
-    async fn read_children(
-        &mut self,
-        owners: &[Handle],
-        read: &mut Vec<u32>,
-    ) -> Result<Vec<Handle>> {
-        let known: Vec<_> =
-            owners.iter().filter_map(|owner| Some((*owner, self.content_of(*owner)?))).collect();
+    /// Reads these documents, and takes those that have gone out of their frame elements. Gives the
+    /// readers that it started for frames in them.
+    async fn read_side_by_side(&mut self, numbers: &[u32]) -> Result<Vec<Frame>> {
         // If this is cancelled, nothing will say which of the documents had changed by then.
         let mut outdated = std::mem::replace(&mut self.outdated, true);
         let mut reading = Vec::new();
         let mut frames: HashMap<_, _> = self.frames.iter_mut().collect();
         let mut documents: HashMap<_, _> = self.documents.iter_mut().collect();
-        for (_, number) in &known {
+        for number in numbers {
             let kept = frames.remove(number).zip(documents.remove(number));
-            reading.push(read_child(&self.liveness, kept));
+            reading.push(read_document(&self.liveness, kept));
         }
         let results = join_all(reading).await;
-        let mut gone = Vec::new();
-        for ((owner, number), result) in known.into_iter().zip(results) {
-            match result? {
-                Asked::Answered(changed) => {
-                    outdated |= changed;
-                    read.push(number);
-                }
+        let mut ready = Vec::new();
+        for (number, result) in numbers.iter().zip(results) {
+            let (changed, asked) = result?;
+            outdated |= changed;
+            match asked {
+                Asked::Answered(mut opened) => ready.append(&mut opened),
                 Asked::Silent => {}
                 Asked::Gone => {
                     outdated = true;
+                    let owner = self.frame(*number)?.owner.ok_or_else(gone)?;
                     if let Some(parent) = self.documents.get_mut(&owner.document) {
                         parent.frames.remove(&owner.element);
                     }
-                    gone.push(owner);
                 }
             }
         }
         self.outdated = outdated;
-        Ok(gone)
+        Ok(ready)
     }
 }
 
-/// Brings one document up to date, and says whether that changed it.
-async fn read_child(
+/// Brings one document up to date, and says whether that changed it. A first read takes several
+/// round trips, and so does starting the readers of its frames, so those are started meanwhile.
+async fn read_document(
     liveness: &Liveness,
     kept: Option<(&mut Frame, &mut Document)>,
-) -> Result<Asked<bool>> {
-    let Some((frame, document)) = kept else { return Ok(Asked::Gone) };
-    let (session, mut changed) = (frame.session.clone(), false);
-    let asked = ask(liveness, &session, frame.read(&liveness.link, document, &mut changed)).await?;
+) -> Result<(bool, Asked<Vec<Frame>>)> {
+    let Some((frame, document)) = kept else { return Ok((false, Asked::Gone)) };
+    let (link, session, number) = (&liveness.link, frame.session.clone(), document.number);
+    let mut changed = false;
+    let work = async {
+        let may_have_frames = link.tab(|tab| tab.frame_commits > 0) == Some(true);
+        let listing = (document.elements.is_empty() && may_have_frames)
+            .then(|| frame.list_frames(link, None));
+        let opening = async {
+            let Some(listing) = listing else { return Vec::new() };
+            let mut opening = Vec::new();
+            // Whatever fails here is tried again once the read has found the frame's element.
+            for (element, id) in listing.await.unwrap_or_default() {
+                opening.push(open(liveness, &session, id, Handle { document: number, element }));
+            }
+            let opened = join_all(opening).await.into_iter().filter_map(|it| match it {
+                Ok(Asked::Answered(frame)) => frame,
+                _ => None,
+            });
+            opened.collect()
+        };
+        let (read, opened) = join(frame.read(link, document, &mut changed), opening).await;
+        read.map(|()| opened)
+    };
+    let asked = ask(liveness, &session, work).await?;
     frame.stalled = matches!(asked, Asked::Silent);
-    Ok(match asked {
-        Asked::Gone => Asked::Gone,
-        // A read that got stuck halfway has changed the document all the same.
-        Asked::Silent if !changed => Asked::Silent,
-        _ => Asked::Answered(changed),
-    })
+    Ok((changed, asked))
+}
+
+/// Starts a reader in the frame `id`, whose element is in a document of the session `outer`.
+async fn open(
+    liveness: &Liveness,
+    outer: &str,
+    id: String,
+    owner: Handle,
+) -> Result<Asked<Option<Frame>>> {
+    let link = &liveness.link;
+    let remote = link.tab(|tab| tab.remote_frames.get(&id).cloned()).flatten();
+    let session = remote.as_deref().unwrap_or(outer);
+    ask(liveness, session, async { Frame::open(link, session, &id, Some(owner)).await.map(Some) })
+        .await
 }
 
 /// Does `work` in a session, unless that is another process's and is stuck.
@@ -149,18 +201,9 @@ async fn ask<T>(
     session: &str,
     work: impl Future<Output = Result<T>>,
 ) -> Result<Asked<T>> {
-    let result = if session == liveness.link.session {
-        work.await
-    } else if !liveness.frame_answers(session).await? {
-        return Ok(Asked::Silent);
-    } else {
-        match select(pin!(work), pin!(liveness.frame_sticks(session))).await {
-            Either::Left((result, _)) => result,
-            Either::Right((stuck, _)) => return stuck.map(|()| Asked::Silent),
-        }
-    };
-    match result {
-        Err(error) if is_gone(&error) => Ok(Asked::Gone),
-        result => result.map(Asked::Answered),
+    match select(pin!(liveness.frame_sticks(session)), pin!(work)).await {
+        Either::Left((stuck, _)) => stuck.map(|()| Asked::Silent),
+        Either::Right((Err(error), _)) if is_gone(&error) => Ok(Asked::Gone),
+        Either::Right((result, _)) => result.map(Asked::Answered),
     }
 }

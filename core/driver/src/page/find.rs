@@ -203,9 +203,19 @@ impl Page {
 
     /// The element as last read, in words and with a ref, which it is given if it has none.
     pub fn name(&mut self, handle: Handle) -> String {
-        let Some(element) = El::at(&self.documents, handle) else {
+        let Some(mut node) = self.describe(handle) else {
             return "an element that is never drawn".to_owned();
         };
+        if let Some(document) = self.documents.get_mut(&handle.document) {
+            node.r#ref =
+                Some(format!("@e{}", document.ref_of(handle.element, || self.refs.next())));
+        }
+        line::brief(&node)
+    }
+
+    /// The element as last read, named by its text if it has no name.
+    pub(super) fn describe(&self, handle: Handle) -> Option<Node> {
+        let element = El::at(&self.documents, handle)?;
         let mut node = self.tree.find(handle).map_or_else(
             || build!(Node { role: format!("<{}>", element.tag) }),
             |index| self.tree.items[index].node.clone(),
@@ -213,11 +223,7 @@ impl Page {
         if node.name.is_empty() && node.value.is_none() {
             node.name = squeezed(&plain::text(&self.documents, element));
         }
-        if let Some(document) = self.documents.get_mut(&handle.document) {
-            node.r#ref =
-                Some(format!("@e{}", document.ref_of(handle.element, || self.refs.next())));
-        }
-        line::brief(&node)
+        Some(node)
     }
 
     /// The items for an element: itself and all under it or, if it has no line, what it holds.

@@ -5,8 +5,8 @@ use tabhand_base::Result;
 use tabhand_snapshot::dom::Handle;
 
 use super::{
-    Page, SCRATCH, Undo,
-    script::{self, CaretPlacement, Focus},
+    Page, SCRATCH, Target, Undo,
+    script::{self, CaretPlacement, FieldPlan, Focus, PreparedField},
 };
 
 /// The field that an element is, labels or wraps; else the element.
@@ -18,6 +18,38 @@ pub async fn field_of(page: &Page, named: Handle) -> Result<Handle> {
     };
     let body = page.call(document, script::editable_body()).await?;
     Ok(body.map_or(field, |element| Handle { document, element }))
+}
+
+/// Finds a target and focuses the field that it stands for, to be filled with `value` or else to
+/// take keys. Gives that field, if it needed no scrolling or waiting and is in the top document.
+/// Otherwise it gives the target's element, and has done nothing.
+pub async fn prepare(
+    page: &mut Page,
+    target: &Target,
+    value: Option<&str>,
+    caret: CaretPlacement,
+) -> Result<(Handle, Option<PreparedField>)> {
+    let message = |page: &Page| {
+        let (value, after_frame) = (value.map(str::to_owned), page.documents.len() > 1);
+        script::prepare_field(FieldPlan { value, caret, after_frame })
+    };
+    let (named, prepared) = match page.locate_and(target, message(page)).await? {
+        (named, Some(prepared)) => (named, prepared),
+        (named, None) if named.document != page.main => (named, None),
+        (named, None) => (named, page.call_on(named, message(page)).await?),
+    };
+    let Some(mut prepared) = prepared else { return Ok((named, None)) };
+    let field = Handle { element: prepared.id, ..named };
+    if let Some(value) = value.filter(|_| prepared.secret) {
+        page.link.watch.with(|state| state.secrets.remember(value));
+    }
+    if !prepared.focused {
+        return Err(page.refuse(field, "can't take focus").await);
+    }
+    if let Some(focus) = &mut prepared.focus {
+        focus.document = field.document;
+    }
+    Ok((field, Some(prepared)))
 }
 
 /// Gives the element focus.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tabhand_base::Result;
 
 use super::{
-    Chord, Modifiers, TabLink, Undo,
+    Chord, InputEvent, Modifiers, TabLink, Undo,
     keys::{Key, META, MODIFIERS, SHIFT},
 };
 
@@ -12,14 +12,15 @@ const KEY: &str = "Input.dispatchKeyEvent";
 
 /// Presses and releases a chord. Every event is sent at once, so no key can be left down.
 pub async fn press(link: &TabLink, chord: &Chord) -> Result<()> {
+    link.call_all(pressing(chord)).await
+}
+
+pub fn pressing(chord: &Chord) -> Vec<InputEvent> {
     let Chord { held, key } = chord;
     let (downs, ups): (Vec<_>, Vec<_>) = modifier_events(*held).unzip();
     let own = MODIFIERS.iter().find(|(name, _)| *name == key.name).map_or(0, |(_, bit)| *bit);
     let stroke = [down(key, held.0 | own), event("keyUp", key, held.0)];
-    link.call_all(
-        downs.into_iter().chain(stroke).chain(ups.into_iter().rev()).map(|event| (KEY, event)),
-    )
-    .await
+    downs.into_iter().chain(stroke).chain(ups.into_iter().rev()).map(|event| (KEY, event)).collect()
 }
 
 pub async fn press_named(link: &TabLink, name: &str) -> Result<()> {
@@ -27,30 +28,29 @@ pub async fn press_named(link: &TabLink, name: &str) -> Result<()> {
 }
 
 /// Types one character: with its key if the keyboard has one, else as an input method would.
-pub async fn type_character(link: &TabLink, character: char) -> Result<()> {
+pub fn typing(character: char) -> Vec<InputEvent> {
     match Chord::typing(character) {
-        Some(chord) => press(link, &chord).await,
-        None => insert(link, &character.to_string()).await,
+        Some(chord) => pressing(&chord),
+        None => vec![inserting(&character.to_string())],
     }
 }
 
-pub async fn insert(link: &TabLink, text: &str) -> Result<()> {
-    link.call_all([("Input.insertText", json!({ "text": text }))]).await
+pub fn inserting(text: &str) -> InputEvent {
+    ("Input.insertText", json!({ "text": text }))
 }
 
 /// Inserts text between a key going down and coming up, because pages wait for those to suggest,
 /// search or count. The key that goes down is an input method's, which no page takes for a
 /// shortcut or enters by itself.
-pub async fn insert_as_typed(link: &TabLink, text: &str) -> Result<()> {
+pub fn inserting_as_typed(text: &str) -> Vec<InputEvent> {
     let unknown =
         Key { name: "Unidentified".to_owned(), code: String::new(), key_code: 229, text: None };
     let last = text.chars().next_back().filter(char::is_ascii_graphic).and_then(Chord::typing);
-    link.call_all([
+    vec![
         (KEY, down(&unknown, 0)),
-        ("Input.insertText", json!({ "text": text })),
+        inserting(text),
         (KEY, event("keyUp", last.as_ref().map_or(&unknown, |chord| &chord.key), 0)),
-    ])
-    .await
+    ]
 }
 
 /// Keys that stay down and repeat until they are released, or this is dropped.

@@ -16,6 +16,8 @@ use crate::{
 pub const POLL: Duration = Duration::from_millis(40);
 /// How long the browser may refuse calls while a new document takes over from the old.
 const CHANGEOVER: Duration = Duration::from_secs(2);
+/// From this round trip on, a browser is far enough away for guessing ahead to pay.
+const DISTANT: Duration = Duration::from_millis(30);
 
 #[derive(Clone)]
 pub struct TabLink {
@@ -62,8 +64,10 @@ impl TabLink {
         if self.tab(|tab| tab.awake || tab.crashed) == Some(false) {
             // Chrome's renderer crashes if this overlaps a navigation.
             self.until(Duration::from_secs(10), |tab| tab.navigation.pending.is_none()).await?;
+            let sent = self.now();
             self.call_all([("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }))])
                 .await?;
+            self.note_round_trip(sent);
             self.tab(|tab| tab.awake = true);
         }
         Ok(())
@@ -171,6 +175,18 @@ impl TabLink {
         question: impl Future<Output = Result<T>>,
     ) -> Result<Option<T>> {
         self.unless_navigating(question).await.map_or(Ok(None), |answer| self.outlived(answer))
+    }
+
+    /// Takes in the time of a call that was `sent` then, and has just been answered.
+    pub(super) fn note_round_trip(&self, sent: Duration) {
+        let took = self.now().saturating_sub(sent);
+        self.watch
+            .with(|state| state.round_trip = Some(took.min(state.round_trip.unwrap_or(took))));
+    }
+
+    /// How long a round trip takes, if the browser is far away.
+    pub fn distance(&self) -> Option<Duration> {
+        self.watch.with(|state| state.round_trip).filter(|it| *it >= DISTANT)
     }
 
     pub fn now(&self) -> Duration {

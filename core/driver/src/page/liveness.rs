@@ -129,7 +129,7 @@ impl Liveness {
     }
 
     /// Whether a frame's session answers. One that was found stuck is not waited for again.
-    pub(super) async fn frame_answers(&self, session: &str) -> Result<bool> {
+    async fn frame_answers(&self, session: &str) -> Result<bool> {
         let stuck = |ping: &Ping| ping.overdue && ping.is_out();
         match self.pings.with(|pings| pings.get(session).map(stuck)) {
             Some(true) => return Ok(false),
@@ -139,9 +139,15 @@ impl Liveness {
         self.answers(session, FRAME_LIMIT).await
     }
 
-    /// Completes if a frame's session stops answering while it is being read. It is allowed longer
-    /// than before the read, which itself keeps a large frame busy.
+    /// Completes if a frame in another process doesn't answer, or stops answering while it is being
+    /// read. It is allowed longer during the read, which itself keeps a large frame busy.
     pub(super) async fn frame_sticks(&self, session: &str) -> Result<()> {
+        if session == self.link.session {
+            return std::future::pending().await;
+        }
+        if !self.frame_answers(session).await? {
+            return Ok(());
+        }
         loop {
             self.link.pause(FRAME_LIMIT / 3).await?;
             self.ping(session, After::Nothing);

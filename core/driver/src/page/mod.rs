@@ -13,6 +13,7 @@ mod effects;
 mod find;
 pub mod focus;
 mod frame;
+mod input;
 pub mod inspect;
 pub mod keyboard;
 mod keys;
@@ -23,9 +24,11 @@ pub mod mouse;
 mod refresh;
 mod scope;
 pub mod script;
+mod shortcut;
 pub mod slider;
 mod sync;
 mod target;
+pub mod typing;
 mod validation;
 
 use std::{
@@ -40,8 +43,9 @@ use self::frame::Frame;
 pub use self::frame::SCRATCH;
 pub use self::{
     aim::Aim,
-    effects::{Actions, Asides, LoadState, Waiting, Work, WorkKind},
+    effects::{Actions, Asides, LoadState, Reading, Waiting, Work, WorkKind},
     find::Found,
+    input::{InputEvent, Then},
     keys::{Chord, Modifiers},
     link::{POLL, TabLink, Undo},
     liveness::{After, Liveness, Remedy},
@@ -70,6 +74,8 @@ pub struct Page {
     refs: RefCounter,
     /// The reader in each document, by the document's number.
     frames: HashMap<u32, Frame>,
+    /// The documents in the frames that the last read found drawn.
+    shown_frames: Vec<u32>,
     /// Whether the last read found a frame that was stuck before it could be given a reader.
     has_unread_frame: bool,
     pub documents: Documents,
@@ -111,6 +117,7 @@ impl Page {
             link,
             refs,
             frames: HashMap::new(),
+            shown_frames: Vec::new(),
             has_unread_frame: false,
             documents: Documents::default(),
             main: 0,
@@ -131,7 +138,10 @@ impl Page {
     /// Sends a message to a document's script. `stale_ref` means that the document, or an element
     /// that the message names, has gone.
     pub async fn call<R: DeserializeOwned>(&self, document: u32, message: Message<R>) -> Result<R> {
-        self.frame(document)?.call(&self.link, message).await
+        let sent = self.link.now();
+        let answer = self.frame(document)?.call(&self.link, message).await?;
+        self.link.note_round_trip(sent);
+        Ok(answer)
     }
 
     /// Sends a message about an element to the script of the element's document.
@@ -201,9 +211,12 @@ impl Page {
     /// The elements that are in the viewport.
     pub async fn in_view(&self) -> Result<HashSet<Handle>> {
         let mut handles = HashSet::new();
+        let mut asked =
+            self.ask(&[&[self.main], &self.shown_frames[..]].concat(), &script::in_view());
         let mut documents = vec![self.main];
         while let Some(document) = documents.pop() {
-            let ids: Vec<u32> = match self.call(document, script::in_view()).await {
+            let Some(at) = asked.iter().position(|(it, _)| *it == document) else { continue };
+            let ids: Vec<u32> = match frame::value_of(&self.link, asked.swap_remove(at).1).await {
                 Err(error) if frame::is_gone(&error) => continue,
                 ids => ids?,
             };

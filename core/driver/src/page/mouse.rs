@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use tabhand_base::{Code, Error, Result, choices};
-use tabhand_snapshot::dom::Handle;
+use tabhand_snapshot::{dom::Handle, line};
 
 use super::{
-    Aim, Modifiers, Page, Point, TabLink, Undo,
+    Aim, InputEvent, Modifiers, Page, Point, TabLink, Target, Then, Undo,
     arrival::Expected,
     keyboard,
-    script::{self, ClickOutcome},
+    script::{self, AimResult, ClickOutcome},
 };
 
 const MOUSE: &str = "Input.dispatchMouseEvent";
@@ -58,24 +58,21 @@ fn moved(to: Point, held: Modifiers) -> Value {
     json!({ "type": "mouseMoved", "x": to.x, "y": to.y, "modifiers": held.0 })
 }
 
-pub async fn move_to(link: &TabLink, to: Point) -> Result<()> {
-    link.call_all([(MOUSE, moved(to, Modifiers(0)))]).await
+pub fn moving(to: Point) -> Vec<InputEvent> {
+    vec![(MOUSE, moved(to, Modifiers(0)))]
 }
 
-/// Moves, presses and releases. The events go together: alone, a move would wait for a frame.
-pub async fn click(link: &TabLink, at: Point, press: Press) -> Result<()> {
-    let mut undo = Undo::new(link);
-    keyboard::hold(link, press.held, &mut undo).await?;
+/// A move, presses and releases. The events go together: alone, a move would wait for a frame.
+pub fn clicking(at: Point, press: Press) -> Vec<InputEvent> {
     let clicks = (1..=press.count).flat_map(|count| {
         ["mousePressed", "mouseReleased"].map(|kind| press.event(kind, at, count))
     });
-    link.call_all([moved(at, press.held)].into_iter().chain(clicks).map(|event| (MOUSE, event)))
-        .await
+    [moved(at, press.held)].into_iter().chain(clicks).map(|event| (MOUSE, event)).collect()
 }
 
-pub async fn wheel(link: &TabLink, at: Point, (x, y): (f64, f64)) -> Result<()> {
+pub fn wheeling(at: Point, (x, y): (f64, f64)) -> Vec<InputEvent> {
     let wheel = json!({ "type": "mouseWheel", "x": at.x, "y": at.y, "deltaX": x, "deltaY": y });
-    link.call_all([(MOUSE, moved(at, Modifiers(0))), (MOUSE, wheel)]).await
+    vec![(MOUSE, moved(at, Modifiers(0))), (MOUSE, wheel)]
 }
 
 impl Page {
@@ -87,17 +84,53 @@ impl Page {
         position: Option<Point>,
         press: Press,
     ) -> Result<()> {
+        self.click_from(handle, Aim::Click(position), press, None, Then::More).await
+    }
+
+    /// Finds a target and clicks it, as the last step of a command. Gives its element.
+    pub async fn click_target(
+        &mut self,
+        target: &Target,
+        position: Option<Point>,
+        press: Press,
+    ) -> Result<Handle> {
+        let (link, aim) = (self.link.clone(), Aim::Click(position));
+        let mut undo = Undo::new(&link);
+        if let Some(document) = self.shortcut_to(target) {
+            self.disarm_later(document, &mut undo)?;
+        }
+        let (handle, aimed) = self.locate_and(target, aim.message(None, true)).await?;
+        undo.pop();
+        self.click_from(handle, aim, press, aimed, Then::Report).await.map(|()| handle)
+    }
+
+    fn disarm_later(&self, document: u32, undo: &mut Undo) -> Result<()> {
+        let frame = self.frame(document)?;
+        let disarm = frame.by_value(script::disarm(), Vec::new());
+        undo.push_to(&frame.session, "Runtime.callFunctionOn", disarm);
+        Ok(())
+    }
+
+    async fn click_from(
+        &mut self,
+        handle: Handle,
+        aim: Aim,
+        press: Press,
+        mut aimed: Option<AimResult>,
+        then: Then,
+    ) -> Result<()> {
         let link = self.link.clone();
         for _ in 0..MOST_MISSES {
-            let frame = self.frame(handle.document)?;
+            self.forget_ahead();
             let mut undo = Undo::new(&link);
-            let disarm = frame.by_value(script::disarm(), Vec::new());
-            undo.push_to(&frame.session, "Runtime.callFunctionOn", disarm);
-            let at = self.aim(handle, Aim::Click(position)).await?;
+            self.disarm_later(handle.document, &mut undo)?;
+            let at = self.aim_from(handle, aim, aimed.take()).await?;
             self.enter_frame(handle.document, at).await?;
-            link.outlived(self.click_following(handle.document, at, press).await)?;
-            let disarming = self.call(handle.document, script::disarm());
-            let Some(landing) = link.afterwards(disarming).await? else { return Ok(()) };
+            // A distant page is read along with the release, and a rebuilt element then has no name.
+            let name =
+                link.distance().and_then(|_| self.describe(handle)).map(|it| line::brief(&it));
+            let clicking = self.click_following(handle.document, at, press, then).await;
+            let Some(landing) = link.outlived(clicking)?.flatten() else { return Ok(()) };
             undo.pop();
             let fate = match landing {
                 ClickOutcome::Landed => return Ok(()),
@@ -108,38 +141,51 @@ impl Page {
                 ClickOutcome::Disabled => "disabled",
                 ClickOutcome::Rebuilt => "rebuilt",
             };
-            // A rebuilt element would be gone from a fresh read, and have no name.
+            let name = name.filter(|_| self.describe(handle).is_none());
+            let name = name.unwrap_or_else(|| self.name(handle));
             let why = format!("was {fate} between the press and the release, so it got no click");
-            return Err(Error::new(Code::NotActionable, format!("{} {why}", self.name(handle)))
+            return Err(Error::new(Code::NotActionable, format!("{name} {why}"))
                 .with_hint("Run `diff` to see what the press did, then click again."));
         }
         Err(self.refuse(handle, "gets out of the way whenever the pointer comes").await)
     }
 
-    /// Clicks, and releases the button wherever the press has made the armed element go.
-    async fn click_following(&mut self, document: u32, at: Point, press: Press) -> Result<()> {
-        if press.count > 1 || press.button != Button::Left {
-            return click(&self.link, at, press).await;
-        }
+    /// Clicks, and releases the button wherever the press has made the armed element go. Says how
+    /// that went, if the document is still there to ask.
+    async fn click_following(
+        &mut self,
+        document: u32,
+        at: Point,
+        press: Press,
+        then: Then,
+    ) -> Result<Option<ClickOutcome>> {
         let link = &self.link.clone();
         let mut undo = Undo::new(link);
         keyboard::hold(link, press.held, &mut undo).await?;
-        undo.push(MOUSE, press.event("mouseReleased", at, 1));
-        let down = [moved(at, press.held), press.event("mousePressed", at, 1)];
-        let pressed = link.call_all(down.map(|event| (MOUSE, event))).await;
-        if pressed.as_ref().is_err_and(|error| error.code == Code::DialogOpen) {
-            self.notes.push("a dialog opened before the release, so there was no click".to_owned());
+        // Held keys come up after the click, and the page may act on that too.
+        let then = if press.held.0 == 0 { then } else { Then::More };
+        let mut events = clicking(at, press);
+        if press.count == 1 && press.button == Button::Left {
+            events.pop();
+            undo.push(MOUSE, press.event("mouseReleased", at, 1));
+            let moved_to = self.give(document, events, script::follow_press(), Then::More).await?;
+            let lifted = match moved_to.answer.flatten() {
+                Some(point) => {
+                    link.afterwards(self.reachable(document, vec![point])).await?.flatten()
+                }
+                None => None,
+            };
+            link.check().inspect_err(|error| {
+                if error.code == Code::DialogOpen {
+                    self.notes.push(
+                        "a dialog opened before the release, so there was no click".to_owned(),
+                    );
+                }
+            })?;
+            undo.pop();
+            events = vec![(MOUSE, press.event("mouseReleased", lifted.unwrap_or(at), 1))];
         }
-        pressed?;
-        let moved_to: Option<Point> =
-            link.afterwards(self.call(document, script::follow_press())).await?.flatten();
-        let lifted = match moved_to {
-            Some(point) => link.afterwards(self.reachable(document, vec![point])).await?.flatten(),
-            None => None,
-        };
-        link.check()?;
-        undo.pop();
-        link.call_all([(MOUSE, press.event("mouseReleased", lifted.unwrap_or(at), 1))]).await
+        Ok(self.give(document, events, script::disarm(), then).await?.answer)
     }
 
     /// The browser routes the pointer to other processes by what it last drew, which lags behind a
@@ -149,7 +195,7 @@ impl Page {
             return Ok(());
         }
         for _ in 0..ROUTING_FRAMES {
-            move_to(&self.link, at).await?;
+            self.link.call_all(moving(at)).await?;
             if self.call(document, script::is_hovered()).await? {
                 break;
             }

@@ -19,21 +19,29 @@ const MOST_LOSSES: u32 = 20;
 impl Page {
     /// Reads what changed since the last time. Cancel-safe.
     pub async fn sync(&mut self) -> Result<()> {
-        // All at once and ahead of need, so that stuck frames cost one wait between them.
+        self.read_documents().await?;
+        self.build_tree();
+        Ok(())
+    }
+
+    /// The first half of a [`sync`](Self::sync), which gives out no refs. Cancel-safe.
+    pub(super) async fn read_documents(&mut self) -> Result<()> {
+        // Ahead of the reads, so that a frame which is only busy with its read has answered.
         self.liveness.ping_frames();
         let mut tries = 0;
         loop {
-            let result = self.read_main().await;
+            let result = self.read_shown().await;
             if !self.lost_main(&result, &mut tries) {
-                break result?;
+                return result;
             }
         }
-        self.read_frames().await?;
+    }
+
+    pub(super) fn build_tree(&mut self) {
         if std::mem::take(&mut self.outdated) {
             self.drop_orphans();
             self.tree = Arc::new(Tree::build(&mut self.documents, self.main, &|| self.refs.next()));
         }
-        Ok(())
     }
 
     /// Whether some frame didn't answer the last read.
@@ -78,20 +86,6 @@ impl Page {
         self.frames.insert(number, frame);
         self.documents.insert(number, Document { number, ..Document::default() });
         number
-    }
-
-    async fn read_main(&mut self) -> Result<()> {
-        self.ensure_main().await?;
-        self.read(self.main).await
-    }
-
-    async fn read(&mut self, number: u32) -> Result<()> {
-        match (self.frames.get_mut(&number), self.documents.get_mut(&number)) {
-            (Some(frame), Some(document)) => {
-                frame.read(&self.link, document, &mut self.outdated).await
-            }
-            _ => Ok(()),
-        }
     }
 
     pub(super) fn drawn_frames(&self, document: u32) -> Vec<Handle> {

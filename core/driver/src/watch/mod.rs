@@ -14,7 +14,7 @@ mod sockets;
 mod tab;
 mod traffic;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use serde_json::{Value, json};
 
@@ -54,6 +54,8 @@ pub struct State {
     pub secrets: secrets::Secrets,
     pub sent: SentLog,
     pub closed: bool,
+    /// The shortest time in which a page has answered a call.
+    pub round_trip: Option<Duration>,
     pub setup: Setup,
     /// The call that put the hooks on the transport's own session. That one outlives us.
     own_hooks: Option<Pending>,

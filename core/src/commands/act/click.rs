@@ -54,8 +54,8 @@ pub(crate) async fn click(turn: &mut Turn<'_>, call: Click) -> Result<Clicked> {
     let mut press = press(call.button, call.click_count)?;
     press.held = call.modifiers.as_deref().map(Modifiers::parse).transpose()?.unwrap_or_default();
     let position = call.position.map(|given| numbers("position", &given, "x,y")).transpose()?;
-    let (page, handle) = turn.locate(&call.selector).await?;
-    page.click(handle, position.map(|[x, y]| Point { x, y }), press).await?;
+    let (target, page) = (Target::parse(&call.selector)?, turn.page()?);
+    let handle = page.click_target(&target, position.map(|[x, y]| Point { x, y }), press).await?;
     page.notes.extend(page.landing.take().map(|child| format!("the click landed on {child}")));
     Ok(Clicked {
         clicked: true,
@@ -70,8 +70,7 @@ pub(crate) async fn mouse_click(turn: &mut Turn<'_>, call: MouseClick) -> Result
     let (handle, xpath) = under(page, at, call.return_xpath).await?;
     let expected = page.expect_near(handle, InputKind::Pointer).await?;
     page.enter_frame(handle.document, at).await?;
-    page.link.outlived(mouse::click(&page.link, at, press).await)?;
-    page.confirm(expected).await?;
+    page.deliver(expected, mouse::clicking(at, press), Then::Report).await?;
     Ok(Clicked {
         clicked: true,
         xpath,

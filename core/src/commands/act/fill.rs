@@ -1,9 +1,11 @@
 //! `fill`.
 
 use tabhand_driver::page::{
-    focus::{field_of, focus, focused},
+    Chord,
+    arrival::Expected,
+    focus::{field_of, focus, focused, prepare},
     keyboard,
-    script::{self, CaretPlacement, FieldKind, FieldValue, FillProblem, InputKind},
+    script::{self, CaretPlacement, FieldKind, FieldValue, FillProblem, InputKind, PreparedField},
     slider,
 };
 
@@ -45,18 +47,13 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
             format!("a value may have {LONGEST_VALUE} bytes at most"),
         ));
     }
-    let (page, named) = turn.locate(&call.selector).await?;
-    let field = field_of(page, named).await?;
-    if let Some(problem) = page.call_on(field, script::fill_problem(&value)).await? {
-        return Err(explain(page, field, problem, &value).await);
-    }
-    page.aim(field, Aim::Keys).await?;
-    if page.call_on(field, script::holds_secret()).await? {
-        page.link.watch.with(|state| state.secrets.remember(&value));
-    }
-    focus(page, field, CaretPlacement::All).await?;
+    let (target, page) = (Target::parse(&call.selector)?, turn.page()?);
+    let (field, prepared) = match prepare(page, &target, Some(&value), CaretPlacement::All).await? {
+        (named, None) => (prepare_by_steps(page, named, &value).await?, None),
+        prepared => prepared,
+    };
     let link = page.link.clone();
-    let via = link.outlived(enter(page, field, &value).await)?.unwrap_or(Via::Text);
+    let via = link.outlived(enter(page, field, prepared, &value).await)?.unwrap_or(Via::Text);
     // A mask may rewrite the value a moment later, and Enter may clear it or leave the page.
     let mut settled = turn.settle(Some(field.document)).await?;
     let mut held: Option<FieldValue> = None;
@@ -74,8 +71,7 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
         let page = turn.any_page()?;
         let focus = link.afterwards(focused(page)).await?.flatten();
         let expected = page.expect_keys(focus.map(|focus| focus.handle())).await?;
-        link.outlived(keyboard::press_named(&link, "Enter").await)?;
-        page.confirm(expected).await?;
+        page.deliver(expected, keyboard::typing('\n'), Then::Settle).await?;
         settled = turn.settle(Some(field.document)).await?;
     }
     Ok(Filled {
@@ -86,9 +82,31 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
     })
 }
 
+/// Focuses the field that an element stands for, after any scrolling and waiting, or says why it
+/// can't be filled.
+async fn prepare_by_steps(page: &mut Page, named: Handle, value: &str) -> Result<Handle> {
+    let field = field_of(page, named).await?;
+    if let Some(problem) = page.call_on(field, script::fill_problem(value)).await? {
+        return Err(explain(page, field, problem, value).await);
+    }
+    page.aim(field, Aim::Keys).await?;
+    if page.call_on(field, script::holds_secret()).await? {
+        page.link.watch.with(|state| state.secrets.remember(value));
+    }
+    focus(page, field, CaretPlacement::All).await.map(|()| field)
+}
+
 /// Gives the value to the field, which has the focus.
-async fn enter(page: &mut Page, field: Handle, value: &str) -> Result<Via> {
-    let kind = page.call_on(field, script::field_kind()).await?;
+async fn enter(
+    page: &mut Page,
+    field: Handle,
+    prepared: Option<PreparedField>,
+    value: &str,
+) -> Result<Via> {
+    let kind = match &prepared {
+        Some(prepared) => prepared.kind,
+        None => page.call_on(field, script::field_kind()).await?,
+    };
     match kind {
         FieldKind::Picker => {
             return page
@@ -114,14 +132,17 @@ async fn enter(page: &mut Page, field: Handle, value: &str) -> Result<Via> {
         FieldKind::Text => {}
     }
     // The whole content is selected by now.
-    let expected = page.expect_on(field, InputKind::Keys).await?;
-    let via = if value.is_empty() {
-        let key = if kind == FieldKind::Editor { "Backspace" } else { "Delete" };
-        keyboard::press_named(&page.link, key).await.map(|()| Via::Keyboard)?
-    } else {
-        keyboard::insert_as_typed(&page.link, value).await.map(|()| Via::Text)?
+    let expected = match prepared.and_then(|it| it.focus).filter(|_| kind == FieldKind::Text) {
+        Some(_) => Expected::in_document(field.document),
+        None => page.expect_on(field, InputKind::Keys).await?,
     };
-    page.confirm(expected).await.map(|()| via)
+    let (events, via) = if value.is_empty() {
+        let key = if kind == FieldKind::Editor { "Backspace" } else { "Delete" };
+        (keyboard::pressing(&Chord::parse(key)?), Via::Keyboard)
+    } else {
+        (keyboard::inserting_as_typed(value), Via::Text)
+    };
+    page.deliver(expected, events, Then::Settle).await.map(|()| via)
 }
 
 async fn explain(page: &mut Page, field: Handle, problem: FillProblem, value: &str) -> Error {

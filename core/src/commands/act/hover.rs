@@ -38,8 +38,7 @@ pub(crate) async fn hover(turn: &mut Turn<'_>, call: Hover) -> Result<Hovered> {
     let at = page.aim(handle, Aim::Hover).await?;
     let expected = page.expect_on(handle, InputKind::Pointer).await?;
     page.link.outlived(page.enter_frame(handle.document, at).await)?;
-    page.link.outlived(mouse::move_to(&page.link, at).await)?;
-    page.confirm(expected).await?;
+    page.deliver(expected, mouse::moving(at), Then::Report).await?;
     Ok(Hovered {
         hovered: true,
         xpath: None,
@@ -53,8 +52,7 @@ pub(crate) async fn mouse_hover(turn: &mut Turn<'_>, call: MouseHover) -> Result
     let (handle, xpath) = under(page, at, call.return_xpath).await?;
     let expected = page.expect_near(handle, InputKind::Pointer).await?;
     page.link.outlived(page.enter_frame(handle.document, at).await)?;
-    page.link.outlived(mouse::move_to(&page.link, at).await)?;
-    page.confirm(expected).await?;
+    page.deliver(expected, mouse::moving(at), Then::Report).await?;
     Ok(Hovered {
         hovered: true,
         xpath,

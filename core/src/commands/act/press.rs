@@ -2,7 +2,7 @@
 
 use tabhand_driver::page::{Chord, focus::focused, keyboard, script::CaretPlacement};
 
-use super::type_text::focus_named;
+use super::type_text::focus_for_keys;
 use crate::commands::prelude::*;
 
 definitions! {
@@ -25,15 +25,11 @@ results! {
 
 pub(crate) async fn press(turn: &mut Turn<'_>, call: Press) -> Result<Pressed> {
     let chord = Chord::parse(&call.key)?;
-    if let Some(selector) = &call.selector {
-        focus_named(turn, selector, CaretPlacement::Keep).await?;
-    }
+    let (focus, expected) =
+        focus_for_keys(turn, call.selector.as_deref(), CaretPlacement::Keep).await?;
     let page = turn.page()?;
-    let before = focused(page).await?.map(|focus| focus.handle());
-    let main = page.main;
-    let expected = page.expect_keys(before).await?;
-    page.link.outlived(keyboard::press(&page.link, &chord).await)?;
-    page.confirm(expected).await?;
+    let (before, main) = (focus.map(|focus| focus.handle()), page.main);
+    page.deliver(expected, keyboard::pressing(&chord), Then::Settle).await?;
     let settled = turn.settle(before.map(|handle| handle.document)).await?;
     // Focus is no part of a snapshot, but moving it may be all that a key does.
     if turn.current_is_open() {

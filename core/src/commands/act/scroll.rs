@@ -1,6 +1,7 @@
 //! `scroll` and `mouse scroll`.
 
 use tabhand_driver::page::{
+    arrival::Expected,
     inspect::{rectangle, under},
     mouse,
     script::{self, Axis, InputKind, ScrollMovement, ScrollPlan},
@@ -10,9 +11,6 @@ use crate::commands::prelude::*;
 
 /// A default scroll leaves this much of the old view, so that nothing is skipped.
 const STRIDE: f64 = 0.85;
-/// How many frames a wheel gets to start a scroll, and how many for the scroll to end.
-const STARTING_FRAMES: u32 = 20;
-const MOST_FRAMES: u32 = 90;
 
 definitions! {
     /// Scroll the page or a box in it, and say how far it moved.
@@ -72,15 +70,20 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
         Direction::Right => (true, 1.0),
         Direction::To => return scroll_to(turn, call.selector.as_deref()).await,
     };
-    let named = match &call.selector {
-        Some(selector) => Some(turn.locate(selector).await?.1),
-        None => None,
-    };
+    let axis = if across { Axis::X } else { Axis::Y };
+    let target = call.selector.as_deref().map(Target::parse).transpose()?;
     let page = turn.page()?;
-    page.sync().await?;
-    let Some((document, plan)) =
-        plan(page, named, if across { Axis::X } else { Axis::Y }, sign).await?
-    else {
+    let (mut named, mut planned) = (None, None);
+    if let Some(target) = &target {
+        let (handle, plan) =
+            page.locate_and(target, script::plan_scroll_around(axis, sign)).await?;
+        (named, planned) = (Some(handle), plan.flatten().map(|plan| (handle.document, plan)));
+    }
+    if planned.is_none() {
+        page.sync().await?;
+        planned = plan(page, named, axis, sign).await?;
+    }
+    let Some((document, plan)) = planned else {
         return finish(
             turn,
             Via::None,
@@ -97,25 +100,27 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
     let distance = sign * wanted.min(plan.room + 1.0);
     let delta = if across { (distance, 0.0) } else { (0.0, distance) };
     let scroller = Handle { document, element: plan.id };
-    page.call_on(scroller, script::mark_scroll()).await?;
-    let mut expected = None;
-    let via = match page.reachable(document, plan.points).await? {
-        _ if plan.room == 0.0 => Via::None,
-        Some(at) => {
-            expected = Some(page.expect_near(scroller, InputKind::Pointer).await?);
+    let following = script::follow_scroll(delta.0, delta.1, true);
+    let (via, movement) = match page.reachable(document, plan.points).await? {
+        Some(at) if plan.room != 0.0 => {
             page.enter_frame(document, at).await?;
-            page.link.outlived(mouse::wheel(&page.link, at, delta).await)?;
-            Via::Wheel
+            let movement = page
+                .give(document, mouse::wheeling(at, delta), following, Then::Report)
+                .await?
+                .answer;
+            if movement.is_some_and(is_still) {
+                page.confirm(Expected::in_document(document)).await?;
+            }
+            (Via::Wheel, movement)
         }
-        None => page
-            .call_on(scroller, script::scroll_by_script(delta.0, delta.1))
-            .await
-            .map(|()| Via::Script)?,
+        _ => {
+            let via = if plan.room == 0.0 { Via::None } else { Via::Script };
+            if via == Via::Script {
+                page.call_on(scroller, script::scroll_by_script(delta.0, delta.1)).await?;
+            }
+            (via, page.link.afterwards(page.call(document, following)).await?)
+        }
     };
-    let movement = page.link.afterwards(measure(page, document, delta, true)).await?;
-    if let Some(expected) = expected.filter(|_| movement.is_some_and(is_still)) {
-        page.confirm(expected).await?;
-    }
     finish(turn, via, Some(document), movement.unwrap_or_default()).await
 }
 
@@ -132,13 +137,13 @@ pub(crate) async fn mouse_scroll(turn: &mut Turn<'_>, call: MouseScroll) -> Resu
     }
     let expected = page.expect_near(handle, InputKind::Pointer).await?;
     page.enter_frame(handle.document, at).await?;
-    page.link.outlived(mouse::wheel(&page.link, at, delta).await)?;
+    page.link.outlived(page.link.call_all(mouse::wheeling(at, delta)).await)?;
     let mut movement = ScrollMovement { at_end: true, ..ScrollMovement::default() };
     // What a frame has no room for goes to the document around it.
     for inner in chain {
         let own = page
             .link
-            .afterwards(measure(page, inner.document, delta, false))
+            .afterwards(page.call(inner.document, script::follow_scroll(delta.0, delta.1, false)))
             .await?
             .unwrap_or_default();
         movement = ScrollMovement { scrollable: own.scrollable || movement.scrollable, ..own };
@@ -203,27 +208,6 @@ async fn plan(
         }
     }
     Ok(None)
-}
-
-/// Follows the marked boxes until they rest. The wheel is answered before anything has moved.
-async fn measure(
-    page: &Page,
-    document: u32,
-    (x, y): (f64, f64),
-    nearest: bool,
-) -> Result<ScrollMovement> {
-    let mut last = None;
-    for frame in 0..MOST_FRAMES {
-        page.call(document, script::next_frame()).await?;
-        let now: ScrollMovement = page.call(document, script::scroll_since(x, y, nearest)).await?;
-        let arrived = (now.x as f64 - x).abs() < 1.5 && (now.y as f64 - y).abs() < 1.5;
-        let began = (now.x, now.y) != (0, 0) || frame >= STARTING_FRAMES;
-        if arrived || now.at_end || began && last == Some(now) {
-            return Ok(now);
-        }
-        last = Some(now);
-    }
-    Ok(last.unwrap_or_default())
 }
 
 async fn finish(

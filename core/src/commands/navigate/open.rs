@@ -121,7 +121,18 @@ async fn load(turn: &mut Turn<'_>, wait: Option<LoadState>) -> Result<Effects> {
 }
 
 pub(super) async fn describe(turn: &mut Turn<'_>, effects: Effects) -> Result<Navigated> {
-    let pages = turn.browser.fresh_tabs().await?;
+    let mut pages = turn.browser.tabs();
+    // The only tab's title has just been read, unless it has none and so goes by its address.
+    match (&mut pages[..], effects.snapshot.as_ref().filter(|it| !it.title.is_empty())) {
+        ([only], Some(read)) => {
+            only.title = turn.browser.watch.with(|state| {
+                let title = state.secrets.mask_url(&read.title);
+                state.tabs.iter_mut().for_each(|tab| tab.title = title.clone());
+                title
+            })
+        }
+        _ => pages = turn.browser.fresh_tabs().await?,
+    }
     let current = pages.iter().find(|tab| tab.active).cloned().unwrap_or_default();
     let options = &turn.browser.options;
     let page = turn.any_page().ok();

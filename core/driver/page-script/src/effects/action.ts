@@ -14,6 +14,10 @@ export const action = {
   /** How many batches of changes it has made, and when the last was. */
   changes: 0,
   changedAt: -Infinity,
+  /** How many of the page's timers had gone past the hooks when it began. */
+  unhookedBefore: 0,
+  /** Goes up when the core moves on, so that a question which is still waiting can give up. */
+  step: 0,
   /** The element that its input went to. */
   target: null as Element | null,
 };

@@ -16,6 +16,8 @@ const LISTINGS = "table, [role=grid], [role=listbox], [role=option], [role=menu]
 /** Elements to look at shortly, with how often that has been tried. */
 let candidates = new Map<Element, number>();
 let shown: { element: Element; text: string }[] = [];
+/** Those of them that `fleetingTexts` last looked at. */
+let considered = shown;
 
 /** Takes in a change that isn't a restless one. */
 export function noteForFleeting(record: MutationRecord, element: Element) {
@@ -55,13 +57,19 @@ function sample() {
   if (candidates.size > 0) setOwnTimeout(sample, SHORTEST_LIFE);
 }
 
-/** The messages that were shown since this was last asked, and are gone. */
-export function takeFleeting(): string[] {
+/** The messages that were shown since the last result, and are gone. */
+export function fleetingTexts(): string[] {
   const gone = shown.filter(({ element, text }) => {
     const now = element.isConnected ? visibleText(element) : "";
     // Elsewhere, a text that another has replaced was only a step on the way to it.
     return now === "" || (!now.includes(text) && element.closest(LIVE_REGION));
   });
-  shown = [];
+  considered = shown;
   return [...new Set(gone.map((it) => it.text))];
+}
+
+/** Forgets the messages that a result covers. */
+export function forgetFleeting() {
+  shown = shown.filter((it) => !considered.includes(it));
+  considered = [];
 }

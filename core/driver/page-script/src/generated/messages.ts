@@ -9,8 +9,8 @@ export interface Handlers {
   read: (received: number, refs: [number, number][], listeners: [number, number][]) => string | Promise<string>;
   /** Whether a read would find anything new since read number `received`. */
   checkForChanges: (received: number) => ChangeCheck | Promise<ChangeCheck>;
-  /** The document that the script was started in. */
-  ownDocument: () => unknown | Promise<unknown>;
+  /** The element `only`, or else the visible frame elements, each after its id. */
+  frameElements: (only: number | null) => unknown | Promise<unknown>;
   /** The elements that the last read thought might hold a closed shadow root. */
   takeSuspects: () => unknown | Promise<unknown>;
   /** Takes the text of a style sheet that the last read wanted. */
@@ -23,6 +23,14 @@ export interface Handlers {
   identify: () => number[] | Promise<number[]>;
   /** Removes the script's observers and listeners. */
   dispose: () => void | Promise<void>;
+  /** Makes a call about the element `id`, if that is as it was last read. */
+  ifAsRead: (id: number, call: Call) => [number, unknown] | null | Promise<[number, unknown] | null>;
+  /** Makes a call about the element that a selector matches, if it matches just one. */
+  ifOnlyMatch: (language: QueryLanguage, query: string, call: Call) => [number, unknown] | null | Promise<[number, unknown] | null>;
+  /** Makes a call once the expected input has been handled, and earlier such calls have ended. */
+  afterInput: (end: InputEnd | null, call: Call) => unknown | Promise<unknown>;
+  /** The browser has answered for the input, so `afterInput` needn't wait to hear its end. */
+  inputEnded: () => void | Promise<void>;
   /** The elements that a selector matches, with the ids of the first `most`. */
   findAll: (language: QueryLanguage, query: string, most: number) => QueryResult | Promise<QueryResult>;
   /** As `findAll`, among what the elements `ids` hold, or else in the whole document. */
@@ -49,6 +57,10 @@ export interface Handlers {
   measureActivity: (question: ActivityQuestion) => Activity | Promise<Activity>;
   /** A result is being made, which is whole if `settled`. */
   takeSideEffects: (settled: boolean) => SideEffects | Promise<SideEffects>;
+  /** The first half of `takeSideEffects`, for a read that may not become the result. */
+  sideEffects: () => SideEffects | Promise<SideEffects>;
+  /** The second half, once that read has become the result. */
+  endAction: (settled: boolean) => void | Promise<void>;
   /** The elements that have changed only by themselves, from the last result to the last read. */
   restlessElements: () => number[] | Promise<number[]>;
   /** Whether the document knows that the pointer is over it. */
@@ -67,6 +79,8 @@ export interface Handlers {
   inputArrival: () => Arrival | Promise<Arrival>;
   /** The focused element. */
   focusState: () => Focus | null | Promise<Focus | null>;
+  /** What has become of the keys so far. Gets ready for more if the focus has stayed. */
+  afterKeys: (more: MoreKeys | null) => TypedKeys | Promise<TypedKeys>;
   /** Whether the element watched so far got an `input` event. Starts watching `id`. */
   watchInput: (id: number | null) => boolean | Promise<boolean>;
   /** Whether the browser runs on macOS, where shortcuts differ. */
@@ -75,10 +89,13 @@ export interface Handlers {
   editableBody: () => number | null | Promise<number | null>;
   /** Scrolls the list that shows these options to its top or onwards. False if it stayed. */
   scrollOptions: (ids: number[], toTop: boolean) => boolean | Promise<boolean>;
-  /** Picks the box to scroll: the one around `id`, or else the page's main one. */
+  /**
+   * Picks the box to scroll: the one around `id`, or else the page's main one. Marks it, and
+   * listens for the wheel.
+   */
   planScroll: (id: number | null, axis: Axis, sign: number) => ScrollPlan | null | Promise<ScrollPlan | null>;
-  /** How far the boxes noted by `markScroll` have moved. */
-  scrollSince: (dx: number, dy: number, nearest: boolean) => ScrollMovement | Promise<ScrollMovement>;
+  /** How far the boxes noted by `markScroll` have moved, once they rest. */
+  followScroll: (dx: number, dy: number, nearest: boolean) => ScrollMovement | Promise<ScrollMovement>;
   /** Holds the page still for a screenshot. Two falses undo that. */
   prepareScreenshot: (stopAnimations: boolean, hideCaret: boolean) => void | Promise<void>;
   /** The boxes that have content above or below what they show. */
@@ -128,6 +145,8 @@ export interface Handlers {
   presetSelect: (id: number, index: number) => void | Promise<void>;
   /** Focuses it, and says whether the focus stayed. */
   focusOn: (id: number, caret: CaretPlacement) => boolean | Promise<boolean>;
+  /** Takes the field that it stands for through every step before keys, if none needs the core. */
+  prepareField: (id: number, plan: FieldPlan) => PreparedField | null | Promise<PreparedField | null>;
   /** Why it can't be filled with `value`. */
   fillProblem: (id: number, value: string) => FillProblem | null | Promise<FillProblem | null>;
   /** How it takes its value. */
@@ -150,6 +169,8 @@ export interface Handlers {
   compareValue: (id: number, wanted: string) => FieldValue | Promise<FieldValue>;
   /** Whether it is, or has been, a password field. */
   holdsSecret: (id: number) => boolean | Promise<boolean>;
+  /** As `planScroll`, unless it is a frame element. */
+  planScrollAround: (id: number, axis: Axis, sign: number) => ScrollPlan | null | Promise<ScrollPlan | null>;
   /** Notes the scroll positions of the boxes around it. */
   markScroll: (id: number) => void | Promise<void>;
   /** Scrolls it without the wheel. */
@@ -166,6 +187,10 @@ export interface Handlers {
 
 /** What a document is still doing for the action. */
 export interface Activity {
+  /** For how many milliseconds the answer was put off, before the span that it tells of. */
+  putOff: number;
+  /** Milliseconds since the first span ended in which the document had been parsed. */
+  sinceFirst: number;
   readyState: ReadyState;
   /** Whether the action changed or scrolled it during the frame. */
   changing: boolean;
@@ -197,10 +222,13 @@ export interface Activity {
 
 /** How to measure a document's activity. */
 export interface ActivityQuestion {
-  /** Whether to let a frame pass first. */
-  afterFrame: boolean;
+  span: Span;
   /** Whether to include what earlier actions began, if their results said `still working`. */
   withEarlier: boolean;
+  /** Whether the action brought this document, whose load is then part of its work. */
+  isLoad: boolean;
+  /** For how many milliseconds the answer may be put off while the document is plainly at work. */
+  patience: number;
 }
 
 /** What an element must be like to take the input, and where to aim in it. */
@@ -274,6 +302,12 @@ export interface BusySign {
   certain: boolean;
 }
 
+/** A message inside another, which sends it on in the page. */
+export interface Call {
+  name: string;
+  args: unknown[];
+}
+
 /** What to select in a field that is given focus. */
 export type CaretPlacement = "all" | "end" | "keep";
 
@@ -340,6 +374,15 @@ export interface Facts {
 /** How a field takes its value. */
 export type FieldKind = "text" | "picker" | "slider" | "editor";
 
+/** What a field is wanted for. */
+export interface FieldPlan {
+  /** The value to fill it with, if it isn't for keys. */
+  value: string | null;
+  caret: CaretPlacement;
+  /** Whether to let a frame pass once it has the focus. */
+  afterFrame: boolean;
+}
+
 /** What a field holds. */
 export interface FieldValue {
   /** Left out for a password, and for an editor that draws only part of its text. */
@@ -400,6 +443,14 @@ export interface Growth {
   closedRoots: number;
 }
 
+/** The last event of some input. */
+export interface InputEnd {
+  /** Its type in the page. */
+  event: string;
+  /** How many events of that type the input has. */
+  count: number;
+}
+
 /** The events that show that input arrived. */
 export type InputKind = "pointer" | "press" | "keys";
 
@@ -423,6 +474,16 @@ export interface ListFilter {
   text: string;
 }
 
+/** The keys that are to follow those just typed. */
+export interface MoreKeys {
+  /** The field that they are for. */
+  id: number;
+  /** Whether the field gets time to pass the focus on first. */
+  mayAdvance: boolean;
+  /** Given if they may come all at once: the most milliseconds that the page may spend on one. */
+  longestKey: number | null;
+}
+
 /** Whom a page sends messages to. */
 export type Peer = "socket" | "worker" | "stream";
 
@@ -436,6 +497,17 @@ export interface PictureFormat {
 
 /** A point in CSS pixels from a viewport's top left corner. */
 export type Point = [number, number];
+
+/** A field that can take input, and that has been offered the focus. */
+export interface PreparedField {
+  id: number;
+  secret: boolean;
+  kind: FieldKind;
+  /** Whether it took the focus. */
+  focused: boolean;
+  /** The focused element, if the document is listening for keys there. */
+  focus?: Focus | null;
+}
 
 /** What a selector is written in. */
 export type QueryLanguage = "css" | "xpath";
@@ -540,6 +612,8 @@ export interface SideEffects {
   /** The texts that appeared and went again. */
   fleeting: string[];
   restyling?: Restyling | null;
+  /** Whether a question about the action's input or activity is still waiting for its answer. */
+  early: boolean;
 }
 
 /** A control that holds a number and takes no text. */
@@ -552,6 +626,20 @@ export interface Slider {
   reversed: boolean;
   /** Where the pointer can take hold of it. */
   thumb?: Point | null;
+}
+
+/** The time in which a change means that a document is still changing. */
+export type Span = "nextFrame" | "scrollFrame" | "lately";
+
+/** What has become of the keys just typed. */
+export interface TypedKeys {
+  arrival: Arrival;
+  /** How many characters at their end were kept from the page. */
+  heldBack: number;
+  /** The field, if it has kept the focus. The document is then listening for the next keys. */
+  focus?: Focus | null;
+  /** Whether the next keys may come all at once. */
+  guarded: boolean;
 }
 
 /** What one read found changed. */

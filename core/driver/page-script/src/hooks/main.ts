@@ -12,6 +12,7 @@ import {
   loopsJustRun,
   noteInputEnded,
   outstandingTimers,
+  tasksSet,
   timersSet,
 } from "./timers.ts";
 
@@ -44,6 +45,8 @@ const answers: Questions = {
     const exchanges = outstandingExchanges();
     return { ...outstandingTimers(), exchanges, requests: takeRequests(), timersSet, late };
   },
+  hasTimer: () => outstandingTimers().timer,
+  tasksSet: () => tasksSet,
   changed(change) {
     const cause = causeDuring(handling.input, handling.target, handling.message);
     // A change with no known cause may be the last timer's, by a way that isn't hooked.

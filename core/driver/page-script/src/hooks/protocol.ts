@@ -51,6 +51,10 @@ export interface Questions {
   end(settled: boolean): null;
   /** The argument says whether to include what unfinished earlier actions began. */
   outstanding(withEarlier: boolean): Outstanding;
+  /** Whether a timer, a frame callback or a task is worth waiting for. */
+  hasTimer(nothing: null): boolean;
+  /** How many timers, frame callbacks and tasks the page has set in all. */
+  tasksSet(nothing: null): number;
   /** The running task has changed the document. The argument is null if that can't show. */
   changed(change: Change | null): { author: Author; repeated: boolean };
 }

@@ -34,6 +34,8 @@ const NativeFunction = Function;
 const tasks = new Map<string, Task>();
 let otherTasks = 0;
 export let timersSet = 0;
+/** The same, with frame callbacks and every other kind of task. */
+export let tasksSet = 0;
 /** How long after a timer has run, in milliseconds, a change with no known cause may be its doing. */
 const AFTERMATH = 100;
 let lastRun = { loops: [] as Loop[], at: 0 };
@@ -46,6 +48,7 @@ export function loopsJustRun() {
 /** Notes work that isn't a timer, and gives the function that ends it and takes up its cause. */
 export function expectTask(cause: Cause, patience = OVERDUE) {
   const key = `task ${++otherTasks}`;
+  tasksSet++;
   if (otherTasks % 1000 === 0) dropExpired();
   tasks.set(key, { cause, loop: null, delay: 0, expires: now() + patience });
   return () => {
@@ -95,6 +98,7 @@ function follow(
     if (!wraps) task.expires = now() + delay + 20;
     const id = original(wraps ? [run, ...rest] : args);
     const key = `${ids} ${ids === "posted" ? ++otherTasks : id}`;
+    tasksSet++;
     if (ids === "timer") timersSet++;
     if (timersSet % 1000 === 999) dropExpired();
     tasks.set(key, task);

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use tabhand_base::{Result, choices};
 
-use crate::page::{POLL, Page, script::ReadyState};
+use crate::page::{
+    POLL, Page,
+    script::{ActivityQuestion, ReadyState, Span},
+};
 
 /// For a new document to arrive, and again for it to be parsed.
 pub(super) const DOCUMENT: Duration = Duration::from_secs(10);
@@ -33,9 +36,15 @@ impl Page {
         } else {
             ReadyState::Complete
         };
+        let question = ActivityQuestion {
+            span: Span::NextFrame,
+            with_earlier: false,
+            is_load: false,
+            patience: 0.0,
+        };
         loop {
             let arrived = self.navigation_ended(DOCUMENT).await?
-                && self.measure_activity(false).await?[0].ready_state >= wanted;
+                && self.measure_activity(question, None).await?[0].ready_state >= wanted;
             let now = self.link.now();
             let idle = self.link.tab(|tab| {
                 !tab.traffic.flights.any_open(now)

@@ -5,6 +5,7 @@
 //! by the page script for what is drawn, and by hooks in the page's own world for timers and
 //! messages. `docs/effects.md` has the rules.
 
+mod ahead;
 mod documents;
 mod loading;
 mod outcomes;
@@ -17,7 +18,7 @@ use tabhand_snapshot::{Tree, dom::Handle};
 
 pub use self::{
     loading::LoadState,
-    outcomes::Asides,
+    outcomes::{Asides, Reading},
     settle::Waiting,
     work::{Work, WorkKind},
 };
@@ -47,6 +48,10 @@ pub struct Actions {
     pub was_awaited: bool,
     /// The document that the latest one's input went to.
     document: Option<u32>,
+    /// What was asked along with that input.
+    ahead: Option<ahead::Ahead>,
+    /// Whether a link has asked for a download that hasn't been waited for.
+    download_asked: bool,
     /// Each dialog that is open, outermost first, with the page as it was before that opened.
     pub covered: Vec<(Handle, Arc<Tree>)>,
 }

@@ -2,23 +2,22 @@
 
 use std::collections::HashSet;
 
-use tabhand_base::text::clip;
+use tabhand_base::{Result, text::clip};
 use tabhand_snapshot::{Tree, dom::Handle};
 
 use crate::{
     event::Event,
     page::{
         Page,
-        frame::Reply,
-        script::{self, Restyling, SideEffects},
+        script::{self, Message, Restyling, SideEffects},
     },
 };
 
 /// Of each kind. `network` and `console` have the rest.
 const MOST_TOLD: usize = 3;
 
-/// The question about side effects, on its way to each document.
-pub struct Asked(Vec<(u32, Reply<SideEffects>)>, bool);
+/// A read that was made during the wait for effects, with what the documents said just before it.
+pub struct Reading(Vec<(u32, SideEffects)>);
 
 /// What the documents say besides their content.
 #[derive(Default)]
@@ -30,22 +29,59 @@ pub struct Asides {
 }
 
 impl Page {
-    /// Tells the documents that a result is being made, and whether it is whole. Sent ahead of the
-    /// result's read, this costs no round trip.
-    pub fn end_action(&mut self, settled: bool) -> Asked {
-        self.actions.still_working = !settled;
-        self.link.tab(|tab| tab.traffic.flights.set_acting(false));
-        Asked(self.ask(&self.followed(), &script::take_side_effects(settled)), settled)
+    /// Reads the documents without ending the action. Gives nothing if the top one was still
+    /// waiting for the input's frame.
+    pub(super) async fn read_on_trial(&mut self) -> Result<Option<Reading>> {
+        let effects = self.read_with(script::side_effects()).await?;
+        let in_time = effects.iter().any(|(document, it)| *document == self.main && !it.early);
+        Ok(in_time.then_some(Reading(effects)))
     }
 
-    /// The answers, once the page has been read.
-    pub async fn asides(&self, Asked(mut asked, settled): Asked) -> Asides {
-        let mut found_by_the_read = self.followed();
-        found_by_the_read.retain(|document| asked.iter().all(|(other, _)| other != document));
-        self.ask(&found_by_the_read, &script::take_side_effects(settled));
+    /// Reads the documents, and gives their answers to `question`. Sent ahead of the read, that
+    /// costs no round trip.
+    async fn read_with(
+        &mut self,
+        question: Message<SideEffects>,
+    ) -> Result<Vec<(u32, SideEffects)>> {
+        let mut asked = self.ask(&self.followed(), &question);
+        self.read_documents().await?;
         asked.retain(|(document, _)| !self.is_stalled(*document));
+        Ok(self.answers_to(asked).await)
+    }
+
+    /// Tells the documents that a result is being made and whether it is whole, and brings the tree
+    /// up to date. The page is read unless the wait ended with a `reading`. Gives nothing if a
+    /// dialog or a navigation keeps it from being read.
+    pub async fn read_result(
+        &mut self,
+        settled: bool,
+        reading: Option<Reading>,
+    ) -> Result<Option<Asides>> {
+        self.actions.still_working = !settled;
+        self.link.tab(|tab| tab.traffic.flights.set_acting(false));
+        let (link, taking) = (self.link.clone(), script::take_side_effects(settled));
+        let mut told = self.followed();
+        let effects = match reading {
+            Some(Reading(effects)) => {
+                told = effects.iter().map(|(document, _)| *document).collect();
+                self.ask(&told, &script::end_action(settled));
+                effects
+            }
+            None => match link.afterwards(self.read_with(taking.clone())).await? {
+                Some(effects) => effects,
+                None => return Ok(None),
+            },
+        };
+        self.build_tree();
+        let mut found_by_the_read = self.followed();
+        found_by_the_read.retain(|document| !told.contains(document));
+        self.ask(&found_by_the_read, &taking);
+        Ok(Some(self.asides(effects).await))
+    }
+
+    async fn asides(&self, answers: Vec<(u32, SideEffects)>) -> Asides {
         let (mut asides, mut restless) = (Asides::default(), Vec::new());
-        for (document, effects) in self.answers_to(asked).await {
+        for (document, effects) in answers {
             restless.extend(effects.restless.then_some(document));
             asides.fleeting.extend(effects.fleeting);
             asides.restyling = asides.restyling.or(effects.restyling.map(|it| (document, it)));

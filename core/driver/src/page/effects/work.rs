@@ -150,14 +150,10 @@ impl Survey<'_> {
             .collect()
     }
 
-    /// Tells the action's requests from those of polls.
+    /// Tells the action's requests from those of polls, where the hooks can't.
     fn sort_requests(&self, tab: &mut Tab) {
-        let flights = &mut tab.traffic.flights;
-        for (url, is_poll) in self.activities.iter().flat_map(|it| it.requests.iter().rev()) {
-            flights.attribute(self.mark.requests, url, *is_poll);
-        }
         if !self.is_load && self.any(|it| !it.timeless && (!it.hooked || it.unhooked_timers)) {
-            flights.guess_polls(self.mark.requests);
+            tab.traffic.flights.guess_polls(self.mark.requests);
         }
     }
 

@@ -78,10 +78,16 @@ impl Frame {
         let script = format!("() => ({READER}).call('{word}')");
         let start = json!({ "executionContextId": context, "functionDeclaration": script });
         let reader = link.connection.send(session, "Runtime.callFunctionOn", start);
-        // Only the top document can be named with no context, which saves three round trips.
-        let top = owner.is_none().then(|| {
+        // Only a session's outermost document can be named with no context, which saves a round trip.
+        let is_outermost =
+            owner.is_none() || link.tab(|tab| tab.remote_frames.contains_key(id)) == Some(true);
+        let document = if is_outermost {
             link.connection.send(session, "Runtime.evaluate", json!({ "expression": "document" }))
-        });
+        } else {
+            let own =
+                json!({ "executionContextId": context, "functionDeclaration": "() => document" });
+            link.connection.send(session, "Runtime.callFunctionOn", describing_nodes(own))
+        };
         let reader = object_of(link, reader).await?;
         let mut frame = Self {
             session: session.to_owned(),
@@ -97,25 +103,19 @@ impl Frame {
             internals: internals::Internals::default(),
             has_scratch: AtomicBool::new(false),
         };
-        frame.document = match top {
-            Some(top) => object_of(link, top).await?,
-            None => frame.document_in_main_world(link).await?,
+        frame.document = match is_outermost {
+            true => object_of(link, document).await?,
+            false => frame.in_main_world(link, document).await?,
         };
         Ok(frame)
     }
 
-    /// The page's own object for the document. Asking an isolated world's object for the page's
-    /// listeners makes Chrome 156's renderer crash at a later garbage collection.
-    async fn document_in_main_world(&self, link: &TabLink) -> Result<String> {
-        let own = self.send(
-            link,
-            "Runtime.callFunctionOn",
-            self.invocation(script::own_document(), Vec::new()),
-        );
-        let object = object_of(link, own).await?;
-        let described = self.send(link, "DOM.describeNode", json!({ "objectId": object }));
-        let described: Value = link.finish(described).await?.map_err(|_| gone())?;
-        let node = json!({ "backendNodeId": described["node"]["backendNodeId"] });
+    /// The page's own object for the node that a call describes. Asking an isolated world's object
+    /// for the page's listeners makes Chrome 156's renderer crash at a later garbage collection.
+    async fn in_main_world(&self, link: &TabLink, described: Pending) -> Result<String> {
+        self.has_scratch.store(true, Ordering::Relaxed);
+        let node = &answer(link, described).await?["deepSerializedValue"]["value"];
+        let node = json!({ "backendNodeId": node["backendNodeId"] });
         object_of(link, self.send(link, "DOM.resolveNode", node)).await
     }
 
@@ -177,11 +177,34 @@ impl Frame {
 
     /// The id of the frame that the element shows, if it shows one.
     pub async fn frame_in(&self, link: &TabLink, element: u32) -> Result<Option<String>> {
-        let object = self.object(link, script::element_of().about(element)).await?;
-        let node = self.send(link, "DOM.describeNode", json!({ "objectId": object, "depth": 0 }));
-        let node: Value = link.finish(node).await?.map_err(|_| gone())?;
-        Ok(node["node"]["frameId"].as_str().map(str::to_owned))
+        Ok(self.list_frames(link, Some(element)).await?.pop().map(|(_, id)| id))
     }
+
+    /// Asks at once which frame an element shows, or else each visible frame element. Gives each
+    /// element with its frame's id.
+    pub fn list_frames<'a>(
+        &self,
+        link: &'a TabLink,
+        only: Option<u32>,
+    ) -> impl Future<Output = Result<Vec<(u32, String)>>> + use<'a> {
+        let call = self.scratch(self.invocation(script::frame_elements(only), Vec::new()));
+        let call = self.send(link, "Runtime.callFunctionOn", describing_nodes(call));
+        async {
+            let listed = &answer(link, call).await?["deepSerializedValue"]["value"];
+            let frame = |pair: &Value| {
+                let element = pair["value"][0]["value"].as_u64()?.try_into().ok()?;
+                Some((element, pair["value"][1]["value"]["frameId"].as_str()?.to_owned()))
+            };
+            Ok(listed.as_array().into_iter().flatten().filter_map(frame).collect())
+        }
+    }
+}
+
+/// Makes a call's reply hold the protocol's ids for the nodes that it gives.
+fn describing_nodes(mut call: Value) -> Value {
+    call["objectGroup"] = SCRATCH.into();
+    call["serializationOptions"] = json!({ "serialization": "deep", "maxDepth": 2 });
+    call
 }
 
 /// The remote object that a call gives.

@@ -9,16 +9,35 @@ use crate::event::Aspect;
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ActivityQuestion {
-    /// Whether to let a frame pass first.
-    pub after_frame: bool,
+    pub span: Span,
     /// Whether to include what earlier actions began, if their results said `still working`.
     pub with_earlier: bool,
+    /// Whether the action brought this document, whose load is then part of its work.
+    pub is_load: bool,
+    /// For how many milliseconds the answer may be put off while the document is plainly at work.
+    pub patience: f64,
+}
+
+/// The time in which a change means that a document is still changing.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Span {
+    /// Until the next frame has been drawn.
+    NextFrame,
+    /// The frame in which a scroll came to rest, if one has; else the next.
+    ScrollFrame,
+    /// The last moments, so that nothing is waited for.
+    Lately,
 }
 
 /// What a document is still doing for the action.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Activity {
+    /// For how many milliseconds the answer was put off, before the span that it tells of.
+    pub put_off: f64,
+    /// Milliseconds since the first span ended in which the document had been parsed.
+    pub since_first: f64,
     pub ready_state: ReadyState,
     /// Whether the action changed or scrolled it during the frame.
     pub changing: bool,
@@ -46,6 +65,14 @@ pub struct Activity {
     pub exchanges: Vec<Exchange>,
     /// The requests made since the last report, in order: the address, and whether it is a poll's.
     pub requests: Vec<(String, bool)>,
+}
+
+impl Activity {
+    /// Whether it shows work that the document would wait out by itself, given the patience.
+    pub fn is_at_work(&self) -> bool {
+        let busy = self.busy.iter().any(|sign| sign.certain);
+        !self.timeless && (self.timer || self.animating || self.changing || busy)
+    }
 }
 
 /// `document.readyState`.
@@ -101,6 +128,8 @@ pub struct SideEffects {
     /// The texts that appeared and went again.
     pub fleeting: Vec<String>,
     pub restyling: Option<Restyling>,
+    /// Whether a question about the action's input or activity is still waiting for its answer.
+    pub early: bool,
 }
 
 /// A change to how an element looks.

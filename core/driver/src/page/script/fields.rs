@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tabhand_snapshot::dom::Handle;
 
-use super::Point;
+use super::{Arrival, Point};
 
 /// What to select in a field that is given focus.
 #[derive(Clone, Copy, Serialize, JsonSchema)]
@@ -40,6 +40,54 @@ impl Focus {
     pub fn handle(&self) -> Handle {
         Handle { document: self.document, element: self.id }
     }
+}
+
+/// What a field is wanted for.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct FieldPlan {
+    /// The value to fill it with, if it isn't for keys.
+    pub value: Option<String>,
+    pub caret: CaretPlacement,
+    /// Whether to let a frame pass once it has the focus.
+    pub after_frame: bool,
+}
+
+/// A field that can take input, and that has been offered the focus.
+#[derive(Deserialize, JsonSchema)]
+pub struct PreparedField {
+    pub id: u32,
+    pub secret: bool,
+    pub kind: FieldKind,
+    /// Whether it took the focus.
+    pub focused: bool,
+    /// The focused element, if the document is listening for keys there.
+    pub focus: Option<Focus>,
+}
+
+/// The keys that are to follow those just typed.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct MoreKeys {
+    /// The field that they are for.
+    pub id: u32,
+    /// Whether the field gets time to pass the focus on first.
+    pub may_advance: bool,
+    /// Given if they may come all at once: the most milliseconds that the page may spend on one.
+    pub longest_key: Option<f64>,
+}
+
+/// What has become of the keys just typed.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct TypedKeys {
+    pub arrival: Arrival,
+    /// How many characters at their end were kept from the page.
+    pub held_back: usize,
+    /// The field, if it has kept the focus. The document is then listening for the next keys.
+    pub focus: Option<Focus>,
+    /// Whether the next keys may come all at once.
+    pub guarded: bool,
 }
 
 /// Why a field can't be filled. `type` is an input's type, or another element's tag.

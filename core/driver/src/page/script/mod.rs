@@ -13,6 +13,7 @@ mod table;
 use std::marker::PhantomData;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::Serialize;
 use serde_json::Value;
 
 pub use self::{effects::*, fields::*, geometry::*, pointer::*, reading::*, table::*};
@@ -28,6 +29,17 @@ impl<R> Message<R> {
     fn new(name: &'static str, arguments: Vec<Value>) -> Self {
         Self { name, arguments, reply: PhantomData }
     }
+
+    pub(super) fn into_call(self) -> Call {
+        Call { name: self.name, args: self.arguments }
+    }
+}
+
+/// A message inside another, which sends it on in the page.
+#[derive(Serialize, JsonSchema)]
+pub struct Call {
+    name: &'static str,
+    args: Vec<Value>,
 }
 
 impl<R> Clone for Message<R> {
@@ -43,6 +55,10 @@ impl<R> ElementMessage<R> {
     pub(super) fn about(mut self, element: u32) -> Message<R> {
         self.0.arguments.insert(0, element.into());
         self.0
+    }
+
+    pub(super) fn into_call(self) -> Call {
+        self.0.into_call()
     }
 }
 

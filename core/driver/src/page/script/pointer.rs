@@ -80,6 +80,15 @@ pub enum InputKind {
     Keys,
 }
 
+/// The last event of some input.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+pub struct InputEnd {
+    /// Its type in the page.
+    pub event: &'static str,
+    /// How many events of that type the input has.
+    pub count: usize,
+}
+
 /// What has become of input.
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "outcome", rename_all = "lowercase")]

@@ -1,12 +1,12 @@
 //! Every message: its name in the script, its arguments and its reply.
 
 use schemars::SchemaGenerator;
-use serde_json::json;
+use serde_json::{Value, json};
 use tabhand_snapshot::dom::Update;
 
 use super::{
-    ElementMessage, Message, RemoteObject, Signature, effects::*, fields::*, geometry::*, messages,
-    pointer::*, reading::*,
+    Call, ElementMessage, Message, RemoteObject, Signature, effects::*, fields::*, geometry::*,
+    messages, pointer::*, reading::*,
 };
 
 messages! {
@@ -16,8 +16,8 @@ messages! {
         "read" read(received: u32, refs: &[(u32, u32)], listeners: &[(u32, u8)]) -> String;
         /// Whether a read would find anything new since read number `received`.
         "checkForChanges" check_for_changes(received: u32) -> ChangeCheck;
-        /// The document that the script was started in.
-        "ownDocument" own_document() -> RemoteObject;
+        /// The element `only`, or else the visible frame elements, each after its id.
+        "frameElements" frame_elements(only: Option<u32>) -> RemoteObject;
         /// The elements that the last read thought might hold a closed shadow root.
         "takeSuspects" take_suspects() -> RemoteObject;
         /// Takes the text of a style sheet that the last read wanted.
@@ -30,6 +30,15 @@ messages! {
         "identify" identify() -> Vec<u32>;
         /// Removes the script's observers and listeners.
         "dispose" dispose() -> ();
+
+        /// Makes a call about the element `id`, if that is as it was last read.
+        "ifAsRead" if_as_read(id: u32, call: Call) -> Option<(u32, Value)>;
+        /// Makes a call about the element that a selector matches, if it matches just one.
+        "ifOnlyMatch" if_only_match(language: QueryLanguage, query: &str, call: Call) -> Option<(u32, Value)>;
+        /// Makes a call once the expected input has been handled, and earlier such calls have ended.
+        "afterInput" after_input(end: Option<InputEnd>, call: Call) -> Value;
+        /// The browser has answered for the input, so `afterInput` needn't wait to hear its end.
+        "inputEnded" input_ended() -> ();
 
         /// The elements that a selector matches, with the ids of the first `most`.
         "findAll" find_all(language: QueryLanguage, query: &str, most: usize) -> QueryResult;
@@ -59,6 +68,10 @@ messages! {
         "measureActivity" measure_activity(question: ActivityQuestion) -> Activity;
         /// A result is being made, which is whole if `settled`.
         "takeSideEffects" take_side_effects(settled: bool) -> SideEffects;
+        /// The first half of `takeSideEffects`, for a read that may not become the result.
+        "sideEffects" side_effects() -> SideEffects;
+        /// The second half, once that read has become the result.
+        "endAction" end_action(settled: bool) -> ();
         /// The elements that have changed only by themselves, from the last result to the last read.
         "restlessElements" restless_elements() -> Vec<u32>;
 
@@ -79,6 +92,8 @@ messages! {
 
         /// The focused element.
         "focusState" focus_state() -> Option<Focus>;
+        /// What has become of the keys so far. Gets ready for more if the focus has stayed.
+        "afterKeys" after_keys(more: Option<MoreKeys>) -> TypedKeys;
         /// Whether the element watched so far got an `input` event. Starts watching `id`.
         "watchInput" watch_input(id: Option<u32>) -> bool;
         /// Whether the browser runs on macOS, where shortcuts differ.
@@ -88,10 +103,11 @@ messages! {
         /// Scrolls the list that shows these options to its top or onwards. False if it stayed.
         "scrollOptions" scroll_options(ids: &[u32], to_top: bool) -> bool;
 
-        /// Picks the box to scroll: the one around `id`, or else the page's main one.
+        /// Picks the box to scroll: the one around `id`, or else the page's main one. Marks it, and
+        /// listens for the wheel.
         "planScroll" plan_scroll(id: Option<u32>, axis: Axis, sign: f64) -> Option<ScrollPlan>;
-        /// How far the boxes noted by `markScroll` have moved.
-        "scrollSince" scroll_since(dx: f64, dy: f64, nearest: bool) -> ScrollMovement;
+        /// How far the boxes noted by `markScroll` have moved, once they rest.
+        "followScroll" follow_scroll(dx: f64, dy: f64, nearest: bool) -> ScrollMovement;
 
         /// Holds the page still for a screenshot. Two falses undo that.
         "prepareScreenshot" prepare_screenshot(stop_animations: bool, hide_caret: bool) -> ();
@@ -145,6 +161,8 @@ messages! {
         "presetSelect" preset_select(index: i64) -> ();
         /// Focuses it, and says whether the focus stayed.
         "focusOn" focus_on(caret: CaretPlacement) -> bool;
+        /// Takes the field that it stands for through every step before keys, if none needs the core.
+        "prepareField" prepare_field(plan: FieldPlan) -> Option<PreparedField>;
         /// Why it can't be filled with `value`.
         "fillProblem" fill_problem(value: &str) -> Option<FillProblem>;
         /// How it takes its value.
@@ -168,6 +186,8 @@ messages! {
         /// Whether it is, or has been, a password field.
         "holdsSecret" holds_secret() -> bool;
 
+        /// As `planScroll`, unless it is a frame element.
+        "planScrollAround" plan_scroll_around(axis: Axis, sign: f64) -> Option<ScrollPlan>;
         /// Notes the scroll positions of the boxes around it.
         "markScroll" mark_scroll() -> ();
         /// Scrolls it without the wheel.

@@ -50,7 +50,7 @@ async fn retype(turn: &mut Turn<'_>, list: &List, field: Handle, text: &str) -> 
     let expected = page.expect_on(field, InputKind::Keys).await?;
     match text {
         "" => keyboard::press_named(&page.link, "Delete").await?,
-        _ => keyboard::insert_as_typed(&page.link, text).await?,
+        _ => page.link.call_all(keyboard::inserting_as_typed(text)).await?,
     }
     page.confirm(expected).await?;
     turn.settle(Some(list.control.document)).await.map(drop)
