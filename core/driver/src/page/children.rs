@@ -158,7 +158,7 @@ async fn read_document(
     let mut changed = false;
     let work = async {
         let may_have_frames = link.tab(|tab| tab.frame_commits > 0) == Some(true);
-        let listing = (document.elements.is_empty() && may_have_frames)
+        let listing = (document.element_count() == 0 && may_have_frames)
             .then(|| frame.list_frames(link, None));
         let opening = async {
             let Some(listing) = listing else { return Vec::new() };
