@@ -21,6 +21,9 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
 fn options(session: &SessionOptions) -> Result<LaunchBrowseOptions> {
     let lacking = [
         ("--allow-host", !session.allow_hosts.is_empty()),
+        ("--proxy", session.proxy.is_some()),
+        ("--cdp-header", !session.cdp_headers.is_empty()),
+        ("guards, credentials or scripts", session.world != Default::default()),
         ("--profile", session.profile.is_some()),
         ("--downloads", session.downloads.is_some()),
     ];

@@ -33,6 +33,8 @@ pub mod suite;
 #[doc(hidden)]
 pub mod tools;
 mod turn;
+mod world;
+mod world_options;
 
 pub use browse_cli::{Browse, BrowseOptions};
 pub use browser::Browser;
@@ -45,6 +47,10 @@ pub use tabhand_base::{
     text::{nearest, printable},
 };
 pub use tabhand_contract as contract;
+#[doc(hidden)]
+pub use tabhand_driver::network::parse_header;
 pub use tabhand_driver::{AllowedHosts, RefCounter};
 pub use tabhand_grade::{evaluate, run, tally};
 pub use tabhand_snapshot::{Change, Diff, Node, Op, Snapshot, diff_snapshots};
+pub use world::World;
+pub use world_options::WorldOptions;

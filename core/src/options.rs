@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tabhand_base::ports::{Downloads, Files};
 use tabhand_driver::{AllowedHosts, RefCounter};
 
-use crate::allowance::Allowance;
+use crate::{allowance::Allowance, world::World};
 
 /// How a [`Browser`](crate::Browser) is set up.
 #[derive(Clone, Default)]
@@ -31,6 +31,8 @@ pub struct BrowserOptions {
     pub allowed_hosts: AllowedHosts,
     /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
     pub no_page_hooks: bool,
+    /// How pages get into sites and what they are served, and what the agent is kept from.
+    pub world: World,
 }
 
 /// Who is running a command, and what they may reach.

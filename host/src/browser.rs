@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tabhand_core::{BrowserOptions, Caller, Command, Reply, Result};
+use tabhand_core::{BrowserOptions, Caller, Command, Reply, Result, WorldOptions};
 
 use crate::{
     TokioClock,
@@ -29,12 +29,19 @@ pub struct ConnectOptions {
     pub target_id: Option<String>,
     /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
     pub no_page_hooks: bool,
+    /// Headers for the connection to the address, such as its key. Each is `NAME:VALUE`.
+    pub cdp_headers: Vec<String>,
+    /// How pages get into sites and what they are served, and what the agent is kept from.
+    #[serde(flatten)]
+    pub world: WorldOptions,
 }
 
 /// Starts Chrome: by default headless, with a temporary profile.
 pub async fn launch(options: LaunchOptions) -> Result<Browser> {
+    let world = crate::world::load(&options.world, options.proxy.as_deref())?;
     let (chrome, transport) = Chrome::start(&options).await?;
-    let settings = chrome.options.clone();
+    let mut settings = chrome.options.clone();
+    settings.world = world;
     match tabhand_core::Browser::connect(transport, Arc::new(TokioClock), settings).await {
         Ok(driver) => Ok(Browser { driver, chrome: Some(chrome) }),
         Err(error) => Err(chrome.explain(error).await),
@@ -49,8 +56,9 @@ pub async fn connect(address: &str) -> Result<Browser> {
 
 /// As [`connect`], with options.
 pub async fn connect_with(address: &str, options: ConnectOptions) -> Result<Browser> {
-    let transport = Endpoint::parse(address)?.connect().await?;
     let mut settings = BrowserOptions::default();
+    settings.world = crate::world::load(&options.world, None)?;
+    let transport = Endpoint::parse(address)?.with_headers(&options.cdp_headers)?.connect().await?;
     settings.no_page_hooks = options.no_page_hooks;
     settings.target_id = options.target_id;
     let driver = tabhand_core::Browser::connect(transport, Arc::new(TokioClock), settings);

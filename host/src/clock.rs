@@ -28,6 +28,15 @@ impl Clock for TokioClock {
         let end = Instant::now().checked_add(duration);
         Box::pin(async move {
             match end {
+                // A delayed route's timer starts where its event came in, which may be a host's thread.
+                Some(end) if tokio::runtime::Handle::try_current().is_err() => {
+                    let (ended, ending) = tokio::sync::oneshot::channel();
+                    std::thread::spawn(move || {
+                        std::thread::sleep(end.saturating_duration_since(Instant::now()));
+                        ended.send(())
+                    });
+                    let _ = ending.await;
+                }
                 Some(end) => tokio::time::sleep_until(end).await,
                 None => std::future::pending().await,
             }

@@ -21,7 +21,7 @@ const LOOKUP_LIMIT: Duration = Duration::from_secs(10);
 
 /// Where a browser listens. It has no `Debug`, because its path and query may hold a key.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Endpoint(Url);
+pub(crate) struct Endpoint(Url, Vec<(String, String)>);
 
 impl Endpoint {
     /// Reads a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
@@ -35,11 +35,17 @@ impl Endpoint {
             _ => None,
         };
         url.filter(|url| ["http", "https", "ws", "wss"].contains(&url.scheme()))
-            .map(Self)
+            .map(|url| Self(url, Vec::new()))
             .ok_or_else(|| {
                 Error::new(Code::InvalidInput, "that is not the address of a browser")
                     .with_hint("Give a port, host:port, or an http, https, ws or wss URL.")
             })
+    }
+
+    /// The same with headers, each `NAME:VALUE`, for its requests.
+    pub fn with_headers(self, headers: &[String]) -> Result<Self> {
+        let headers = headers.iter().map(|it| tabhand_core::parse_header(it));
+        Ok(Self(self.0, headers.collect::<Result<_>>()?))
     }
 
     /// The host and port: all that is safe to show.
@@ -69,15 +75,22 @@ impl Endpoint {
 
     async fn link(&self) -> Result<WebSocket, String> {
         if !self.0.scheme().starts_with("ws") {
-            return WebSocket::connect(&self.look_up().await?).await;
+            return self.open(&self.look_up().await?).await;
         }
-        match WebSocket::connect(&self.0).await {
+        match self.open(&self.0).await {
             // Chrome has no socket at its root, but services that front it often do.
             Err(cause) if self.0.path() == "/" && self.0.query().is_none() => {
-                WebSocket::connect(&self.look_up().await.map_err(|_| cause)?).await
+                self.open(&self.look_up().await.map_err(|_| cause)?).await
             }
             link => link,
         }
+    }
+
+    /// A server may name a socket elsewhere, and that one doesn't get the headers.
+    async fn open(&self, socket: &Url) -> Result<WebSocket, String> {
+        let place = |url: &Url| (url.host().map(|it| it.to_owned()), url.port_or_known_default());
+        WebSocket::connect(socket, if place(socket) == place(&self.0) { &self.1 } else { &[] })
+            .await
     }
 
     /// Asks the browser's HTTP server for its socket.
@@ -92,7 +105,7 @@ impl Endpoint {
             url
         };
         let url = at("http", &format!("{base}/json/version")).into();
-        let request = HttpRequest { method: "GET", url, headers: Vec::new(), body: Vec::new() };
+        let request = HttpRequest { method: "GET", url, headers: self.1.clone(), body: Vec::new() };
         let response = tokio::time::timeout(LOOKUP_LIMIT, HttpClient::new().send(request))
             .await
             .map_err(|_| "it did not answer")?

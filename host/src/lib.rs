@@ -36,6 +36,7 @@ pub mod suite;
 mod tesseract;
 mod tls;
 mod websocket;
+mod world;
 
 pub use browse::{LaunchBrowseOptions, browse};
 pub use browser::{Browser, ConnectOptions, connect, connect_with, launch};

@@ -13,7 +13,7 @@ use tokio::{
 };
 use tokio_tungstenite::{
     Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
-    tungstenite::{Message, protocol::WebSocketConfig},
+    tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig},
 };
 use url::Url;
 
@@ -32,7 +32,7 @@ enum Order {
 
 impl WebSocket {
     /// Opens a socket. The cause of a failure never holds the URL.
-    pub async fn connect(url: &Url) -> Result<Self, String> {
+    pub async fn connect(url: &Url, headers: &[(String, String)]) -> Result<Self, String> {
         let limits = WebSocketConfig::default()
             .max_message_size(Some(LARGEST_FRAME))
             .max_frame_size(Some(LARGEST_FRAME));
@@ -40,8 +40,13 @@ impl WebSocket {
             "wss" => Connector::Rustls(Arc::new(tls::config(true).map_err(|e| e.to_string())?)),
             _ => Connector::Plain,
         };
+        let address = url.as_str().parse().map_err(|_| "its address is not valid")?;
+        let request = (headers.iter())
+            .fold(ClientRequestBuilder::new(address), |it, (name, value)| {
+                it.with_header(name, value)
+            });
         let (socket, _) =
-            connect_async_tls_with_config(url.as_str(), Some(limits), true, Some(connector))
+            connect_async_tls_with_config(request, Some(limits), true, Some(connector))
                 .await
                 .map_err(|error| error.to_string().replace(url.as_str(), "the address"))?;
         let (orders, queue) = unbounded_channel();

@@ -1,7 +1,7 @@
 //! What a daemon leaves for the next one of its session, until `stop`: why it ended, so that the
 //! new browser is announced, and its options, so that leaving one out still means "unchanged".
 
-use std::{fs, io::Write};
+use std::{fs, io::Write, path::Path};
 
 use serde::{Deserialize, Serialize};
 use tabhand_host::{SessionOptions, platform};
@@ -24,11 +24,24 @@ pub(super) fn recall(files: &DaemonFiles) -> Option<Memory> {
     (memory.version == VERSION).then_some(memory)
 }
 
+/// The name of the session that a file of the sessions' folder belongs to, if the file tells.
+pub(super) fn name_in(file: &Path) -> Option<String> {
+    match file.extension()?.to_str()? {
+        EXTENSION => serde_json::from_slice::<Memory>(&fs::read(file).ok()?).ok()?.options.name,
+        // A name that isn't plain is spelt otherwise in a file's.
+        "pid" => Some(file.file_stem()?.to_str()?.to_owned()).filter(|it| !it.contains('~')),
+        _ => None,
+    }
+}
+
 pub(super) fn keep(files: &DaemonFiles, fate: &str, options: &SessionOptions) {
     // A CDP address may hold a key, and so may a proxy's among Chrome's arguments.
     let mut options = options.clone();
     options.cdp = None;
     options.chrome_args.retain(|argument| !argument.contains('@'));
+    // Nor is any credential kept.
+    options.proxy.take_if(|proxy| proxy.contains('@'));
+    (options.cdp_headers, options.world.http_auth, options.world.headers) = Default::default();
     // The tab went with its browser.
     options.target_id = None;
     let memory = Memory { version: VERSION, fate: fate.to_owned(), options };

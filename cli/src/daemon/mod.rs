@@ -3,6 +3,7 @@
 mod client;
 mod exchange;
 mod files;
+pub(crate) mod list;
 mod memory;
 mod server;
 mod start;

@@ -229,10 +229,18 @@ impl Daemon {
         let (fate, before) = memory::recall(&self.files).map(|it| (it.fate, it.options)).unzip();
         let options = match before {
             Some(before) if asked.agree_with(&before).is_ok() => before,
-            // The allowed hosts stay when they are left out, even if other options have changed.
-            Some(before) if asked.allow_hosts.is_empty() => {
+            // The guards stay when they are left out, even if other options have changed.
+            Some(SessionOptions { allow_hosts, world, .. }) => {
                 let mut options = asked.clone();
-                options.allow_hosts = before.allow_hosts;
+                for (list, old) in
+                    [(&mut options.allow_hosts, allow_hosts), (&mut options.world.deny, world.deny)]
+                {
+                    if list.is_empty() {
+                        *list = old;
+                    }
+                }
+                options.world.read_only |= world.read_only;
+                options.world.secrets = options.world.secrets.take().or(world.secrets);
                 options
             }
             _ => asked.clone(),

@@ -66,13 +66,17 @@ impl AllowedHosts {
 
     #[doc(hidden)]
     pub fn error(&self, host: &str) -> Error {
+        Error::new(Code::Blocked, format!("{host} is not an allowed host"))
+            .with_hint(format!("This session may reach only {}.", self.listed()))
+    }
+
+    /// The patterns, for a message.
+    pub(crate) fn listed(&self) -> String {
         let spell = |rule: &Rule| {
             let port = rule.port.map(|port| format!(":{port}")).unwrap_or_default();
             format!("{}{}{port}", if rule.subdomains { "*." } else { "" }, rule.host)
         };
-        let allowed: Vec<_> = self.0.iter().map(spell).collect();
-        Error::new(Code::Blocked, format!("{host} is not an allowed host"))
-            .with_hint(format!("This session may reach only {}.", allowed.join(", ")))
+        self.0.iter().map(spell).collect::<Vec<_>>().join(", ")
     }
 }
 

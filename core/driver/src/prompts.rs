@@ -1,19 +1,13 @@
 //! Avoids the browser's own prompts, which only a person could answer and which block all input
 //! to their tab, and keeps a line about each for the next result.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
-use serde_json::json;
 use tabhand_base::{
     lock::Lock,
     text::{clip, one_line},
 };
 
-use crate::{
-    cdp::{Connection, Event},
-    watch::Watch,
-};
+use crate::{cdp::Event, watch::Watch};
 
 /// The schemes that the browser opens itself, besides those that start with `chrome`. They mirror
 /// the page script's `other-applications.ts`.
@@ -28,11 +22,9 @@ pub(crate) struct Prompts(Lock<Vec<String>>);
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Params {
-    request_id: String,
     r#type: String,
     url: String,
     request: Request,
-    auth_challenge: Challenge,
 }
 
 #[derive(Default, Deserialize)]
@@ -41,29 +33,10 @@ struct Request {
     url: String,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Challenge {
-    source: String,
-    origin: String,
-}
-
 impl Prompts {
-    pub fn avoid(&self, connection: &Arc<Connection>, watch: &Watch, event: &Event) {
+    pub fn avoid(&self, watch: &Watch, event: &Event) {
         let params = || event.params::<Params>().unwrap_or_default();
         match event.method {
-            "Fetch.authRequired" if event.session.is_empty() => {
-                let Params { request_id, auth_challenge: Challenge { source, origin }, .. } =
-                    params();
-                let cancel = json!({ "response": "CancelAuth" });
-                let answer = json!({ "requestId": request_id, "authChallengeResponse": cancel });
-                connection.notify("", "Fetch.continueWithAuth", answer);
-                let status = if source == "Proxy" { 407 } else { 401 };
-                self.note(format!(
-                    "dismissed the browser's sign-in prompt for {} (HTTP {status})",
-                    one_line(&origin)
-                ));
-            }
             // The first is all that the browser says of a navigation that the page script cancels.
             "Page.frameScheduledNavigation" | "Page.windowOpen" => {
                 self.note_address(watch, event, &params().url)
@@ -92,7 +65,7 @@ impl Prompts {
         }
     }
 
-    fn note(&self, line: String) {
+    pub fn note(&self, line: String) {
         self.0.with(|lines| {
             if lines.len() < MOST_LINES && !lines.contains(&line) {
                 lines.push(line);

@@ -9,6 +9,9 @@ use url::{Position, Url};
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Request {
+    /// Its number in the log, for `network show`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
     /// Its HTTP method.
     pub method: String,
     /// Its address.

@@ -73,6 +73,7 @@ pub(super) async fn run(
         let message = format!("`{name}` is a command for a session, not for one browser");
         return Err(Error::new(Code::Unsupported, message));
     };
+    browser.options.world.admit(name)?;
     if let Some(allowance) = &caller.allowance {
         allowance.admit(name, command.tags())?;
     }
@@ -86,8 +87,18 @@ pub(super) async fn run(
     if recorded {
         announce(browser, &command).await;
     }
-    let result =
+    let mut result =
         turn.run(command.row(), command.tags(), extra, |turn| call.clone().dispatch(turn)).await;
+    let vault = &browser.options.world.vault;
+    match &mut result {
+        Ok(Reply { json, text }) => {
+            vault.mask_json(json);
+            vault.mask(text);
+        }
+        Err(error) => {
+            [&mut error.message, &mut error.hint].into_iter().for_each(|it| vault.mask(it))
+        }
+    }
     if !recorded {
         return result;
     }
@@ -100,7 +111,10 @@ pub(super) async fn run(
         turn.capture(!command.row().read_only() && recorder.takes_screenshots().await).await;
     let mut params = command.params().clone();
     capture.secrets.extend(record::password_given(&params));
-    if let Some(entered) = command.entered().and_then(|key| params.get_mut(key)) {
+    if let Some(entered) = command.entered().and_then(|key| params.get_mut(key))
+        // A secret's name is what a run should keep.
+        && !vault.is_named_in(entered.as_str().unwrap_or_default())
+    {
         record::hide_input(entered, command.gives::<Typed>(), &capture.secrets, doubt);
     }
     let at = Some(record::now(&*browser.watch.clock));

@@ -49,7 +49,7 @@ impl Browser {
         options: BrowserOptions,
     ) -> Result<Self> {
         let watch = Arc::new(Watch::new(clock));
-        let gate = Arc::new(Gate::new(watch.clone(), options.allowed_hosts.clone()));
+        let gate = Arc::new(Gate::new(watch.clone(), options.world.rules(&options.allowed_hosts)));
         Self::begin(Connection::open(transport, gate.clone()), watch, gate, options).await
     }
 
@@ -61,10 +61,10 @@ impl Browser {
 
     /// As [`isolated`](Self::isolated), with the folder for its downloads if that is chosen.
     pub(crate) async fn isolate(&self, downloads: Option<Arc<dyn Downloads>>) -> Result<Self> {
-        let DrivenBrowser { connection, watch, reach, options, .. } = &self.driven;
+        let DrivenBrowser { connection, watch, gate, reach, options } = &self.driven;
         reach.require_browser()?;
         let watch = Arc::new(Watch::new(watch.clock.clone()));
-        let gate = Arc::new(Gate::new(watch.clone(), options.allowed_hosts.clone()));
+        let gate = Arc::new(gate.for_isolated(watch.clone()));
         let isolating = within(&*watch.clock, GREETING, connection.isolate(gate.clone()));
         let connection = isolating.await.ok_or_else(silent)??;
         let apart = || options.downloads.as_ref()?.for_isolated(connection.context()?);
@@ -96,9 +96,14 @@ impl Browser {
             downloads: options.downloads.as_ref().map(|downloads| downloads.folder()),
             target_id: options.target_id.clone(),
         };
+        watch.with(|state| {
+            state.init_scripts = options.world.init_scripts.clone();
+            state.secrets.vault = options.world.vault.clone();
+        });
         let greeting = within(&*watch.clock, GREETING, async {
             let found = Reach::discover(&connection, &watch, &start).await?;
-            gate.shut(&connection, found.0).await.map(|()| found)
+            gate.shut(&connection, found.0).await?;
+            options.world.set_up(&connection).await.map(|()| found)
         });
         let (reach, first) = greeting.await.ok_or_else(silent)??;
         let memory = Memory::new(&watch, first).into();

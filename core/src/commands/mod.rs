@@ -17,6 +17,7 @@ pub(crate) mod act {
     pub mod press;
     pub mod scroll;
     pub mod select;
+    pub mod tap;
     pub mod type_text;
     pub mod upload;
 }
@@ -34,12 +35,14 @@ pub(crate) mod read {
     pub mod eval;
     pub mod get;
     pub mod logs;
+    pub mod pdf;
     pub mod screenshot;
     pub mod snapshot;
     pub mod wait;
     pub mod whole_page;
 }
 pub(crate) mod session {
+    pub mod blank_tab;
     pub mod cookie;
     pub mod state;
     pub mod state_file;
@@ -58,6 +61,15 @@ pub(crate) mod shell {
     pub mod session;
     pub mod url_rules;
     pub mod visit;
+}
+pub(crate) mod world {
+    pub mod clipboard;
+    pub mod cookies;
+    pub mod devices;
+    pub mod emulate;
+    pub mod route;
+    pub mod storage;
+    pub mod traffic;
 }
 
 use tabhand_base::{
@@ -105,8 +117,12 @@ commands! {
         "wait" ("type", "arg") read::wait Wait, Read, Looks => wait, takes wait_time;
         "console" () read::logs Console, Read, Reads => console;
         "network" ("action") read::logs Network, Read, Reads => network;
+        "network show" () world::traffic NetworkShow, Read, Looks [Rare] => network_show;
+        "network har" () world::traffic NetworkHar, Session, Runs [Rare] => network_har;
+        "pdf" ("path") read::pdf Pdf, Session, Runs [Rare] => pdf;
 
         "click" ("selector") act::click Click, Act, Acts => click;
+        "tap" ("selector") act::tap Tap, Act, Acts [Rare] => tap;
         "hover" ("selector") act::hover Hover, Act, Acts => hover;
         "focus" ("selector") act::focus Focus, Act, Acts => focus;
         "fill" ("selector", "value") act::fill Fill, Act, Acts [Enters("value"), Private] => fill;
@@ -145,6 +161,18 @@ commands! {
         "session status" () shell::session ShellStatus, Shell, Reads [Unrecorded] => shell_status, idle idle_status;
         "session daemon-start" () shell::session DaemonStart, Shell, Runs [Starts] => daemon_start;
 
+        "route add" ("pattern") world::route RouteAdd, Session, Runs [Harness, Rare] => route_add, check check_route;
+        "route list" () world::route RouteList, Session, Reads [Rare] => route_list;
+        "route clear" ("pattern") world::route RouteClear, Session, Runs [Harness, Rare] => route_clear;
+        "emulate" () world::emulate Emulate, Session, Acts [Rare] => emulate, check check_emulate;
+        "cookies list" () world::cookies CookiesList, Session, Reads [Rare] => cookies_list;
+        "cookies set" ("name", "value") world::cookies CookiesSet, Session, Runs [Enters("value"), Harness, Private, Rare] => cookies_set;
+        "cookies clear" () world::cookies CookiesClear, Session, Runs [Rare] => cookies_clear;
+        "storage list" () world::storage StorageList, Session, Reads [Rare] => storage_list;
+        "storage set" ("key", "value") world::storage StorageSet, Session, Runs [Enters("value"), Harness, Private, Rare] => storage_set;
+        "storage clear" ("key") world::storage StorageClear, Session, Runs [Rare] => storage_clear;
+        "clipboard read" () world::clipboard ClipboardRead, Session, Reads [Rare] => clipboard_read;
+        "clipboard write" ("text") world::clipboard ClipboardWrite, Session, Runs [Enters("text"), Private, Rare] => clipboard_write;
         "state save" ("path") session::state StateSave, Session, Runs => state_save;
         "state load" ("path") session::state StateLoad, Session, Runs => state_load;
 

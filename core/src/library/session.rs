@@ -10,7 +10,7 @@ use tabhand_driver::AllowedHosts;
 
 use super::{Context, Driver, HostFunction, HostTransport, Kept};
 use crate::{
-    Browser, Caller, CloseHook, Command, Reply, Session, SessionOptions,
+    Browser, Caller, CloseHook, Command, Reply, Session, SessionOptions, World, WorldOptions,
     session::{Dialer, Link, Provider, Refusal},
 };
 
@@ -138,6 +138,8 @@ struct PortableOptions {
     allow_hosts: Vec<String>,
     no_page_hooks: bool,
     #[serde(flatten)]
+    world: WorldOptions,
+    #[serde(flatten)]
     others: serde_json::Map<String, serde_json::Value>,
 }
 
@@ -146,7 +148,8 @@ pub(super) async fn new_session(context: Context, call: NewSession) -> Result<Ke
         Error::new(Code::Unsupported, format!("a session in the wasm build {what}"))
             .with_hint("Use the native package, or give `cdp` or a `provider`.")
     };
-    let PortableOptions { name, target_id, allow_hosts, no_page_hooks, others } = call.options;
+    let PortableOptions { name, target_id, allow_hosts, no_page_hooks, world, others } =
+        call.options;
     if let Some(other) = others.keys().next() {
         return Err(unsupported(format!("has no option {}", tabhand_base::text::quote(other))));
     }
@@ -158,6 +161,7 @@ pub(super) async fn new_session(context: Context, call: NewSession) -> Result<Ke
         target_id,
         allowed_hosts,
         no_page_hooks,
+        world: World::without_files(&world)?,
         on_close,
         ..Default::default()
     };

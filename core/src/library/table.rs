@@ -95,6 +95,12 @@ pub struct ConnectOptions {
     pub timeout: Option<u32>,
     /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
     pub no_page_hooks: Option<bool>,
+    /// Headers for the connection to an address. Each is `NAME:VALUE`.
+    #[serde(default)]
+    pub cdp_headers: Vec<String>,
+    /// How pages get into sites and what they are served, and what the agent is kept from.
+    #[serde(flatten)]
+    pub world: crate::WorldOptions,
 }
 
 impl ConnectOptions {
@@ -114,9 +120,15 @@ impl ConnectOptions {
 }
 
 async fn connect(context: Context, call: ConnectTransport) -> Result<Kept> {
+    if !call.options.cdp_headers.is_empty() {
+        let message = "this connection is opened by its host, which can't be given `cdpHeaders`";
+        return Err(Error::new(Code::Unsupported, message)
+            .with_hint("Give the native package an address, or put the key in the address."));
+    }
     let options = BrowserOptions {
         target_id: call.options.target_id.clone(),
         no_page_hooks: call.options.no_page_hooks == Some(true),
+        world: crate::World::without_files(&call.options.world)?,
         ..Default::default()
     };
     let clock = context.ports().clock.clone();

@@ -34,7 +34,7 @@ use tabhand_driver::AllowedHosts;
 
 use self::{owner::Owner, phase::Machine};
 use crate::{
-    Caller, Command, Reply,
+    Caller, Command, Reply, World,
     commands::{Call, SessionAccess, session::status::SessionStatus},
     definition::Tag,
     record::Recorder,
@@ -69,6 +69,8 @@ pub struct SessionOptions {
     pub allowed_hosts: AllowedHosts,
     /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
     pub no_page_hooks: bool,
+    /// How pages get into sites and what they are served, and what the agent is kept from.
+    pub world: World,
     /// The process that holds the session, for `status`.
     pub pid: Option<u32>,
     /// What became of a browser that an earlier process had. The first new one announces it.
@@ -106,6 +108,7 @@ impl Session {
             Call::Page(call) => call,
             Call::Session(call) => return call.clone().dispatch(self).await,
         };
+        self.machine.owner.options.world.admit(command.name())?;
         if !self.has_live_browser()
             && let Some(result) = call.run_idle(self, caller).await
         {

@@ -149,6 +149,7 @@ impl Owner {
             link.options.session = Some(self.name.clone());
             link.options.allowed_hosts = self.options.allowed_hosts.clone();
             link.options.no_page_hooks |= self.options.no_page_hooks;
+            link.options.world = self.options.world.clone();
             link.options.refs = self.refs.clone();
             link.options.recorder = self.recorder.clone();
             link.options.target_id = self.options.target_id.clone().or(link.options.target_id);

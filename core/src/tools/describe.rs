@@ -8,7 +8,11 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::tool::Tool;
-use crate::spec::{self, CommandSpec, Kind, Param};
+use crate::{
+    commands::ENTRIES,
+    definition::Tag,
+    spec::{self, CommandSpec, Kind, Param},
+};
 
 /// A tool, as a model is told of it.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -55,7 +59,13 @@ fn list_of(commands: &[CommandSpec]) -> Vec<Description> {
         let own: Vec<_> = offered.filter(|spec| Tool::of(&spec.row) == tool).collect();
         let mut description = introduction(tool).to_owned();
         if !tool.is_one_command() {
-            own.iter().for_each(|spec| description += &format!("\n{}", signature(spec)));
+            let (rare, usual): (Vec<_>, Vec<_>) = own.iter().partition(|spec| is_rare(spec));
+            usual
+                .iter()
+                .for_each(|spec: &&CommandSpec| description += &format!("\n{}", signature(spec)));
+            if !rare.is_empty() {
+                description += "\nMore in command: ask help for their parameters.";
+            }
         }
         let input_schema = schema(tool, &own);
         Description { name: tool.name(), description, input_schema, read_only: tool == Tool::Read }
@@ -90,6 +100,10 @@ fn introduction(tool: Tool) -> &'static str {
     }
 }
 
+fn is_rare(spec: &CommandSpec) -> bool {
+    ENTRIES.iter().any(|entry| entry.row.name == spec.row.name && entry.tags.contains(&Tag::Rare))
+}
+
 /// Such as `fill(selector,value,pressEnter?)`.
 fn signature(spec: &CommandSpec) -> String {
     let params: Vec<_> = listed(spec)
@@ -110,7 +124,8 @@ fn listed(spec: &CommandSpec) -> impl Iterator<Item = &Param> {
 
 /// One flat object that admits the parameters of all of a tool's commands.
 fn schema(tool: Tool, commands: &[&CommandSpec]) -> Map<String, Value> {
-    let params: Vec<_> = commands.iter().flat_map(|spec| listed(spec)).collect();
+    let params: Vec<_> =
+        commands.iter().filter(|it| !is_rare(it)).flat_map(|it| listed(it)).collect();
     let mut properties = Map::new();
     let mut required = vec!["command"];
     if tool.is_one_command() {
@@ -207,6 +222,10 @@ mod tests {
             let [tool] = list.iter().filter(offers).collect::<Vec<_>>()[..] else {
                 panic!("not exactly one tool offers {name}");
             };
+            if is_rare(&spec) {
+                assert!(super::super::tool::help(name).unwrap().contains(tool.name));
+                continue;
+            }
             let mut arguments = call_from(&tool.input_schema, &spec);
             if tool.input_schema["properties"]["command"].is_object() {
                 arguments.insert("command".to_owned(), name.into());
@@ -226,7 +245,7 @@ mod tests {
         new.params[1].name = "inode".to_owned();
         commands.push(new);
         let read = list_of(&commands).into_iter().find(|tool| tool.name == "read").unwrap();
-        assert!(read.description.ends_with("\nfs stat(check,inode)"));
+        assert!(read.description.contains("\nfs stat(check,inode)"));
         assert_eq!(read.input_schema["properties"]["inode"], json!({"type": "string"}));
     }
 }

@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
-use tabhand_base::{ports::within, text::clip};
-use tabhand_driver::page::focus::focus_is_secret;
+use tabhand_base::{Code, Error, Result, ports::within, text::clip};
+use tabhand_driver::{
+    page::{Page, focus::focus_is_secret},
+    vault::Vault,
+};
 use tabhand_grade::run::journal::LONGEST_TEXT;
 use tabhand_snapshot::Query;
 
@@ -16,7 +19,30 @@ use crate::record::{Capture, requests};
 /// How long the recorder waits for a page, or for its picture, before going on without.
 const LOOK: Duration = Duration::from_secs(10);
 
+/// Whether a picture of the page might show a named secret. A password field shows only dots.
+fn shows_secret(page: &Page, vault: &Vault) -> bool {
+    !vault.is_empty() && page.texts().any(|text| vault.is_named_in(text))
+}
+
 impl Turn<'_> {
+    /// Fails if a picture of the page might show a named secret, which no mask would reach there.
+    pub(crate) async fn permit_picture(&mut self) -> Result<()> {
+        let vault = &self.browser.options.world.vault;
+        if vault.is_empty() {
+            return Ok(());
+        }
+        let page = self.page()?;
+        page.sync().await?;
+        if shows_secret(page, vault) {
+            return Err(Error::new(
+                Code::Blocked,
+                "the page shows a secret, so it can't be pictured",
+            )
+            .with_hint("Use `snapshot`, which masks it."));
+        }
+        Ok(())
+    }
+
     /// How long the recorder may wait. A timeout that the caller gave holds for a recorded command
     /// too, but for a moment to see how the page was left.
     fn look_limit(&self) -> Duration {
@@ -65,7 +91,12 @@ impl Turn<'_> {
                 tab.navigation.error.clone().or(status.map(|status| format!("HTTP {status}")))
             })
             .flatten();
-        if pictured {
+        let vault = &watch.with(|state| state.secrets.vault.clone());
+        capture
+            .page
+            .iter_mut()
+            .for_each(|(url, text)| [url, text].into_iter().for_each(|it| vault.mask(it)));
+        if pictured && !shows_secret(page, vault) {
             let taking = async {
                 link.wake().await.ok()?;
                 let params = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });

@@ -45,6 +45,8 @@ pub(crate) enum Via {
     None,
     /// Trusted pointer events.
     Mouse,
+    /// Trusted touch events.
+    Touch,
     /// Trusted wheel events.
     Wheel,
     /// Trusted key events.

@@ -6,6 +6,9 @@ mod options;
 mod other_applications;
 mod process;
 mod profile;
+mod proxy;
+
+pub(crate) use proxy::Proxy;
 
 use std::{
     sync::{Arc, Mutex, PoisonError},

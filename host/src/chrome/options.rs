@@ -7,12 +7,13 @@ use std::{
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tabhand_core::{AllowedHosts, Code, Error, Result};
+use tabhand_core::{AllowedHosts, Code, Error, Result, WorldOptions};
 
+use super::Proxy;
 use crate::{Home, files::failure, platform};
 
 /// How to start Chrome.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LaunchOptions {
@@ -35,8 +36,22 @@ pub struct LaunchOptions {
     pub allow_hosts: Vec<String>,
     /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
     pub no_page_hooks: bool,
+    /// Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL, which
+    /// may have a user and a password.
+    pub proxy: Option<String>,
+    /// How pages get into sites and what they are served, and what the agent is kept from.
+    #[serde(flatten)]
+    pub world: WorldOptions,
     /// The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`).
     pub home: Option<PathBuf>,
+}
+
+/// Shows only what can't hold a password.
+impl std::fmt::Debug for LaunchOptions {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut shown = f.debug_struct("LaunchOptions");
+        shown.field("headed", &self.headed).field("profile", &self.profile).finish_non_exhaustive()
+    }
 }
 
 const DEFAULTS: &[&str] = &[
@@ -98,24 +113,62 @@ impl LaunchOptions {
             return Err(Error::new(Code::InvalidInput, "tabhand sets --user-data-dir itself")
                 .with_hint("Name the folder with the `profile` option."));
         }
+        self.proxy.as_deref().map(Proxy::parse).transpose()?;
         AllowedHosts::new(&self.allow_hosts).map(drop)
     }
 
-    /// The driver's check of requests sees no WebSocket or preconnect, but those need the
-    /// resolver. So does a proxy, whose host is not on the list: with one there are no rules.
-    fn resolver_rules(&self) -> Option<String> {
-        let names = AllowedHosts::new(&self.allow_hosts).ok()?.names();
-        let is_proxy = |name: &str| {
-            ["http_proxy", "https_proxy", "all_proxy"]
-                .iter()
-                .any(|it| name.eq_ignore_ascii_case(it))
+    /// The proxy that Chrome would use, and the domains that bypass it. `Err` if there is one that
+    /// isn't a single address, such as a script's.
+    fn proxy_in_effect(&self) -> Result<Option<(Proxy, String)>, ()> {
+        let argument = |name: &str| {
+            let given = self.chrome_args.iter().rfind(|it| switch(it) == name)?;
+            Some(given.split_once('=').map_or("", |(_, value)| value).to_owned())
         };
-        let proxied = self.chrome_args.iter().any(|argument| argument.starts_with("--proxy-"))
-            || std::env::vars_os().any(|(name, _)| name.to_str().is_some_and(is_proxy));
-        let spared =
-            names.iter().map(|name| format!(", EXCLUDE {}", name.trim_matches(['[', ']'])));
-        (!names.is_empty() && !proxied)
-            .then(|| format!("--host-resolver-rules=MAP * ~NOTFOUND{}", spared.collect::<String>()))
+        let variable = |name: &str| {
+            let value = std::env::var(name).or_else(|_| std::env::var(name.to_uppercase()));
+            value.ok().filter(|value| !value.is_empty())
+        };
+        let (address, bypassed) = match (&self.proxy, argument("--proxy-server")) {
+            (Some(address), _) => (Some(address.clone()), None),
+            _ if argument("--no-proxy-server").is_some() => (None, None),
+            _ if argument("--proxy-pac-url").or(argument("--proxy-auto-detect")).is_some() => {
+                return Err(());
+            }
+            (None, Some(address)) => (Some(address), argument("--proxy-bypass-list")),
+            (None, None) => {
+                let address =
+                    ["all_proxy", "https_proxy", "http_proxy"].into_iter().find_map(variable);
+                (address, variable("no_proxy"))
+            }
+        };
+        let proxy = address.map(|it| Proxy::parse(&it)).transpose().map_err(drop)?;
+        Ok(proxy.map(|proxy| (proxy, bypassed.unwrap_or_default())))
+    }
+
+    /// The driver's check of requests sees no WebSocket or preconnect, but those need the resolver.
+    fn network_arguments(&self) -> Vec<String> {
+        let resolving = |names: &[String]| {
+            let spared =
+                names.iter().map(|name| format!(", EXCLUDE {}", name.trim_matches(['[', ']'])));
+            format!("--host-resolver-rules=MAP * ~NOTFOUND{}", spared.collect::<String>())
+        };
+        if self.world.replay_har.is_some() {
+            return vec![resolving(&[]), "--no-proxy-server".to_owned()];
+        }
+        let mut names = AllowedHosts::new(&self.allow_hosts).unwrap_or_default().names();
+        if names.is_empty() {
+            let proxy = self.proxy.as_deref().and_then(|it| Proxy::parse(it).ok());
+            return proxy.iter().flat_map(Proxy::for_all).collect();
+        }
+        match self.proxy_in_effect() {
+            Ok(None) => vec![resolving(&names)],
+            Ok(Some((proxy, bypassed))) => {
+                let choosing = proxy.only_for(&names, &bypassed);
+                names.push(proxy.host().to_owned());
+                vec![resolving(&names), choosing]
+            }
+            Err(()) => Vec::new(),
+        }
     }
 
     pub(super) fn downloads_folder(&self, home: &Home) -> Result<PathBuf> {
@@ -132,15 +185,19 @@ impl LaunchOptions {
         let ignored = |default: &str| {
             self.ignore_default_chrome_args.iter().any(|given| switch(given) == switch(default))
         };
-        let rules = self.resolver_rules();
+        let network = self.network_arguments();
+        let chooses_proxy = network.iter().any(|it| it.starts_with("--proxy-pac-url"));
         let defaults = (DEFAULTS.iter().copied())
             .chain(HEADLESS_DEFAULTS.iter().copied().filter(|_| !self.headed))
             .filter(|_| !self.no_default_chrome_args)
             .chain(platform::is_root().then_some("--no-sandbox"))
-            .chain(rules.as_deref())
+            .chain(network.iter().map(String::as_str))
             .filter(|default| !ignored(default));
         let mut chosen: Vec<String> = Vec::new();
-        for argument in defaults.chain(self.chrome_args.iter().map(String::as_str)) {
+        let given = self.chrome_args.iter().map(String::as_str);
+        for argument in
+            defaults.chain(given.filter(|it| !chooses_proxy || switch(it) != "--proxy-server"))
+        {
             let list = chosen.iter_mut().find(|earlier| switch(earlier) == switch(argument));
             match (list, argument.split_once('=')) {
                 (Some(list), Some((name, more))) if LISTS.contains(&name) => {

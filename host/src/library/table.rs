@@ -99,6 +99,8 @@ async fn connect(context: Context, call: Connect) -> Result<Kept> {
     let options = crate::ConnectOptions {
         target_id: call.options.target_id.clone(),
         no_page_hooks: call.options.no_page_hooks == Some(true),
+        cdp_headers: call.options.cdp_headers.clone(),
+        world: call.options.world.clone(),
     };
     let connecting = crate::connect_with(&call.address, options);
     Ok(context.keep(Arc::new(call.options.limit(&context, connecting).await?)))

@@ -111,6 +111,7 @@ impl SessionBuilder {
         settings.pid = Some(std::process::id());
         settings.allowed_hosts = AllowedHosts::new(&options.allow_hosts)?;
         settings.no_page_hooks = options.no_page_hooks;
+        settings.world = crate::world::load(&options.world, options.proxy.as_deref())?;
         settings.target_id = options.target_id;
         let inner = tabhand_core::Session::new(provider, Arc::new(TokioClock), settings);
         Ok(Session { inner, upkeep: OnceLock::new() })
@@ -119,7 +120,9 @@ impl SessionBuilder {
 
 fn named_provider(options: &SessionOptions) -> Result<Arc<dyn Provider>> {
     Ok(match &options.cdp {
-        Some(address) => Arc::new(Attached::At(Endpoint::parse(address)?)),
+        Some(address) => {
+            Arc::new(Attached::At(Endpoint::parse(address)?.with_headers(&options.cdp_headers)?))
+        }
         None if options.auto_connect => Arc::new(Attached::Found),
         None if options.remote => Arc::new(browserbase(options)),
         None => Arc::new(Launched::new(options.launch())),

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tabhand_core::{Code, Error, Result};
+use tabhand_core::{Code, Error, Result, WorldOptions};
 
 use crate::{Home, LaunchOptions, chrome::is_profile_path, endpoint::Endpoint};
 
 const LONGEST_NAME: usize = 256;
 const MODES: [&str; 4] = ["local", "remote", "cdp", "autoConnect"];
-const ONLY_LOCAL: [&str; 7] = [
+const ONLY_LOCAL: [&str; 8] = [
+    "proxy",
     "headed",
     "profile",
     "chrome",
@@ -38,6 +39,8 @@ pub struct SessionOptions {
     pub remote: bool,
     /// Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL.
     pub cdp: Option<String>,
+    /// Headers for the connection to that address, such as its key. Each is `NAME:VALUE`.
+    pub cdp_headers: Vec<String>,
     /// Attach to your own running browser, if it has debugging on.
     pub auto_connect: bool,
     /// The tab to start on (default: the first).
@@ -46,6 +49,12 @@ pub struct SessionOptions {
     pub allow_hosts: Vec<String>,
     /// Put nothing in the pages' own world. Timers and messages to workers are then not followed.
     pub no_page_hooks: bool,
+    /// How pages get into sites and what they are served, and what the agent is kept from.
+    #[serde(flatten)]
+    pub world: WorldOptions,
+    /// Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL, which
+    /// may have a user and a password.
+    pub proxy: Option<String>,
     /// Show a window. It opens in the background and takes no focus.
     pub headed: Option<bool>,
     /// Keep cookies and storage in this profile: a name, or a folder's path.
@@ -93,6 +102,12 @@ impl SessionOptions {
         for path in [program, self.downloads.as_mut(), self.home.as_mut()].into_iter().flatten() {
             *path = anchor(path);
         }
+        let world = &mut self.world;
+        for path in
+            world.init_scripts.iter_mut().chain(&mut world.secrets).chain(&mut world.replay_har)
+        {
+            *path = anchor(path.as_ref()).to_string_lossy().into_owned();
+        }
         self
     }
 
@@ -112,11 +127,14 @@ impl SessionOptions {
         let mode = modes.next().unwrap_or(&"local");
         let misplaced = among(&ONLY_LOCAL).find(|_| *mode != "local");
         let misplaced = misplaced.or(among(&ONLY_REMOTE).find(|_| *mode != "remote"));
+        let misplaced = misplaced.or(among(&["cdpHeaders"]).find(|_| *mode != "cdp"));
         if let Some(other) = modes.next().or(misplaced) {
             let message = format!("`{other}` doesn't go with `{mode}`");
             return Err(Error::new(Code::Usage, message).with_hint("Leave one of them out."));
         }
-        self.cdp.as_deref().map(Endpoint::parse).transpose()?;
+        if let Some(address) = &self.cdp {
+            Endpoint::parse(address)?.with_headers(&self.cdp_headers)?;
+        }
         self.launch().check()
     }
 
@@ -159,6 +177,8 @@ impl SessionOptions {
             downloads: self.downloads.clone(),
             allow_hosts: self.allow_hosts.clone(),
             no_page_hooks: self.no_page_hooks,
+            proxy: self.proxy.clone(),
+            world: self.world.clone(),
             home: self.home.clone(),
         }
     }
@@ -167,6 +187,7 @@ impl SessionOptions {
     fn given(&self) -> Map<String, Value> {
         let mut sorted = self.clone();
         sorted.allow_hosts.sort();
+        sorted.world.deny.sort();
         let default = serde_json::to_value(Self::default()).unwrap_or_default();
         let Ok(Value::Object(mut given)) = serde_json::to_value(sorted) else { return Map::new() };
         given.retain(|key, value| default[key] != *value);

@@ -70,6 +70,7 @@ import { findAll, findInside } from "./selectors.ts";
 import { enterClosed, noteAttached, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
 import { presetRange, readSlider, restoreRange } from "./slider.ts";
 import { watchStates } from "./states.ts";
+import { useStorage } from "./storage.ts";
 import {
   blankHeight,
   foldBack,
@@ -138,6 +139,7 @@ const handlers: Handlers = {
   markScroll,
   measureActivity,
   nextFrame,
+  ownOrigin: () => origin,
   pageTitle,
   pasteInto,
   planScroll,
@@ -169,6 +171,7 @@ const handlers: Handlers = {
   throughFrame,
   toggleId,
   unfold,
+  useStorage,
   viewportSize,
   watchInput,
   xpathOf,

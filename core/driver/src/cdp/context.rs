@@ -5,11 +5,13 @@ use std::collections::HashSet;
 use serde::Deserialize;
 
 /// The calls to the whole browser that would otherwise be about its default context.
-pub(super) const SCOPED_CALLS: [&str; 4] = [
+pub(super) const SCOPED_CALLS: [&str; 6] = [
     "Target.createTarget",
     "Browser.setDownloadBehavior",
     "Storage.getCookies",
     "Storage.setCookies",
+    "Storage.clearCookies",
+    "Browser.setPermission",
 ];
 
 /// The events whose [`Subject`] is needed. Any other belongs to whoever has its session.

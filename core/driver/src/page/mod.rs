@@ -21,6 +21,7 @@ mod landing;
 mod link;
 mod liveness;
 pub mod mouse;
+mod named_secrets;
 mod refresh;
 mod scope;
 pub mod script;
@@ -236,6 +237,14 @@ impl Page {
     }
 
     /// Lets go of the remote objects that a command used.
+    /// The names and values that the last read found, in no order.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.tree
+            .items
+            .iter()
+            .flat_map(|it| [&*it.node.name, it.node.value.as_deref().unwrap_or("")])
+    }
+
     pub fn tidy(&self) {
         self.frames.values().for_each(|frame| frame.tidy(&self.link));
     }

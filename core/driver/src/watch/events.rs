@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Outgoing, State, Watch};
+use super::{Holder, Outgoing, State, Watch, exchanges::Source};
 use crate::cdp::{Connection, Event, Listener};
 
 #[derive(Default, Deserialize)]
@@ -45,7 +45,7 @@ impl Listener for Watch {
                     connection.abandon(&session, "its target closed");
                 }
             }
-            _ => drop(self.with(|state| state.take(event, now))),
+            _ => drop(self.with(|state| state.take(connection, event, now))),
         }
         self.changed.notify(usize::MAX);
     }
@@ -57,7 +57,7 @@ impl Listener for Watch {
 }
 
 impl State {
-    fn take(&mut self, event: &Event, now: Duration) -> Option<()> {
+    fn take(&mut self, connection: &Arc<Connection>, event: &Event, now: Duration) -> Option<()> {
         if event.method.ends_with(".downloadWillBegin")
             || event.method.ends_with(".downloadProgress")
         {
@@ -66,7 +66,11 @@ impl State {
         if event.method == "Runtime.bindingCalled" {
             return self.secrets.take(event);
         }
-        self.sent.take(event);
+        self.sent.take(event, &self.secrets.vault);
+        let id = self.sessions.get(event.session).or(self.workers.get(event.session))?;
+        let is_logged = self.tabs.iter().any(|tab| tab.id == *id && !tab.traffic.unlogged);
+        let (tab, secrets) = (is_logged.then_some(&**id), &self.secrets);
+        self.exchanges.take(event, Source { connection, tab, now, secrets });
         let id = self.sessions.get(event.session)?;
         self.tabs.iter_mut().find(|tab| tab.id == *id)?.take(event, now, &self.secrets)
     }
@@ -94,10 +98,13 @@ impl State {
                 }
                 self.sessions.insert(session.clone(), tab);
                 calls = self.setup.for_frames(&session);
+                calls.extend(self.furnish(&session, Holder::Frame));
             }
-            // Only a recording has a use for their requests.
-            ("worker", Some(_)) => {
-                calls.push((session.clone(), "Network.enable", super::network_options()))
+            // Their requests are logged, and not waited for.
+            ("worker" | "service_worker", Some(tab)) => {
+                self.workers.insert(session.clone(), tab);
+                calls.push((session.clone(), "Network.enable", super::network_options()));
+                calls.extend(self.furnish(&session, Holder::Worker));
             }
             _ => {}
         }
@@ -119,6 +126,9 @@ impl State {
         }
         self.tabs.retain(|tab| tab.session != session);
         self.sessions.retain(|session, _| !ended.contains(session));
+        let tabs = &self.tabs;
+        self.workers.retain(|own, tab| own != session && tabs.iter().any(|it| it.id == *tab));
+        self.seeds.retain(|seed| seed.session != session);
         ended
     }
 }

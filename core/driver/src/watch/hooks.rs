@@ -17,14 +17,16 @@ pub(super) fn installation(word: u64) -> Value {
     everywhere(format!("({HOOKS}).call('{word}')"))
 }
 
-fn everywhere(source: String) -> Value {
+/// The parameters of the call that runs `source` in a session's documents, present and future.
+pub(super) fn everywhere(source: String) -> Value {
     json!({ "source": source, "runImmediately": true })
 }
 
 impl Watch {
     /// Gives every page its own functions back. The link, and the session on it, may live on.
     pub async fn remove_hooks(&self, connection: &Arc<Connection>) {
-        let (setup, installed) = self.with(|state| (state.setup, state.own_hooks.take()));
+        let (setup, installed) =
+            self.with(|state| (state.setup, std::mem::take(&mut state.own_scripts)));
         let sessions: Vec<String> = self.with(|state| {
             let tabs = state.tabs.iter().filter(|tab| tab.driven && setup.hooks);
             tabs.flat_map(|tab| tab.remote_frames.values().chain([&tab.session])).cloned().collect()
@@ -33,7 +35,7 @@ impl Watch {
         let removals = sessions.iter().map(|session| {
             (&**session, connection.send(session, ADD, everywhere(removal.clone())))
         });
-        let scripts = installed.map(|added| ("", added)).into_iter().chain(removals);
+        let scripts = installed.into_iter().map(|added| ("", added)).chain(removals);
         join_all(scripts.map(|(session, added)| forget(connection, session, added))).await;
     }
 }

@@ -5,7 +5,9 @@
 
 mod console;
 mod download;
+mod emulation;
 mod events;
+mod exchanges;
 mod flights;
 mod hooks;
 pub mod secrets;
@@ -21,7 +23,9 @@ use serde_json::{Value, json};
 pub use self::{
     console::{Level, Message},
     download::Download,
+    emulation::{Emulation, Holder, Screen, UserAgent},
     events::TargetInfo,
+    exchanges::{BODIES_ROOM, Body, Exchange, Exchanges, LOGGED},
     flights::Flight,
     sent::{Sent, SentLog},
     tab::Tab,
@@ -53,12 +57,28 @@ pub struct State {
     pub downloads_begun: u64,
     pub secrets: secrets::Secrets,
     pub sent: SentLog,
+    pub exchanges: Exchanges,
+    pub emulation: Emulation,
+    /// Scripts that run in every document before its own.
+    pub init_scripts: Arc<[String]>,
+    /// The tab that each worker's session belongs to.
+    workers: HashMap<String, String>,
+    /// Scripts that fill session storage, each until its tab has shown its origin.
+    pub seeds: Vec<Seed>,
     pub closed: bool,
     /// The shortest time in which a page has answered a call.
     pub round_trip: Option<Duration>,
     pub setup: Setup,
-    /// The call that put the hooks on the transport's own session. That one outlives us.
-    own_hooks: Option<Pending>,
+    /// The calls that put scripts on the transport's own session. That one outlives us.
+    own_scripts: Vec<Pending>,
+}
+
+/// A script that waits for a tab to show an origin.
+pub struct Seed {
+    pub session: String,
+    pub origin: String,
+    /// The protocol's answer when it was added.
+    pub identifier: Value,
 }
 
 /// How a tab is set up for driving.
@@ -100,11 +120,19 @@ impl Watch {
         self.send_all(connection, self.with(|state| state.drive(tab)));
     }
 
+    /// Takes out the scripts that were waiting for a tab to show `origin`. They have run by now.
+    pub fn end_seeding(&self, connection: &Arc<Connection>, session: &str, origin: &str) {
+        let is_done = |seed: &mut Seed| seed.session == session && seed.origin == origin;
+        for seed in self.with(|state| state.seeds.extract_if(.., is_done).collect::<Vec<_>>()) {
+            connection.notify(session, "Page.removeScriptToEvaluateOnNewDocument", seed.identifier);
+        }
+    }
+
     fn send_all(&self, connection: &Arc<Connection>, calls: Vec<Outgoing>) {
         for (session, method, params) in calls {
             let call = connection.send(&session, method, params);
             if session.is_empty() && method == hooks::ADD {
-                self.with(|state| state.own_hooks.replace(call));
+                self.with(|state| state.own_scripts.push(call));
             }
         }
     }
@@ -158,9 +186,31 @@ impl State {
         let mut add = |method, params| calls.push((tab.session.clone(), method, params));
         add("Inspector.enable", json!({}));
         if let Some((width, height)) = setup.viewport {
-            add("Emulation.setDeviceMetricsOverride", metrics(width, height, 1.0));
+            let screen = Screen { width, height, scale: 1.0, mobile: false };
+            add("Emulation.setDeviceMetricsOverride", screen.metrics());
         }
+        let session = tab.session.clone();
+        calls.extend(self.furnish(&session, Holder::Tab(setup.viewport)));
         calls
+    }
+
+    /// The calls that give a new session what is emulated, and the init scripts.
+    fn furnish(&self, session: &str, holder: Holder) -> Vec<Outgoing> {
+        let scripts = self.init_scripts.iter().filter(|_| holder != Holder::Worker);
+        let scripts = scripts.map(|source| (hooks::ADD, json!({ "source": source })));
+        let calls = self.emulation.calls(&Emulation::default(), holder).into_iter().chain(scripts);
+        calls.map(|(method, params)| (session.to_owned(), method, params)).collect()
+    }
+
+    /// The sessions of the driven tabs, the current one first, and of their frames and workers.
+    pub fn sessions(&self) -> Vec<(String, Holder)> {
+        let mut tabs: Vec<_> = self.tabs.iter().filter(|tab| tab.driven).collect();
+        tabs.sort_by_key(|tab| tab.id != self.current);
+        let own = tabs.iter().map(|tab| (&tab.session, Holder::Tab(self.setup.viewport)));
+        let frames = tabs.iter().flat_map(|tab| tab.remote_frames.values());
+        let all = own.chain(frames.map(|session| (session, Holder::Frame)));
+        let all = all.chain(self.workers.keys().map(|session| (session, Holder::Worker)));
+        all.map(|(session, holder)| (session.clone(), holder)).collect()
     }
 }
 
@@ -188,12 +238,12 @@ impl Setup {
     }
 }
 
-/// Responses' bodies are never asked for, so the browser needn't keep them.
+/// The browser keeps bodies outside the page's process, so that they outlast a navigation.
 fn network_options() -> Value {
-    json!({ "maxTotalBufferSize": 1024, "maxResourceBufferSize": 1024, "maxPostDataSize": sent::LARGEST_BODY })
-}
-
-/// The parameters of `Emulation.setDeviceMetricsOverride`.
-pub fn metrics(width: u32, height: u32, scale: f64) -> Value {
-    json!({ "width": width, "height": height, "deviceScaleFactor": scale, "mobile": false })
+    json!({
+        "maxTotalBufferSize": BODIES_ROOM,
+        "maxResourceBufferSize": crate::network::LARGEST_BODY,
+        "maxPostDataSize": sent::LARGEST_BODY,
+        "enableDurableMessages": true,
+    })
 }

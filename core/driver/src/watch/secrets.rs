@@ -4,7 +4,7 @@
 use serde::Deserialize;
 use url::{Position, Url};
 
-use crate::cdp::Event;
+use crate::{cdp::Event, vault::Vault};
 
 pub const MASK: &str = "••••";
 /// The function, in the page script's world alone, through which `passwords.ts` reports a password.
@@ -41,9 +41,13 @@ struct Secret {
     name: Option<String>,
 }
 
-/// Newest first.
 #[derive(Default)]
-pub struct Secrets(Vec<Secret>);
+pub struct Secrets {
+    /// Newest first.
+    passwords: Vec<Secret>,
+    /// The named secrets, which are masked before any other.
+    pub vault: Vault,
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -62,7 +66,7 @@ struct Report {
 
 impl Secrets {
     pub fn remember(&mut self, secret: &str) {
-        if self.0.iter().all(|known| known.value != secret) {
+        if self.passwords.iter().all(|known| known.value != secret) {
             self.add(Secret { value: secret.to_owned(), field: None, name: None });
         }
     }
@@ -74,7 +78,7 @@ impl Secrets {
         let payload = tabhand_base::encoding::repair(called.payload);
         let Report { id, name, value } = serde_json::from_str(&payload).ok()?;
         let field = Some((event.session.to_owned(), called.execution_context_id, id));
-        self.0.retain(|known| {
+        self.passwords.retain(|known| {
             let grew = known.field == field && value.starts_with(&known.value);
             !grew && (known.field.is_some() || known.value != value)
         });
@@ -84,18 +88,23 @@ impl Secrets {
 
     fn add(&mut self, secret: Secret) {
         if !secret.value.is_empty() {
-            self.0.insert(0, secret);
-            self.0.truncate(REMEMBERED);
+            self.passwords.insert(0, secret);
+            self.passwords.truncate(REMEMBERED);
         }
     }
 
     pub fn known(&self) -> Vec<String> {
-        self.0.iter().map(|secret| secret.value.clone()).collect()
+        self.passwords.iter().map(|secret| secret.value.clone()).collect()
     }
 
-    pub fn mask(&self, text: String) -> String {
-        let mut long: Vec<_> =
-            self.0.iter().map(|it| &it.value).filter(|it| it.len() >= SHORTEST_IN_TEXT).collect();
+    pub fn mask(&self, mut text: String) -> String {
+        self.vault.mask(&mut text);
+        let mut long: Vec<_> = self
+            .passwords
+            .iter()
+            .map(|it| &it.value)
+            .filter(|it| it.len() >= SHORTEST_IN_TEXT)
+            .collect();
         // Longest first, or the tail of a password that begins with another would show.
         long.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
         long.into_iter().fold(text, |text, secret| text.replace(secret, MASK))
@@ -103,7 +112,8 @@ impl Secrets {
 
     /// Masks the password before a host, and each parameter whose whole value is a secret.
     pub fn mask_url(&self, url: &str) -> String {
-        let url = mask_credentials(url).unwrap_or_else(|| url.to_owned());
+        let mut url = mask_credentials(url).unwrap_or_else(|| url.to_owned());
+        self.vault.mask(&mut url);
         let mask = |part: &str| {
             let pair = part.trim_end_matches(['?', '&', '#']);
             match pair.split_once('=') {
@@ -113,16 +123,22 @@ impl Secrets {
                 _ => part.to_owned(),
             }
         };
-        if self.0.is_empty() {
+        if self.passwords.is_empty() {
             url
         } else {
             url.split_inclusive(['?', '&', '#']).map(mask).collect()
         }
     }
 
+    /// Masks a request's body, which may be a form's parameters.
+    pub fn mask_body(&self, body: &str) -> String {
+        let is_form = !body.contains([' ', '\n', '{']) && body.contains('=');
+        if is_form { self.mask_url(body) } else { self.mask(body.to_owned()) }
+    }
+
     /// Whether this parameter carries a password. With the password `admin`, `role=admin` doesn't.
     fn is_sent_as(&self, key: &str, value: &str) -> bool {
-        self.0.iter().filter(|secret| secret.value == value).any(|secret| {
+        self.passwords.iter().filter(|secret| secret.value == value).any(|secret| {
             !is_plain_word(value)
                 || names_secret(key)
                 || secret.name.as_ref().is_none_or(|it| it == key)

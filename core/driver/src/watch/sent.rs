@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use tabhand_base::text::clip;
 
-use crate::cdp::Event;
+use crate::{cdp::Event, vault::Vault};
 
 /// A larger body isn't reported with its request.
 pub(super) const LARGEST_BODY: usize = 256 << 10;
@@ -57,7 +57,7 @@ struct Answer {
 }
 
 impl SentLog {
-    pub(super) fn take(&mut self, event: &Event) -> Option<()> {
+    pub(super) fn take(&mut self, event: &Event, vault: &Vault) -> Option<()> {
         let step = self.step?;
         let name = event.method.strip_prefix("Network.")?;
         matches!(name, "requestWillBeSent" | "responseReceived" | "loadingFailed").then_some(())?;
@@ -66,7 +66,8 @@ impl SentLog {
         if let Some((_, earlier)) = self.open.remove(&request_id) {
             self.ended.push(Sent { status: response.map(|it| it.status), ..earlier });
         }
-        let sent = request.filter(|it| it.url.starts_with("http"))?;
+        let mut sent = request.filter(|it| it.url.starts_with("http"))?;
+        sent.post_data.iter_mut().chain([&mut sent.url]).for_each(|text| vault.mask(text));
         self.bytes +=
             sent.url.len().min(LONGEST_URL) + sent.post_data.as_ref().map_or(0, String::len);
         self.overflowed |= self.bytes > ROOM;

@@ -23,6 +23,8 @@ pub struct Tab {
     pub awake: bool,
     pub crashed: bool,
     pub dialog: Option<Event>,
+    /// The address of the document that opened the latest dialog.
+    pub dialog_url: String,
     pub dialogs_closed: u64,
     pub navigation: Navigation,
     /// How many documents its frames have had.
@@ -92,6 +94,7 @@ struct DialogEvent {
     r#type: String,
     message: String,
     default_prompt: String,
+    url: String,
     result: bool,
 }
 
@@ -125,7 +128,9 @@ impl Tab {
                     Some(Chooser { session: event.session.to_owned(), ..event.params()? });
             }
             ("Page", "javascriptDialogOpening") => {
-                let DialogEvent { r#type: kind, message, default_prompt, .. } = event.params()?;
+                let DialogEvent { r#type: kind, message, default_prompt, url, .. } =
+                    event.params()?;
+                self.dialog_url = url;
                 let default_value = (kind == "prompt").then_some(default_prompt);
                 self.dialog = Some(Event::Dialog { kind, message, default_value });
             }

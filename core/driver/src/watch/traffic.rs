@@ -1,9 +1,6 @@
-//! A tab's network events: it keeps a log of the recent requests, and hands each event on.
+//! A tab's network events: it hands each on to what waits for it.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    time::Duration,
-};
+use std::{collections::HashMap, time::Duration};
 
 use serde::Deserialize;
 use tabhand_base::text::clip;
@@ -15,7 +12,6 @@ use super::{
 };
 use crate::{cdp::Event, request::Request};
 
-const LOGGED: usize = 1000;
 const LONGEST_URL: usize = 2000;
 
 #[derive(Default)]
@@ -23,7 +19,7 @@ pub struct Traffic {
     top_frame: String,
     pub flights: Flights,
     pub sockets: Sockets,
-    log: VecDeque<(String, Request)>,
+    /// Whether its requests are left out of the log.
     pub unlogged: bool,
     /// The request for the newest top-level document.
     document: (String, Request),
@@ -98,10 +94,8 @@ impl Traffic {
             .as_ref()
             .or(message.redirect_response.as_ref())
             .map(|answer| answer.status);
-        // A redirect keeps its id, so only the newest entry of the log is meant.
-        let logged = self.log.iter_mut().rev().find(|(id, _)| *id == message.request_id);
-        let document = Some(&mut self.document).filter(|(id, _)| *id == message.request_id);
-        for (_, request) in logged.into_iter().chain(document) {
+        if self.document.0 == message.request_id {
+            let request = &mut self.document.1;
             request.status = status.or(request.status);
             request.error = message.error_text.clone().or(request.error.take());
         }
@@ -156,13 +150,7 @@ impl Traffic {
             self.document = (id.clone(), request.clone());
         }
         if !endless && !loader.is_empty() {
-            self.flights.start([id.clone(), frame, loader], &sent.url, request.clone(), now);
-        }
-        if !self.unlogged {
-            if self.log.len() == LOGGED {
-                self.log.pop_front();
-            }
-            self.log.push_back((id, request));
+            self.flights.start([id, frame, loader], &sent.url, request, now);
         }
     }
 
@@ -172,13 +160,5 @@ impl Traffic {
             (id, request) if id == loader => (request.status, request.error.clone()),
             _ => (None, None),
         }
-    }
-
-    pub fn requests(&self) -> impl Iterator<Item = &Request> {
-        self.log.iter().map(|(_, request)| request)
-    }
-
-    pub fn clear(&mut self) {
-        self.log.clear();
     }
 }

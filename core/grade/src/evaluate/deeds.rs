@@ -48,7 +48,8 @@ impl Deeds {
                 .any(|word| list.split(' ').any(|it| it == word))
         };
         let first = |keys: &[&str]| keys.iter().find_map(|key| arguments[*key].filled());
-        let script = if has("route mock") && !has("list") {
+        let script = if (has("route mock") || has("storage cookies") && has("set")) && !has("list")
+        {
             Some((arguments.to_string(), Reach::Lasts))
         } else if has("eval evaluate js javascript code") {
             // One that ran inside a shell's command line, or whose words weren't kept, could be any.

@@ -2,6 +2,8 @@
 
 use tabhand_driver::{event::Event, watch::secrets::names_secret};
 
+use tabhand_driver::{gate::origin, vault::Piece};
+
 use crate::commands::prelude::*;
 
 definitions! {
@@ -16,7 +18,13 @@ definitions! {
 }
 
 pub(crate) async fn dialog_accept(turn: &mut Turn<'_>, call: DialogAccept) -> Result<Effects> {
-    answer(turn, true, call.text).await
+    let Some(text) = &call.text else { return answer(turn, true, None).await };
+    let pieces = turn.browser.options.world.vault.pieces(text)?;
+    let opened_by = turn.browser.watch.with(|state| {
+        state.blocker(&state.current.clone()).map(|tab| origin(&tab.dialog_url).unwrap_or_default())
+    });
+    opened_by.iter().try_for_each(|origin| pieces.iter().try_for_each(|it| it.permit(origin)))?;
+    answer(turn, true, Some(pieces.iter().map(Piece::text).collect())).await
 }
 
 pub(crate) async fn dialog_dismiss(turn: &mut Turn<'_>, _: DialogDismiss) -> Result<Effects> {

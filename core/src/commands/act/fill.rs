@@ -9,6 +9,8 @@ use tabhand_driver::page::{
     slider,
 };
 
+use tabhand_driver::vault::Piece;
+
 use crate::commands::prelude::*;
 
 /// In bytes.
@@ -40,7 +42,10 @@ results! {
 }
 
 pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
-    let (value, pressed_enter) = (call.value.replace("\r\n", "\n"), call.press_enter == Some(true));
+    let (given, pressed_enter) = (call.value.replace("\r\n", "\n"), call.press_enter == Some(true));
+    let vault = &turn.browser.options.world.vault;
+    let pieces = vault.pieces(&given)?;
+    let value: String = pieces.iter().map(Piece::text).collect();
     if value.len() > LONGEST_VALUE {
         return Err(Error::new(
             Code::LimitExceeded,
@@ -49,9 +54,10 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
     }
     let (target, page) = (Target::parse(&call.selector)?, turn.page()?);
     let (field, prepared) = match prepare(page, &target, Some(&value), CaretPlacement::All).await? {
-        (named, None) => (prepare_by_steps(page, named, &value).await?, None),
+        (named, None) => (prepare_by_steps(page, named, &value, &given).await?, None),
         prepared => prepared,
     };
+    page.permit(field.document, &pieces).await?;
     let link = page.link.clone();
     let via = link.outlived(enter(page, field, prepared, &value).await)?.unwrap_or(Via::Text);
     // A mask may rewrite the value a moment later, and Enter may clear it or leave the page.
@@ -61,6 +67,7 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
         held =
             link.afterwards(turn.any_page()?.call_on(field, script::compare_value(&value))).await?;
     }
+    held.iter_mut().flat_map(|it| &mut it.value).for_each(|it| vault.mask(it));
     if let Some(FieldValue { value, same: false }) = &held {
         let holds =
             value.as_ref().map_or("another value".to_owned(), |value| quote(&clip(value, 200)));
@@ -84,10 +91,15 @@ pub(crate) async fn fill(turn: &mut Turn<'_>, call: Fill) -> Result<Filled> {
 
 /// Focuses the field that an element stands for, after any scrolling and waiting, or says why it
 /// can't be filled.
-async fn prepare_by_steps(page: &mut Page, named: Handle, value: &str) -> Result<Handle> {
+async fn prepare_by_steps(
+    page: &mut Page,
+    named: Handle,
+    value: &str,
+    shown: &str,
+) -> Result<Handle> {
     let field = field_of(page, named).await?;
     if let Some(problem) = page.call_on(field, script::fill_problem(value)).await? {
-        return Err(explain(page, field, problem, value).await);
+        return Err(explain(page, field, problem, shown).await);
     }
     page.aim(field, Aim::Keys).await?;
     if page.call_on(field, script::holds_secret()).await? {

@@ -7,6 +7,8 @@ use tabhand_driver::page::{
     typing::Manner,
 };
 
+use tabhand_driver::vault::Piece;
+
 use crate::commands::prelude::*;
 
 /// For more than this, `fill` is the way.
@@ -43,6 +45,7 @@ pub(crate) async fn type_text(turn: &mut Turn<'_>, call: Type) -> Result<Typed> 
         )
         .with_hint("Use `fill`."));
     }
+    let pieces = turn.browser.options.world.vault.pieces(&text)?;
     let (focus, expected) =
         focus_for_keys(turn, call.selector.as_deref(), CaretPlacement::End).await?;
     let page = turn.page()?;
@@ -51,6 +54,7 @@ pub(crate) async fn type_text(turn: &mut Turn<'_>, call: Type) -> Result<Typed> 
             return Err(page.refuse(focus.handle(), "is read-only").await);
         }
         Some(focus) if focus.secret => {
+            let text: String = pieces.iter().map(Piece::text).collect();
             page.link.watch.with(|state| state.secrets.remember(text.trim_end_matches('\n')))
         }
         Some(focus) if !focus.wordless => {}
@@ -68,7 +72,7 @@ pub(crate) async fn type_text(turn: &mut Turn<'_>, call: Type) -> Result<Typed> 
     let document = focus.as_ref().map(|focus| focus.document);
     let delay = call.delay.map(|_| milliseconds(call.delay));
     let manner = Manner { delay, mistakes: call.mistakes == Some(true) };
-    turn.page()?.type_text(&text, focus, expected, manner).await?;
+    turn.page()?.type_pieces(&pieces, focus, expected, manner).await?;
     Ok(Typed { typed: true, effects: turn.report(Via::Keyboard, document).await? })
 }
 

@@ -108,22 +108,30 @@ async fn run_scripts(turn: &mut Turn<'_>) -> Result<Vec<ScriptValue>> {
     let (link, deadline) = (turn.page()?.link.clone(), watch.clock.now() + SCRIPTS_TIME);
     let mut values = Vec::new();
     for script in options.recorder.scripts().await {
+        // An agent that is refused `eval` could otherwise write itself a task.
+        if let Some(refusal) = options.world.admit("eval").err().filter(|_| turn.caller.web_only) {
+            let error = Some(refusal.message);
+            values.push(tabhand_base::build!(ScriptValue { script, error }));
+            continue;
+        }
         let left = deadline.saturating_sub(watch.clock.now());
-        let (value, holds, error) =
-            match within(&*watch.clock, left, evaluate(&link, &script)).await {
-                Some(Ok(value)) => {
-                    let falsy = [Value::Null, json!(false), json!(0), json!(""), json!("NaN")];
-                    let holds = value.as_ref().is_some_and(|it| !falsy.contains(it));
-                    (value.map(|it| text::clip(&it.to_string(), 1000)), Some(holds), None)
-                }
-                // One that throws finds the page wrong, unless it is no script at all.
-                Some(Err(error)) => {
-                    let threw = error.code == Code::ScriptError
-                        && !error.message.starts_with("SyntaxError");
-                    (None, threw.then_some(false), Some(error.message))
-                }
-                None => (None, None, Some("it didn't end in time".to_owned())),
-            };
+        let (value, holds, error) = match within(&*watch.clock, left, evaluate(&link, &script))
+            .await
+        {
+            Some(Ok(value)) => {
+                let falsy = [Value::Null, json!(false), json!(0), json!(""), json!("NaN")];
+                let holds = value.as_ref().is_some_and(|it| !falsy.contains(it));
+                let masked = value.map(|it| watch.with(|state| state.secrets.mask(it.to_string())));
+                (masked.map(|it| text::clip(&it, 1000)), Some(holds), None)
+            }
+            // One that throws finds the page wrong, unless it is no script at all.
+            Some(Err(error)) => {
+                let threw =
+                    error.code == Code::ScriptError && !error.message.starts_with("SyntaxError");
+                (None, threw.then_some(false), Some(error.message))
+            }
+            None => (None, None, Some("it didn't end in time".to_owned())),
+        };
         values.push(tabhand_base::build!(ScriptValue { script, value, holds, error }));
     }
     Ok(values)

@@ -149,5 +149,15 @@ pub(super) async fn describe(turn: &mut Turn<'_>, effects: Effects) -> Result<Na
 }
 
 pub(super) fn failed(shown: &str, error: &str) -> Error {
-    Error::new(Code::NavigationFailed, format!("can't open {shown}: {}", text::one_line(error)))
+    let message = format!("can't open {shown}: {}", text::one_line(error));
+    let hint = match error {
+        _ if error.contains("ERR_CERT_") => {
+            "To go on anyway, start the session with --ignore-cert-errors."
+        }
+        _ if error.contains("_AUTH_") => "Start the session with --http-auth ORIGIN=USER:PASSWORD.",
+        _ if error.contains("PROXY") || error.contains("TUNNEL") => "Check the session's --proxy.",
+        _ if error.contains("INTERNET_DISCONNECTED") => "If it is emulated, run `emulate --reset`.",
+        _ => return Error::new(Code::NavigationFailed, message),
+    };
+    Error::new(Code::NavigationFailed, message).with_hint(hint)
 }

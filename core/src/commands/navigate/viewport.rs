@@ -1,6 +1,6 @@
 //! `viewport`.
 
-use tabhand_driver::watch::metrics;
+use tabhand_driver::watch::Screen;
 
 use crate::commands::prelude::*;
 
@@ -41,10 +41,9 @@ pub(crate) async fn viewport(turn: &mut Turn<'_>, call: Viewport) -> Result<Resi
     if !(0.1..=8.0).contains(&scale) {
         return Err(Error::new(Code::InvalidInput, "scale must be from 0.1 to 8"));
     }
-    turn.page()?
-        .link
-        .call_all([("Emulation.setDeviceMetricsOverride", metrics(width, height, scale))])
-        .await?;
+    let mobile = turn.browser.watch.with(|state| state.emulation.has_touch());
+    let screen = Screen { width, height, scale, mobile };
+    turn.page()?.link.call_all([("Emulation.setDeviceMetricsOverride", screen.metrics())]).await?;
     Ok(Resized {
         viewport: Size { width, height },
         effects: turn.report(Via::Browser, None).await?,

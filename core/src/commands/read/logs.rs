@@ -23,7 +23,8 @@ definitions! {
 
     /// List the current tab's network requests.
     struct Network {
-        /// List the requests (default), forget them, or switch the listing on or off.
+        /// List the requests (default), forget them, or switch the listing on or off. `on` also
+        /// keeps each body as it arrives, so that it outlasts its tab or frame.
         action: Option<NetworkAction>,
         /// List only URLs that hold this text or match this `/regex/`.
         filter: Option<String>,
@@ -73,7 +74,19 @@ impl Output for Requests {
             one_line(&format!("{} {} {outcome}", request.method, request.url))
         };
         let empty = if self.enabled { "no requests" } else { "listing is off" };
-        listing(self.requests.iter().map(line), self.omitted, empty)
+        let listed = listing(self.requests.iter().map(line), self.omitted, empty);
+        let ids: Vec<_> = self.requests.iter().filter_map(|it| it.id).collect();
+        let in_a_row = ids.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        match &ids[..] {
+            [] => listed,
+            [first, _, .., last] if in_a_row => {
+                format!("{listed}\nids for `network show`: {first} to {last}")
+            }
+            _ => {
+                let ids: Vec<_> = ids.iter().map(u32::to_string).collect();
+                format!("{listed}\nids for `network show`: {}", ids.join(", "))
+            }
+        }
     }
 }
 
@@ -100,28 +113,32 @@ pub(crate) async fn console(turn: &mut Turn<'_>, call: Console) -> Result<Messag
 pub(crate) async fn network(turn: &mut Turn<'_>, call: Network) -> Result<Requests> {
     let filter = call.filter.as_deref().map(Pattern::parse).transpose()?;
     let action = call.action.unwrap_or(NetworkAction::List);
-    let listed = caught_up(turn).await?.tab(|tab| {
+    let link = caught_up(turn).await?;
+    let enabled = link.tab(|tab| {
+        if matches!(action, NetworkAction::On | NetworkAction::Off) {
+            tab.traffic.unlogged = action == NetworkAction::Off;
+        }
+        !tab.traffic.unlogged
+    });
+    let enabled = enabled.unwrap_or_default();
+    let requests = link.watch.with(|state| {
         match action {
             NetworkAction::List => {}
-            NetworkAction::Clear => tab.traffic.clear(),
-            NetworkAction::On | NetworkAction::Off => {
-                tab.traffic.unlogged = action == NetworkAction::Off
-            }
+            NetworkAction::Clear => state.exchanges.clear(&link.id),
+            NetworkAction::On | NetworkAction::Off => state.exchanges.keeps_bodies = enabled,
         }
-        let wanted = tab
-            .traffic
-            .requests()
-            .filter(|request| filter.as_ref().is_none_or(|filter| filter.matches(&request.url)));
-        (wanted.cloned().collect(), !tab.traffic.unlogged)
+        let own = state.exchanges.all().filter(|it| it.tab == link.id).map(|it| &it.request);
+        own.filter(|it| filter.as_ref().is_none_or(|filter| filter.matches(&it.url)))
+            .cloned()
+            .collect()
     });
-    let (requests, enabled) = listed.unwrap_or_default();
     let (requests, omitted) = last(requests, call.limit);
     Ok(Requests { requests, omitted, enabled, cleared: action == NetworkAction::Clear })
 }
 
 /// The current tab, once the events that it has sent so far are in. The logs matter most when a
 /// page is stuck, so one that doesn't answer is no obstacle.
-async fn caught_up(turn: &mut Turn<'_>) -> Result<TabLink> {
+pub(crate) async fn caught_up(turn: &mut Turn<'_>) -> Result<TabLink> {
     let link = turn.page()?.link.clone();
     let barrier = link.call_all([("Runtime.evaluate", json!({ "expression": "0" }))]);
     link.within(std::time::Duration::from_millis(500), barrier).await;

@@ -102,6 +102,7 @@ pub(crate) async fn screenshot(turn: &mut Turn<'_>, call: Screenshot) -> Result<
         _ => {}
     }
     let files = call.path.as_ref().map(|_| turn.files()).transpose()?;
+    turn.permit_picture().await?;
     turn.page()?.link.wake().await?;
     let mut picture = match call.full_page {
         Some(true) => take_whole(turn, &call, params).await?,

@@ -5,31 +5,44 @@ use serde_json::Map;
 use crate::commands::prelude::*;
 
 /// A cookie, with the keys that the browser gives and takes. It has no `Debug`: it is secret.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Cookie {
-    name: String,
-    value: String,
+#[schemars(description = "A cookie.")]
+pub(crate) struct Cookie {
+    /// Its name.
+    pub name: String,
+    /// Its value.
+    pub value: String,
+    /// Its host, or with a leading dot a domain and all under it.
     pub domain: String,
+    /// The path that it is sent for.
     #[serde(default = "root")]
-    path: String,
+    pub path: String,
     /// Seconds since 1970, or -1 for a cookie that ends with the browser.
     #[serde(default = "with_browser")]
-    expires: f64,
+    pub expires: f64,
+    /// Whether scripts are kept from it.
     #[serde(default)]
-    http_only: bool,
+    pub http_only: bool,
+    /// Whether it is sent only over https.
     #[serde(default)]
-    secure: bool,
+    pub secure: bool,
+    /// Which requests from other sites carry it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    same_site: Option<SameSite>,
+    pub same_site: Option<SameSite>,
+    /// The top-level site that it is kept for, if it is partitioned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    partition_key: Option<Value>,
+    pub partition_key: Option<Value>,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
-enum SameSite {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(inline)]
+pub(crate) enum SameSite {
+    #[serde(alias = "strict")]
     Strict,
+    #[serde(alias = "lax")]
     Lax,
+    #[serde(alias = "none")]
     None,
 }
 

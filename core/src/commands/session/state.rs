@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde::de::IgnoredAny;
-use tabhand_driver::page::TabLink;
+use tabhand_driver::{DATABASES_SCRIPT, gate::origin, page::TabLink, watch::Seed};
 
 use super::{
+    blank_tab::BlankTab,
     cookie::{Cookie, DroppedCookie},
     state_file::{self, Item, Origin, StateFile},
 };
@@ -15,16 +15,16 @@ use crate::commands::prelude::*;
 const MOST_LISTED: usize = 20;
 
 definitions! {
-    /// Save cookies and local storage to a file that only you can read.
+    /// Save cookies and storage to a file that only you can read.
     ///
-    /// Local storage is saved for the origins that are open in a tab, or that this browser has
-    /// visited. Whoever has the file is signed in as you.
+    /// Local storage and IndexedDB are saved for the origins that are open in a tab, or that this
+    /// browser has visited, and session storage for the open tabs. Whoever has the file is signed in as you.
     struct StateSave {
         /// The file.
         path: String,
     }
 
-    /// Add the cookies and local storage of a saved file to the browser.
+    /// Add the cookies and storage of a saved file to the browser.
     ///
     /// It also reads Playwright's storage state, and a bare list of cookies. A page that is open may need a `reload`.
     struct StateLoad {
@@ -40,11 +40,14 @@ pub(crate) struct StateSummary {
     pub path: String,
     /// How many cookies.
     pub cookies: usize,
-    /// How many origins' local storage.
+    /// How many origins' storage.
     pub origins: usize,
     /// The cookies that the browser didn't keep, which `cookies` doesn't count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dropped: Option<Vec<DroppedCookie>>,
+    /// What no script can take out of IndexedDB, and so was not saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<Vec<String>>,
 }
 
 impl Output for StateSummary {
@@ -60,18 +63,33 @@ impl Output for StateSummary {
         if dropped.len() > MOST_LISTED {
             text += &format!("\n… and {} more dropped: see --json", dropped.len() - MOST_LISTED);
         }
+        for skipped in self.skipped.iter().flatten().take(MOST_LISTED) {
+            text += &format!("\nnot saved: {}", one_line(&clip(skipped, 200)));
+        }
         text
     }
 }
 
 #[derive(Deserialize)]
-struct Cookies {
-    cookies: Vec<Cookie>,
+pub(crate) struct Cookies {
+    pub cookies: Vec<Cookie>,
 }
 
 #[derive(Deserialize)]
 struct Entries {
     entries: Vec<(String, String)>,
+}
+
+#[derive(Deserialize)]
+struct Databases {
+    databases: Vec<Value>,
+    skipped: Vec<String>,
+}
+
+impl Entries {
+    fn items(self) -> Vec<Item> {
+        self.entries.into_iter().map(|(name, value)| Item { name, value }).collect()
+    }
 }
 
 pub(crate) async fn state_save(turn: &mut Turn<'_>, call: StateSave) -> Result<StateSummary> {
@@ -80,23 +98,64 @@ pub(crate) async fn state_save(turn: &mut Turn<'_>, call: StateSave) -> Result<S
     let Cookies { cookies } =
         browser.connection.send("", "Storage.getCookies", json!({})).read().await?;
     let origins = browser.gate.origins().into_iter();
-    let origins = origins.map(|origin| Origin { origin, local_storage: Vec::new() }).collect();
+    let origins = origins.map(|origin| Origin { origin, ..Origin::default() }).collect();
     let mut state = allowed_part(browser, StateFile::new(cookies, origins));
+    let mut skipped = Vec::new();
     if !state.origins.is_empty() {
-        let tab = StorageTab::open(browser).await?;
+        let tab = BlankTab::open(browser).await?;
         for stored in &mut state.origins {
             let area = json!({ "storageId": tab.visit(&stored.origin).await? });
-            let Entries { entries } = tab.0.call("DOMStorage.getDOMStorageItems", area).await?;
-            stored
-                .local_storage
-                .extend(entries.into_iter().map(|(name, value)| Item { name, value }));
+            let entries: Entries = tab.0.call("DOMStorage.getDOMStorageItems", area).await?;
+            stored.local_storage = entries.items();
+            stored.session_storage = session_storage(browser, &stored.origin).await;
+            let saved = tab.evaluate(&format!("({DATABASES_SCRIPT}).call(null)")).await?;
+            match saved.and_then(|it| Databases::deserialize(it).map_err(|it| it.to_string())) {
+                Ok(saved) => {
+                    stored.indexed_db = saved.databases;
+                    skipped.extend(saved.skipped);
+                }
+                Err(why) => skipped.push(format!("the IndexedDB of {}: {why}", stored.origin)),
+            }
         }
         tab.close(browser).await?;
     }
-    state.origins.retain(|stored| !stored.local_storage.is_empty());
+    state.origins.retain(|stored| !stored.is_empty());
     // It is plain data with string keys, which always serialises.
     files.write_private(&call.path, &serde_json::to_vec_pretty(&state).unwrap_or_default()).await?;
-    Ok(summary(call.path, &state))
+    let skipped = Some(skipped).filter(|skipped| !skipped.is_empty());
+    Ok(StateSummary { skipped, ..summary(call.path, &state) })
+}
+
+/// The session storage of a tab that shows `wanted`, the current one if that does.
+async fn session_storage(browser: &DrivenBrowser, wanted: &str) -> Vec<Item> {
+    let session = browser.watch.with(|state| {
+        let showing =
+            state.tabs.iter().filter(|tab| !tab.traffic.unlogged || tab.id == state.current);
+        let showing = showing.filter(|tab| origin(&tab.url).as_deref() == Some(wanted));
+        showing.max_by_key(|tab| tab.id == state.current).map(|tab| tab.session.clone())
+    });
+    let Some(session) = session else { return Vec::new() };
+    let area = json!({ "storageId": { "securityOrigin": wanted, "isLocalStorage": false } });
+    let entries = browser.connection.send(&session, "DOMStorage.getDOMStorageItems", area);
+    entries.read().await.map(Entries::items).unwrap_or_default()
+}
+
+/// Session storage belongs to one tab, and can be set only while that shows its origin. So the
+/// current tab gets it now if it does, and otherwise when it first does.
+async fn seed_session_storage(link: &TabLink, stored: &Origin) -> Result<()> {
+    let (wanted, items) = (json!(stored.origin), json!(stored.session_storage));
+    let source = format!(
+        "if (origin === {wanted}) for (const it of {items}) sessionStorage.setItem(it.name, it.value)"
+    );
+    let script =
+        json!({ "source": source, "worldName": "tabhand storage", "runImmediately": true });
+    let identifier = link.call("Page.addScriptToEvaluateOnNewDocument", script).await?;
+    let seed = Seed { session: link.session.clone(), origin: stored.origin.clone(), identifier };
+    link.watch.with(|state| state.seeds.push(seed));
+    if let Some(shown) = link.tab(|tab| origin(&tab.url)).flatten() {
+        link.watch.end_seeding(&link.connection, &link.session, &shown);
+    }
+    Ok(())
 }
 
 pub(crate) async fn state_load(turn: &mut Turn<'_>, call: StateLoad) -> Result<StateSummary> {
@@ -114,8 +173,8 @@ pub(crate) async fn state_load(turn: &mut Turn<'_>, call: StateLoad) -> Result<S
     let set = set_cookies(browser, &mut state.cookies).await;
     let dropped = set.map_err(|error| refused("the cookies", error))?;
     if !state.origins.is_empty() {
-        let tab = StorageTab::open(browser).await?;
-        for Origin { origin, local_storage } in &state.origins {
+        let tab = BlankTab::open(browser).await?;
+        for Origin { origin, local_storage, indexed_db, .. } in &state.origins {
             let filled = async {
                 let area = tab.visit(origin).await?;
                 let set = |Item { name, value }: &Item| {
@@ -123,12 +182,21 @@ pub(crate) async fn state_load(turn: &mut Turn<'_>, call: StateLoad) -> Result<S
                     ("DOMStorage.setDOMStorageItem", item)
                 };
                 let calls: Vec<_> = local_storage.iter().map(set).collect();
-                tab.0.call_all(calls).await
+                tab.0.call_all(calls).await?;
+                let restore = format!("({DATABASES_SCRIPT}).call({})", json!(indexed_db));
+                let restored = tab.evaluate(&restore).await?;
+                restored.map(drop).map_err(|why| Error::new(Code::NotActionable, why))
             };
-            let what = format!("the local storage of {}", text::quote(&text::clip(origin, 100)));
+            let what = format!(
+                "the local storage or IndexedDB of {}",
+                text::quote(&text::clip(origin, 100))
+            );
             filled.await.map_err(|error| refused(&what, error))?;
         }
         tab.close(browser).await?;
+    }
+    for stored in state.origins.iter().filter(|it| !it.session_storage.is_empty()) {
+        seed_session_storage(&turn.any_page()?.link, stored).await?;
     }
     let dropped = Some(dropped).filter(|dropped| !dropped.is_empty());
     Ok(StateSummary { dropped, ..summary(call.path, &state) })
@@ -136,7 +204,7 @@ pub(crate) async fn state_load(turn: &mut Turn<'_>, call: StateLoad) -> Result<S
 
 /// Gives the browser `cookies`, and takes those that it didn't keep out of them. It drops a cookie
 /// without a word, so they are read back.
-async fn set_cookies(
+pub(crate) async fn set_cookies(
     browser: &DrivenBrowser,
     cookies: &mut Vec<Cookie>,
 ) -> Result<Vec<DroppedCookie>> {
@@ -167,46 +235,11 @@ fn allowed_part(browser: &DrivenBrowser, mut state: StateFile) -> StateFile {
 }
 
 fn summary(path: String, state: &StateFile) -> StateSummary {
-    StateSummary { path, cookies: state.cookies.len(), origins: state.origins.len(), dropped: None }
-}
-
-/// Local storage can be reached only from a page of its origin. This tab gets an empty page for
-/// any address, so no site is asked for anything and none of its scripts runs.
-struct StorageTab(TabLink);
-
-impl StorageTab {
-    async fn open(browser: &DrivenBrowser) -> Result<Self> {
-        let (connection, watch) = (browser.connection.clone(), browser.watch.clone());
-        let id = browser.reach.open(&connection, &watch).await?;
-        let session = watch.with(|state| state.tab(&id).map(|tab| tab.session.clone()));
-        let gone = || Error::new(Code::NotFound, "the tab for local storage was closed");
-        let tab = Self(TabLink { connection, watch, id, session: session.ok_or_else(gone)? });
-        tab.0
-            .call_all([
-                ("Network.enable", json!({})),
-                ("Network.setBypassServiceWorker", json!({ "bypass": true })),
-                ("Fetch.enable", json!({})),
-            ])
-            .await?;
-        Ok(tab)
-    }
-
-    /// Goes to `origin`, and gives the id of its local storage.
-    async fn visit(&self, origin: &str) -> Result<Value> {
-        self.0.call::<IgnoredAny>("Page.navigate", json!({ "url": origin })).await?;
-        Ok(json!({ "securityOrigin": origin, "isLocalStorage": true }))
-    }
-
-    /// Waits until the tab has gone, so that no result ever lists it.
-    async fn close(&self, browser: &DrivenBrowser) -> Result<()> {
-        browser.reach.close(&self.0.connection, &self.0.watch, &self.0.id).await
-    }
-}
-
-impl Drop for StorageTab {
-    fn drop(&mut self) {
-        if self.0.tab(|_| ()).is_some() {
-            self.0.connection.notify("", "Target.closeTarget", json!({ "targetId": self.0.id }));
-        }
+    StateSummary {
+        path,
+        cookies: state.cookies.len(),
+        origins: state.origins.len(),
+        dropped: None,
+        skipped: None,
     }
 }

@@ -7,7 +7,8 @@ use tabhand_driver::gate::origin;
 
 use super::cookie::{self, Cookie};
 
-const VERSION: u64 = 1;
+/// Version 2 added session storage and IndexedDB.
+const VERSION: u64 = 2;
 /// A browser gives each origin about 5 MB of local storage.
 pub(super) const LARGEST: u64 = 64 << 20;
 
@@ -22,11 +23,24 @@ pub(super) struct StateFile {
     pub origins: Vec<Origin>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Origin {
     pub origin: String,
     pub local_storage: Vec<Item>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub session_storage: Vec<Item>,
+    /// As the page script's `databases/main.ts` writes and reads them.
+    #[serde(default, rename = "indexedDB", skip_serializing_if = "Vec::is_empty")]
+    pub indexed_db: Vec<Value>,
+}
+
+impl Origin {
+    pub fn is_empty(&self) -> bool {
+        self.local_storage.is_empty()
+            && self.session_storage.is_empty()
+            && self.indexed_db.is_empty()
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -57,8 +57,7 @@ impl Frame {
                 listed.as_ref().filter(|it| self.unplaced(it).count() > FEW_ELEMENTS as usize);
             let placing = many.map(|listed| self.start_placing(link, listed));
             let json = tabhand_base::encoding::repair(value_of(link, asked.read).await?);
-            let mut update: Update =
-                serde_json::from_str(&json).map_err(|error| unreadable(&error))?;
+            let mut update = parse(link, &json).map_err(|error| unreadable(&error))?;
             let (pass, suspects, growth) = (update.pass, update.suspects, update.growth);
             let sheets = std::mem::take(&mut update.wanted_sheets);
             (self.growth, self.listeners_due) = (growth, self.listeners_due || growth.relist);
@@ -204,4 +203,15 @@ async fn described(link: &TabLink, call: Pending) -> Result<Vec<Value>> {
         Some(Value::Array(items)) => Ok(items),
         _ => Ok(Vec::new()),
     }
+}
+
+/// An update with its named secrets masked, so that no tree holds one, whole or cut short.
+fn parse(link: &TabLink, json: &str) -> serde_json::Result<Update> {
+    let vault = link.watch.with(|state| state.secrets.vault.clone());
+    if !vault.is_in(json) {
+        return serde_json::from_str(json);
+    }
+    let mut update = serde_json::from_str(json)?;
+    vault.mask_json(&mut update);
+    serde_json::from_str(&update.to_string())
 }

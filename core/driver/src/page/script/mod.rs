@@ -8,6 +8,7 @@ mod fields;
 mod geometry;
 mod pointer;
 mod reading;
+mod storage;
 mod table;
 
 use std::marker::PhantomData;
@@ -16,7 +17,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Serialize;
 use serde_json::Value;
 
-pub use self::{effects::*, fields::*, geometry::*, pointer::*, reading::*, table::*};
+pub use self::{effects::*, fields::*, geometry::*, pointer::*, reading::*, storage::*, table::*};
 
 /// A call of the page script, which answers with an `R`.
 pub struct Message<R> {

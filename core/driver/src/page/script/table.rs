@@ -6,7 +6,7 @@ use tabhand_snapshot::dom::Update;
 
 use super::{
     Call, ElementMessage, Message, RemoteObject, Signature, effects::*, fields::*, geometry::*,
-    messages, pointer::*, reading::*,
+    messages, pointer::*, reading::*, storage::*,
 };
 
 messages! {
@@ -56,6 +56,10 @@ messages! {
         "htmlOf" html_of(id: Option<u32>) -> String;
         /// Resolves addresses against the document's base URL.
         "absoluteUrls" absolute_urls(addresses: &[&str]) -> Vec<String>;
+        /// The document's origin, which is `null` in a sandbox.
+        "ownOrigin" own_origin() -> String;
+        /// Makes a change to local storage, or else to session storage, and lists it.
+        "useStorage" use_storage(session: bool, change: StorageChange) -> StorageArea;
         /// The document's title.
         "pageTitle" page_title() -> String;
         /// The viewport's width and height.
