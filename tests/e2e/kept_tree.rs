@@ -11,8 +11,7 @@ use tabhand_host::{TokioClock, WebSocketDialer};
 use tabhand_tests::{Tester, transport};
 use tokio::sync::oneshot;
 
-const SEEDS: [u32; 3] = [1, 2, 3];
-const ROUNDS: u32 = 12;
+const ROUNDS: u32 = 16;
 
 async fn without_refs(t: &Tester) -> Vec<Value> {
     let mut nodes = t.nodes().await;
@@ -20,24 +19,26 @@ async fn without_refs(t: &Tester) -> Vec<Value> {
     nodes
 }
 
-/// `padding` elements make a page too large to have all its styles read every time.
-async fn shuffle(padding: usize) {
+/// `padding` is how many more elements the page has. `KEPT_TREE_SEEDS` asks for more seeds.
+async fn shuffle(padding: u32) {
     let t = Tester::start().await;
+    let seeds = std::env::var("KEPT_TREE_SEEDS").map_or(3, |it| it.parse().unwrap());
     let mut changing_rounds = 0;
-    for seed in SEEDS {
+    for seed in (1..=seeds).map(|seed| seed + padding) {
         t.show(&format!(
             "<main id=stage></main><div>{}</div><script>{}\nstart({seed})</script>",
-            "<i></i>".repeat(padding),
+            "<i></i>".repeat(padding as usize),
             include_str!("kept_tree.js")
         ))
         .await;
+        let mut before = without_refs(&t).await;
         for round in 0..ROUNDS {
             let point = t.eval("mutate()").await;
-            let mut told = t.text("mouse hover", point).await;
-            if t.eval("document.activeElement.matches('input:not([type])')").await == true {
-                told += &t.text("type", "ab").await;
+            if round % 2 == 0 {
+                t.text("mouse hover", point).await;
+            } else if t.eval("document.activeElement.matches('input:not([type])')").await == true {
+                t.text("type", "ab").await;
             }
-            changing_rounds += u32::from(told.contains(['+', '-', '~']));
             let fresh = t.attach().await;
             let (kept, fresh_nodes) = (without_refs(&t).await, without_refs(&fresh).await);
             let first = kept.iter().zip(&fresh_nodes).find(|(kept, fresh)| kept != fresh);
@@ -47,22 +48,26 @@ async fn shuffle(padding: usize) {
                 "seed {seed}, round {round}"
             );
             fresh.browser.close().await.unwrap();
+            changing_rounds += u32::from(kept != before);
+            before = kept;
         }
     }
-    assert!(
-        changing_rounds * 2 > ROUNDS * SEEDS.len() as u32,
-        "the changes must be ones that show"
-    );
+    assert!(changing_rounds * 3 > ROUNDS * seeds, "the changes must be ones that show");
 }
 
 #[tokio::test]
-async fn on_a_small_page() {
+async fn on_a_page_that_is_read_whole() {
     shuffle(0).await;
 }
 
 #[tokio::test]
-async fn on_a_large_page() {
-    shuffle(1500).await;
+async fn on_a_page_whose_rules_are_read() {
+    shuffle(600).await;
+}
+
+#[tokio::test]
+async fn on_a_page_whose_listeners_are_listed_only_when_they_change() {
+    shuffle(2100).await;
 }
 
 /// A real link that can lose the answer to one read. The page still runs that read, and so takes
@@ -124,7 +129,7 @@ async fn after_a_read_that_was_cut_short() {
 }
 
 /// Rules that restyle far-off rows, each with a script that makes it apply.
-const FAR_REACHING: [(&str, &str); 9] = [
+const FAR_REACHING: [(&str, &str); 15] = [
     (".on + main li::after", "flag.className = 'on'"),
     ("#flag:checked ~ main li::after", "flag.checked = true"),
     ("body:has(#flag:focus) li::after", "flag.focus()"),
@@ -133,6 +138,15 @@ const FAR_REACHING: [(&str, &str); 9] = [
     (".never::after", "document.styleSheets[0].cssRules[0].selectorText = 'li::after'"),
     ("@container (width < 300px) { li::after", "note.style.width = 'calc(100% - 250px)'"),
     ("@scope (.on + main) { li::after", "flag.className = 'on'"),
+    (
+        "li::after { content: none } .x",
+        "document.styleSheets[0].cssRules[0].style = 'content: \" late\"'",
+    ),
+    (".never", "document.styleSheets[0].insertRule('li::after { content: \" late\" }')"),
+    ("#note:target ~ main li::after", "location.hash = 'note'"),
+    ("#flag:invalid ~ main li::after", "flag.setCustomValidity('no')"),
+    (":popover-open ~ main li::after", "tip.showPopover()"),
+    ("body:has([data-on]) li::after", "note.dataset.on = ''"),
     ("@media print { li::after", "document.styleSheets[0].cssRules[0].media.mediaText = 'all'"),
 ];
 
@@ -142,7 +156,7 @@ async fn after_a_change_whose_effect_is_far_away() {
     for (rule, script) in FAR_REACHING {
         t.show(&format!(
             "<style>{rule} {{ content: ' late' }}</style><style>body {{ display: flex }} main {{ flex: 1; container-type: inline-size }}</style>
-            <p id=note></p><input id=flag type=checkbox><main><ul id=list>{}<li>Last</ul></main>",
+            <p id=note></p><p id=tip popover></p><input id=flag type=checkbox><main><ul id=list>{}<li>Last</ul></main>",
             "<li>Row".repeat(1099)
         ))
         .await;

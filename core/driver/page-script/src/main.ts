@@ -20,7 +20,7 @@ import {
   takeSideEffects,
   watchInputTargets,
 } from "./effects/activity.ts";
-import { connectToHooks } from "./effects/ask-hooks.ts";
+import { connectToHooks, onAttached } from "./effects/ask-hooks.ts";
 import { measureActivity } from "./effects/measure.ts";
 import { restlessElements } from "./effects/restless.ts";
 import { sortChanges } from "./effects/sorting.ts";
@@ -53,7 +53,7 @@ import {
   shownAttribute,
   xpathOf,
 } from "./query.ts";
-import { read } from "./read.ts";
+import { read, takeArrivals } from "./read.ts";
 import { isAsRead } from "./record.ts";
 import { watchRestingPointer } from "./resting-pointer.ts";
 import { prepareScreenshot } from "./screenshot.ts";
@@ -67,8 +67,9 @@ import {
 } from "./scroll.ts";
 import { presetSelect, selectState, watchInput } from "./select.ts";
 import { findAll, findInside } from "./selectors.ts";
-import { enterClosed, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
+import { enterClosed, noteAttached, suspectEveryHost, takeSuspects } from "./shadow-roots.ts";
 import { presetRange, readSlider, restoreRange } from "./slider.ts";
+import { watchStates } from "./states.ts";
 import {
   blankHeight,
   foldBack,
@@ -159,6 +160,7 @@ const handlers: Handlers = {
   shownBoxes,
   sideEffects,
   sweep,
+  takeArrivals,
   takeDrop,
   suspectEveryHost,
   takeDropWish,
@@ -188,7 +190,9 @@ async function callAbout(id: number, { name, args }: Call): Promise<[number, unk
  */
 export function main(word: string) {
   connectToHooks(word, watching.signal);
+  onAttached(noteAttached, watching.signal);
   watchDocument(sortChanges);
+  watchStates();
   watchInputTargets();
   watchKeys();
   watchDrops();

@@ -96,7 +96,7 @@ impl Page {
     fn add_child(&mut self, owner: Handle, frame: Frame) {
         let number = self.add(frame);
         if let Some(parent) = self.documents.get_mut(&owner.document) {
-            parent.frames.insert(owner.element, number);
+            parent.set_document_in(owner.element, Some(number));
         }
     }
 
@@ -137,7 +137,7 @@ impl Page {
                     outdated = true;
                     let owner = self.frame(*number)?.owner.ok_or_else(gone)?;
                     if let Some(parent) = self.documents.get_mut(&owner.document) {
-                        parent.frames.remove(&owner.element);
+                        parent.set_document_in(owner.element, None);
                     }
                 }
             }
@@ -158,7 +158,7 @@ async fn read_document(
     let mut changed = false;
     let work = async {
         let may_have_frames = link.tab(|tab| tab.frame_commits > 0) == Some(true);
-        let listing = (document.elements.is_empty() && may_have_frames)
+        let listing = (document.element_count() == 0 && may_have_frames)
             .then(|| frame.list_frames(link, None));
         let opening = async {
             let Some(listing) = listing else { return Vec::new() };

@@ -9,10 +9,25 @@ export interface Handlers {
   read: (received: number, refs: [number, number][], listeners: [number, number][]) => string | Promise<string>;
   /** Whether a read would find anything new since read number `received`. */
   checkForChanges: (received: number) => ChangeCheck | Promise<ChangeCheck>;
+<<<<<<< HEAD
   /** The element `only`, or else the visible frame elements, each after its id. */
   frameElements: (only: number | null) => unknown | Promise<unknown>;
   /** The elements that the last read thought might hold a closed shadow root. */
   takeSuspects: () => unknown | Promise<unknown>;
+=======
+  /** The document that the script was started in. */
+  ownDocument: () => unknown | Promise<unknown>;
+  /**
+   * The elements that the last read thought might hold a closed shadow root, unless they are
+   * more than `most`.
+   */
+  takeSuspects: (most: number) => unknown | Promise<unknown>;
+  /**
+   * The elements that were new at the last read, each after its id, unless they are more than
+   * `most`.
+   */
+  takeArrivals: (most: number) => unknown | Promise<unknown>;
+>>>>>>> seventeen
   /** Takes the text of a style sheet that the last read wanted. */
   learnSheet: (address: string, text: string) => void | Promise<void>;
   /** Makes a suspect of every element that could hold a shadow root. */
@@ -259,7 +274,7 @@ export interface AimResult {
   resting?: Point | null;
 }
 
-/** How the page looks, as the page script's `appearance.ts` finds it on every read. */
+/** How the page looks, as the page script's `appearance.ts` finds it. */
 export interface Appearance {
   /** The subtrees that have boxes but are transparent, off the screen or clipped away. */
   unseen: number[];
@@ -435,12 +450,18 @@ export interface FrameOrigin {
   scale: number;
 }
 
-/** What the page script can account for. Anything more may be a closed shadow root. */
+/** What a read says of itself, from which the driver knows what else to ask. */
 export interface Growth {
   /** How many nodes it saw added since the last read. */
-  addedNodes: number;
+  addedNodes?: number;
   /** How many closed shadow roots it reads. */
-  closedRoots: number;
+  closedRoots?: number;
+  /** Whether the hooks tell it of every new shadow root. */
+  hooked?: boolean;
+  /** Whether the listeners may have changed since the last read. */
+  relist?: boolean;
+  /** How many elements it restyled, unless that was all of them. */
+  restyled?: number | null;
 }
 
 /** The last event of some input. */
@@ -652,7 +673,8 @@ export interface Update {
   /** The refs that new elements had before they left the page. */
   returning?: [number, number][];
   behind: number[];
-  appearance?: Appearance;
+  /** Absent if it is as before. */
+  appearance?: Appearance | null;
   /** How many elements may hold a closed shadow root. */
   suspects: number;
   growth?: Growth;

@@ -2,11 +2,13 @@
 // can a timer's delay and the code that set it be seen. They define no global and change no result.
 
 import { actions, authorOf, causeDuring } from "./cause.ts";
+import { hookElements, listenerEdits } from "./elements.ts";
 import { noteUse } from "./loops.ts";
 import { hookMessages, outstandingExchanges } from "./messages.ts";
 import { apply, on, removeHooks } from "./patch.ts";
 import type { Questions } from "./protocol.ts";
 import { disownRequests, hookRequests, takeRequests } from "./requests.ts";
+import { hookSheets, sheetEdits } from "./sheets.ts";
 import {
   hookTimers,
   loopsJustRun,
@@ -19,6 +21,7 @@ import {
 const { dispatchEvent } = EventTarget.prototype;
 const { parse } = JSON;
 const NativeCustomEvent = CustomEvent;
+const NativeFocusEvent = FocusEvent;
 const late = document.scripts.length > 0;
 let inputEnded = true;
 /** The event that the page was handling when the page script last spoke. */
@@ -57,6 +60,8 @@ const answers: Questions = {
       repeated: cause.loops.some((loop) => loop.kind !== "timeout" || loop.runs > 1),
     };
   },
+  listenerEdits: () => listenerEdits,
+  sheetEdits: () => (late ? null : sheetEdits),
 };
 
 /** @param word Names the events that the page script and the hooks talk through. */
@@ -81,4 +86,8 @@ export function main(word: string) {
   hookTimers();
   hookRequests();
   hookMessages();
+  hookSheets();
+  hookElements((relatedTarget) =>
+    apply(dispatchEvent, channel, [new NativeFocusEvent(`${word} attached`, { relatedTarget })]),
+  );
 }
