@@ -56,7 +56,8 @@ async fn frames_cost_no_more_for_being_many() {
     t.site.add("/part", "<button>Inner</button>");
     for count in [15, 25] {
         let page = format!("{FORM}{}", "<iframe src={other}/part></iframe>".repeat(count));
-        assert_takes(&far, 14, "open", json!(t.site.add("/", &page)), "Inner").await;
+        assert_takes(&far, 14, "open", json!([t.site.add("/", &page), {"settle": 60000}]), "Inner")
+            .await;
         assert_takes(&far, 4, "click", json!("#add"), "Added").await;
         assert_eq!(far.text("snapshot", ()).await.matches("Inner").count(), count);
     }

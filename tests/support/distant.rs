@@ -1,7 +1,7 @@
 //! A driver that is far from its browser, and that counts its round trips.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     sync::{Arc, Mutex},
     time::Duration,
 };
@@ -35,8 +35,10 @@ pub struct Distant<'a> {
 struct Count {
     unanswered: HashMap<u64, usize>,
     furthest: usize,
+    /// Whether an event is being delivered. What is sent then sets up a new frame, as each appears.
+    is_greeting: bool,
     /// The names of the calls at each step.
-    steps: Vec<Vec<String>>,
+    steps: Vec<BTreeSet<String>>,
 }
 
 struct Link {
@@ -52,12 +54,14 @@ impl Transport for Link {
 
     fn send(&self, frame: String) -> Result<()> {
         let call: Value = serde_json::from_str(&frame).unwrap();
-        let Count { unanswered, furthest, steps } = &mut *self.count.lock().unwrap();
-        unanswered.insert(call["id"].as_u64().unwrap(), *furthest + 1);
-        steps.resize(*furthest + 1, Vec::new());
-        steps[*furthest].push(transport::name(&call).to_owned());
-        steps[*furthest].dedup();
         let _ = self.calls.send(frame);
+        let Count { unanswered, furthest, steps, is_greeting } = &mut *self.count.lock().unwrap();
+        if *is_greeting {
+            return Ok(());
+        }
+        unanswered.insert(call["id"].as_u64().unwrap(), *furthest + 1);
+        steps.resize(*furthest + 1, BTreeSet::new());
+        steps[*furthest].insert(transport::name(&call).to_owned());
         Ok(())
     }
 
@@ -92,8 +96,11 @@ impl<'a> Distant<'a> {
                 if let Some(id) = serde_json::from_slice::<Value>(&frame).unwrap()["id"].as_u64() {
                     let mut count = shared.lock().unwrap();
                     count.furthest = count.unanswered.remove(&id).unwrap_or(0).max(count.furthest);
+                } else {
+                    shared.lock().unwrap().is_greeting = true;
                 }
                 inbox.receive(&frame);
+                shared.lock().unwrap().is_greeting = false;
             }
         });
         let link = Arc::new(Link { calls, inbox: Mutex::new(Some(inbox)), count: count.clone() });
@@ -114,6 +121,6 @@ impl<'a> Distant<'a> {
     /// The round trips in sequence that the last command took, each as the names of its calls.
     pub fn round_trips(&self) -> Vec<String> {
         let count = self.count.lock().unwrap();
-        count.steps[..count.furthest].iter().map(|names| names.join(" ")).collect()
+        count.steps[..count.furthest].iter().map(|names| format!("{names:?}")).collect()
     }
 }

@@ -1,8 +1,10 @@
 // Which box scrolls, and how far it went.
 
+import { IS_TOP } from "./aim.ts";
 import { nextFrame } from "./animation.ts";
 import { expectOn, FRAMES } from "./arrival.ts";
 import { firstBoxed, spotsIn, viewportSpots } from "./boxes.ts";
+import { SCRIPTLESS } from "./changes.ts";
 import { matchesSelector } from "./dom.ts";
 import { hasScrolled, watchScroll } from "./effects/scroll-frame.ts";
 import { byId, elementOf, entryOf, idOf } from "./entries.ts";
@@ -51,7 +53,8 @@ export function planScroll(id: number | null, axis: Axis, sign: number): ScrollP
     id: idOf(box),
     room: roomToScroll(box, axis, sign),
     size: axis === "y" ? box.clientHeight : box.clientWidth,
-    points: spots().filter(takes),
+    // Only in a frame can a point still turn out to be covered.
+    points: IS_TOP ? [spots().find(takes)].filter((it) => it !== undefined) : spots().filter(takes),
   };
 }
 
@@ -107,6 +110,7 @@ function scrollSince(dx: number, dy: number, nearest: boolean): ScrollMovement {
   return {
     x: moved ? Math.round(moved[0].scrollLeft - moved[1]) : 0,
     y: moved ? Math.round(moved[0].scrollTop - moved[2]) : 0,
+    timeless: SCRIPTLESS,
     scrollable: candidates.length > 0,
     atEnd: candidates.every((box) => roomToScroll(box, axis, sign) === 0),
   };

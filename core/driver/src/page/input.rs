@@ -19,6 +19,8 @@ use super::{
 
 /// How long after a distant browser's answer for the input the page's own may come.
 const GRACE: Duration = Duration::from_millis(10);
+/// How late the answer for an event may be, once a later one has opened a dialog.
+const OVERTAKEN: Duration = Duration::from_millis(100);
 
 /// A call of the protocol's `Input` domain.
 pub type InputEvent = (&'static str, Value);
@@ -71,7 +73,7 @@ impl Page {
         };
         let (session, ended) =
             (frame.session.clone(), frame.by_value(script::input_ended(), Vec::new()));
-        let sent: Vec<_> =
+        let mut sent: Vec<_> =
             events.into_iter().map(|(method, params)| link.start(method, params)).collect();
         let reply = frame.start(link, script::after_input(end, question));
         if then != Then::More {
@@ -79,7 +81,7 @@ impl Page {
         }
         let mut taken = 0;
         let answering = async {
-            for event in sent {
+            for event in &mut sent {
                 link.finish(event).await??;
                 taken += 1;
             }
@@ -95,6 +97,13 @@ impl Page {
             answer.await
         };
         let (answer, ()) = join(answering, self.read_ahead(then)).await;
+        if answer.is_err() && link.distance().is_some() {
+            // Word of a dialog can overtake the answers for the events before it.
+            for event in sent.into_iter().skip(taken) {
+                let Some(Ok(_)) = link.within(OVERTAKEN, event).await else { break };
+                taken += 1;
+            }
+        }
         Ok(Given { answer: link.outlived(answer)?.flatten(), taken })
     }
 }

@@ -81,6 +81,8 @@ pub struct Page {
     pub documents: Documents,
     /// The number of the top document; 0 before the first read.
     pub main: u32,
+    /// How many documents the tab had committed when the top one was given its reader.
+    main_commits: Option<u64>,
     last_document: u32,
     pub tree: Arc<Tree>,
     /// Whether `documents` has changed since `tree` was built.
@@ -121,6 +123,7 @@ impl Page {
             has_unread_frame: false,
             documents: Documents::default(),
             main: 0,
+            main_commits: None,
             last_document: 0,
             tree: Arc::default(),
             outdated: false,

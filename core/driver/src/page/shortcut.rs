@@ -55,6 +55,13 @@ impl Page {
                 Err(error) if !is_gone(&error) => return Err(error),
                 _ => {}
             }
+            // Its text may have changed, and a read tells whether the ref still holds.
+            if let Form::Ref(number) = target.form {
+                self.sync().await?;
+                if let Some(handle) = self.holder_of(number) {
+                    return Ok((handle, None));
+                }
+            }
         }
         Ok((self.locate(target).await?, None))
     }

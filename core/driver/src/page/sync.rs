@@ -59,11 +59,16 @@ impl Page {
     }
 
     pub(super) async fn ensure_main(&mut self) -> Result<()> {
+        let commits = |page: &Self| page.link.tab(|tab| tab.navigation.commits);
+        // Asking the old reader would only tell, a round trip later, that it has gone.
+        if commits(self) > self.main_commits {
+            self.forget_documents();
+        }
         if !self.frames.contains_key(&self.main) {
             self.link.check()?;
             self.link.wake().await?;
             let frame = Frame::open(&self.link, &self.link.session, &self.link.id, None).await?;
-            self.main = self.add(frame);
+            (self.main, self.main_commits) = (self.add(frame), commits(self));
         }
         Ok(())
     }
@@ -73,11 +78,15 @@ impl Page {
         if !result.as_ref().is_err_and(is_gone) {
             return false;
         }
+        self.forget_documents();
+        *tries += 1;
+        *tries < MOST_LOSSES
+    }
+
+    fn forget_documents(&mut self) {
         self.frames.clear();
         self.documents.clear();
         self.tree = Arc::default();
-        *tries += 1;
-        *tries < MOST_LOSSES
     }
 
     pub(super) fn add(&mut self, frame: Frame) -> u32 {

@@ -4,7 +4,7 @@ use tabhand_driver::page::{
     arrival::Expected,
     inspect::{rectangle, under},
     mouse,
-    script::{self, Axis, InputKind, ScrollMovement, ScrollPlan},
+    script::{self, Axis, InputKind, Message, ScrollMovement, ScrollPlan},
 };
 
 use crate::commands::prelude::*;
@@ -104,10 +104,9 @@ pub(crate) async fn scroll(turn: &mut Turn<'_>, call: Scroll) -> Result<Scrolled
     let (via, movement) = match page.reachable(document, plan.points).await? {
         Some(at) if plan.room != 0.0 => {
             page.enter_frame(document, at).await?;
-            let movement = page
-                .give(document, mouse::wheeling(at, delta), following, Then::Report)
-                .await?
-                .answer;
+            let wheel = mouse::wheeling(at, delta);
+            let given = page.give(document, wheel, following.clone(), Then::Report).await?;
+            let movement = at_rest(page, document, following, given.answer).await?;
             if movement.is_some_and(is_still) {
                 page.confirm(Expected::in_document(document)).await?;
             }
@@ -141,11 +140,9 @@ pub(crate) async fn mouse_scroll(turn: &mut Turn<'_>, call: MouseScroll) -> Resu
     let mut movement = ScrollMovement { at_end: true, ..ScrollMovement::default() };
     // What a frame has no room for goes to the document around it.
     for inner in chain {
-        let own = page
-            .link
-            .afterwards(page.call(inner.document, script::follow_scroll(delta.0, delta.1, false)))
-            .await?
-            .unwrap_or_default();
+        let following = script::follow_scroll(delta.0, delta.1, false);
+        let own = page.link.afterwards(page.call(inner.document, following.clone())).await?;
+        let own = at_rest(page, inner.document, following, own).await?.unwrap_or_default();
         movement = ScrollMovement { scrollable: own.scrollable || movement.scrollable, ..own };
         if (own.x, own.y) != (0, 0) {
             break;
@@ -177,7 +174,7 @@ async fn scroll_to(turn: &mut Turn<'_>, selector: Option<&str>) -> Result<Scroll
         turn,
         Via::Script,
         Some(handle.document),
-        ScrollMovement { x, y, scrollable: true, at_end: false },
+        ScrollMovement { x, y, scrollable: true, ..ScrollMovement::default() },
     )
     .await
 }
@@ -210,13 +207,28 @@ async fn plan(
     Ok(None)
 }
 
+/// The answer to `following`. A document that can't wait for its frames is asked again after some.
+async fn at_rest(
+    page: &mut Page,
+    document: u32,
+    following: Message<ScrollMovement>,
+    answer: Option<ScrollMovement>,
+) -> Result<Option<ScrollMovement>> {
+    if !answer.is_some_and(|it| it.timeless) {
+        return Ok(answer);
+    }
+    page.forget_ahead();
+    page.link.outlived(page.link.pause(POLL * 2).await)?;
+    page.link.afterwards(page.call(document, following)).await
+}
+
 async fn finish(
     turn: &mut Turn<'_>,
     via: Via,
     document: Option<u32>,
     movement: ScrollMovement,
 ) -> Result<Scrolled> {
-    let ScrollMovement { x, y, scrollable, at_end } = movement;
+    let ScrollMovement { x, y, scrollable, at_end, .. } = movement;
     let leg = |pixels: i64, back, on| {
         (pixels != 0).then(|| format!("{} {}px", if pixels < 0 { back } else { on }, pixels.abs()))
     };

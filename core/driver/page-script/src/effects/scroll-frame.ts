@@ -1,6 +1,7 @@
 // The frame in which a page hears of a scroll. If the scroll also ends in it, it is the frame that a
 // page gets after any input, and no other need pass.
 
+import { SCRIPTLESS } from "../changes.ts";
 import { setOwnTimeout } from "../own-timers.ts";
 import { action } from "./action.ts";
 
@@ -19,7 +20,7 @@ export function watchScroll() {
   [frame, hasEnded] = [undefined, false];
   const signal = AbortSignal.any([stop.signal, AbortSignal.timeout(LISTENER_LIFE)]);
   const hear = ({ type, isTrusted }: Event) => {
-    if (!isTrusted) return;
+    if (!isTrusted || SCRIPTLESS) return;
     hasEnded = type === "scrollend";
     if (!hasEnded) frame = new Promise(passFrame);
   };

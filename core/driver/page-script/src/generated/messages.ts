@@ -9,14 +9,8 @@ export interface Handlers {
   read: (received: number, refs: [number, number][], listeners: [number, number][]) => string | Promise<string>;
   /** Whether a read would find anything new since read number `received`. */
   checkForChanges: (received: number) => ChangeCheck | Promise<ChangeCheck>;
-<<<<<<< HEAD
   /** The element `only`, or else the visible frame elements, each after its id. */
   frameElements: (only: number | null) => unknown | Promise<unknown>;
-  /** The elements that the last read thought might hold a closed shadow root. */
-  takeSuspects: () => unknown | Promise<unknown>;
-=======
-  /** The document that the script was started in. */
-  ownDocument: () => unknown | Promise<unknown>;
   /**
    * The elements that the last read thought might hold a closed shadow root, unless they are
    * more than `most`.
@@ -27,7 +21,6 @@ export interface Handlers {
    * `most`.
    */
   takeArrivals: (most: number) => unknown | Promise<unknown>;
->>>>>>> seventeen
   /** Takes the text of a style sheet that the last read wanted. */
   learnSheet: (address: string, text: string) => void | Promise<void>;
   /** Makes a suspect of every element that could hold a shadow root. */
@@ -582,6 +575,8 @@ export interface ScrollMovement {
   /** Whether any box there scrolls along the axis. */
   scrollable: boolean;
   atEnd: boolean;
+  /** Whether the document runs no scripts, and so could not wait for the boxes to rest. */
+  timeless: boolean;
 }
 
 /** A box to scroll. */

@@ -11,7 +11,7 @@ use super::{
     work::Survey,
 };
 use crate::page::{
-    POLL, Page,
+    POLL, Page, TabLink,
     script::{self, Activity, ActivityQuestion, ReadyState, Span},
 };
 
@@ -19,7 +19,7 @@ use crate::page::{
 /// frame.
 const PAUSE: Duration = Duration::from_millis(15);
 /// The longest that a document which is at work puts off its answer.
-const LONGEST_QUESTION: Duration = Duration::from_secs(1);
+const LONGEST_QUESTION: Duration = Duration::from_secs(5);
 
 /// What to wait for, and how long.
 #[derive(Clone, Copy)]
@@ -98,20 +98,14 @@ impl Page {
                 self.forget_ahead();
             }
             let is_load = commits != mark.commits;
-            let moved_on = || {
-                link.tab(|tab| {
-                    let navigation = &tab.navigation;
-                    navigation.asked.is_some()
-                        || navigation.pending.is_some()
-                        || navigation.commits != commits
-                }) == Some(true)
-            };
             let cap_end = |from: Duration| (from + waiting.cap).min(waiting.deadline);
 
             let mut ahead = self.actions.ahead.take();
             let mut closing = ahead.as_mut().and_then(|it| it.closing.take());
             let sent = ahead.as_ref().map_or(link.now(), |it| it.sent);
-            let left = cap_end(counted_from.unwrap_or(link.now())).saturating_sub(link.now());
+            // A new document may yet have to be parsed, which has a limit of its own.
+            let end = counted_from.map_or(cap_end(link.now()).min(began + patience), cap_end);
+            let left = end.saturating_sub(link.now());
             let question = ActivityQuestion {
                 span: Span::NextFrame,
                 with_earlier,
@@ -123,7 +117,7 @@ impl Page {
                 continue;
             };
             let parsing = is_load && activities[0].ready_state == ReadyState::Loading;
-            if moved_on() || parsing {
+            if has_moved_on(&link, commits) || parsing {
                 if link.now() > began + patience {
                     return Ok(navigating());
                 }
@@ -140,21 +134,17 @@ impl Page {
                 let survey = Survey { mark, activities, is_load, now, waited: now - from };
                 let (work, lingering) = link.watch.with(|state| survey.of(state, &link.id));
                 // The page gets a frame to act on an answer that came during this one.
-                let answered = link.tab(|tab| {
-                    tab.traffic
-                        .flights
-                        .since(mark.requests)
-                        .any(|it| it.ended >= Some(sent + put_off))
-                });
-                (work, lingering, answered == Some(true))
+                (work, lingering, was_answered(&link, mark, sent + put_off))
             };
 
+            // A document that runs no scripts answered before its frame, so the read may have too.
+            closing.take_if(|_| activities[0].timeless);
             if closing.is_none() && !self.other_frames().is_empty() {
                 let (work, lingering, answered) = survey(&activities);
                 let may_be_last = work.is_empty() && !lingering && !answered && !was_at_work;
                 let asking = self.close_round(with_earlier, waiting.reads && may_be_last);
                 closing = link.unless_navigating(asking).await.transpose()?;
-                if closing.is_none() || moved_on() {
+                if closing.is_none() || has_moved_on(&link, commits) {
                     if link.now() > began + patience {
                         return Ok(navigating());
                     }
@@ -219,6 +209,25 @@ impl Page {
         let limit = link.distance().filter(|_| requesting).map_or(PAUSE, |trip| trip * 3);
         link.until(limit, |tab| requesting && tab.traffic.flights.last_end > now).await.map(drop)
     }
+}
+
+/// Whether the tab is leaving, or has left, the document that it had after `commits`.
+fn has_moved_on(link: &TabLink, commits: u64) -> bool {
+    let has = link.tab(|tab| {
+        let navigation = &tab.navigation;
+        navigation.asked.is_some() || navigation.pending.is_some() || navigation.commits != commits
+    });
+    has == Some(true)
+}
+
+/// Whether one of the action's requests has ended `since` then. A document's own doesn't count: what
+/// comes of it is that document's load.
+fn was_answered(link: &TabLink, mark: &Mark, since: Duration) -> bool {
+    let was = link.tab(|tab| {
+        let mut flights = tab.traffic.flights.since(mark.requests);
+        flights.any(|it| it.ended >= Some(since) && it.request.resource_type != "Document")
+    });
+    was == Some(true)
 }
 
 /// The longest of the times, in milliseconds, that the documents give.

@@ -127,4 +127,6 @@ pub struct ScrollMovement {
     /// Whether any box there scrolls along the axis.
     pub scrollable: bool,
     pub at_end: bool,
+    /// Whether the document runs no scripts, and so could not wait for the boxes to rest.
+    pub timeless: bool,
 }
