@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::documents::Closing;
+use super::Reading;
 use crate::page::{
     Page, Then,
     frame::Reply,
@@ -21,7 +21,7 @@ pub(super) struct Ahead {
     /// An `Activity`.
     pub activity: Reply<Value>,
     /// What was read after the page had answered that question.
-    pub closing: Option<Closing>,
+    pub reading: Option<Reading>,
 }
 
 impl Page {
@@ -36,7 +36,7 @@ impl Page {
             document,
             sent: self.link.now(),
             activity: frame.start(&self.link, message),
-            closing: None,
+            reading: None,
         });
     }
 
@@ -46,18 +46,19 @@ impl Page {
     /// input. The page says whether it came too early all the same, and it is then made again.
     pub(in crate::page) async fn read_ahead(&mut self, then: Then) {
         let link = self.link.clone();
-        let is_in_top = self.actions.ahead.as_ref().is_some_and(|it| it.document == self.main);
-        let Some(round_trip) = link.distance().filter(|_| then == Then::Report && is_in_top) else {
+        // Another frame couldn't tell whether the top one's messages had reached it by then.
+        let is_alone = self.followed() == [self.main] && self.actions.ahead.is_some();
+        let Some(round_trip) = link.distance().filter(|_| then == Then::Report && is_alone) else {
             return;
         };
         let reading = async {
             link.pause(LEAD.max(round_trip / 3)).await?;
-            self.close_round(false, true).await
+            self.read_on_trial().await
         };
         // Whatever made it fail will also stop the wait, which knows what to do about that.
-        let closing = link.unless_navigating(reading).await.and_then(Result::ok);
+        let reading = link.unless_navigating(reading).await.and_then(|it| it.ok()?);
         if let Some(ahead) = &mut self.actions.ahead {
-            ahead.closing = closing.filter(|it| it.reading.is_some());
+            ahead.reading = reading;
         }
     }
 

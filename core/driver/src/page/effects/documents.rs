@@ -18,15 +18,6 @@ const MOST_FRAMES: usize = 12;
 /// A frame in another process may be frozen. The read that follows knows what to do about that.
 const FRAME_LIMIT: Duration = Duration::from_secs(1);
 
-/// The end of one round of the wait.
-#[derive(Default)]
-pub(super) struct Closing {
-    /// The activity of the frames that got no input.
-    pub others: Vec<Activity>,
-    /// A read that can become the result, if this round turns out to be the last.
-    pub reading: Option<Reading>,
-}
-
 impl Page {
     /// The documents that are followed, the top one first.
     pub(super) fn followed(&self) -> Vec<u32> {
@@ -121,7 +112,11 @@ impl Page {
     /// Asks the other frames for their activity and, if it `reads`, reads the page in the same
     /// round trip. It follows the top document's frame, so that a message which that document
     /// posted has arrived.
-    pub(super) async fn close_round(&mut self, with_earlier: bool, reads: bool) -> Result<Closing> {
+    pub(super) async fn measure_others(
+        &mut self,
+        with_earlier: bool,
+        reads: bool,
+    ) -> Result<(Vec<Activity>, Option<Reading>)> {
         let question =
             ActivityQuestion { span: Span::Lately, with_earlier, is_load: false, patience: 0.0 };
         let mut asked = self.ask(&self.other_frames(), &script::measure_activity(question));
@@ -129,7 +124,7 @@ impl Page {
         asked.retain(|(document, _)| !self.is_stalled(*document));
         let others: Vec<_> = self.answers_to(asked).await.into_iter().map(|(_, it)| it).collect();
         others.iter().for_each(|it| self.take_in(it));
-        Ok(Closing { others, reading })
+        Ok((others, reading))
     }
 
     /// Keeps what a document tells only once: which requests are polls', and of a download.

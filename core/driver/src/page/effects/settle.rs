@@ -6,7 +6,6 @@ use tabhand_base::Result;
 
 use super::{
     Mark, Reading, Work, WorkKind,
-    documents::Closing,
     loading::{BEGINNING, DOCUMENT},
     work::Survey,
 };
@@ -101,7 +100,7 @@ impl Page {
             let cap_end = |from: Duration| (from + waiting.cap).min(waiting.deadline);
 
             let mut ahead = self.actions.ahead.take();
-            let mut closing = ahead.as_mut().and_then(|it| it.closing.take());
+            let mut reading = ahead.as_mut().and_then(|it| it.reading.take());
             let sent = ahead.as_ref().map_or(link.now(), |it| it.sent);
             // A new document may yet have to be parsed, which has a limit of its own.
             let end = counted_from.map_or(cap_end(link.now()).min(began + patience), cap_end);
@@ -137,24 +136,23 @@ impl Page {
                 (work, lingering, was_answered(&link, mark, sent + put_off))
             };
 
-            // A document that runs no scripts answered before its frame, so the read may have too.
-            closing.take_if(|_| activities[0].timeless);
-            if closing.is_none() && !self.other_frames().is_empty() {
+            let waits_by_itself = activities.last().is_some_and(Activity::is_at_work);
+            if !self.other_frames().is_empty() {
                 let (work, lingering, answered) = survey(&activities);
                 let may_be_last = work.is_empty() && !lingering && !answered && !was_at_work;
-                let asking = self.close_round(with_earlier, waiting.reads && may_be_last);
-                closing = link.unless_navigating(asking).await.transpose()?;
-                if closing.is_none() || has_moved_on(&link, commits) {
-                    if link.now() > began + patience {
-                        return Ok(navigating());
+                let reads = waiting.reads && may_be_last && link.distance().is_some();
+                let asking = self.measure_others(with_earlier, reads);
+                match link.unless_navigating(asking).await.transpose()? {
+                    Some((others, read)) if !has_moved_on(&link, commits) => {
+                        activities.extend(others);
+                        reading = read;
                     }
-                    continue;
+                    _ if link.now() > began + patience => return Ok(navigating()),
+                    _ => continue,
                 }
             }
-            let Closing { mut others, mut reading } = closing.unwrap_or_default();
-            let waits_by_itself = activities.last().is_some_and(Activity::is_at_work);
-            activities.append(&mut others);
-            if self.await_beginnings(mark, cap_end(from)).await? {
+            // A document that runs no scripts answers before its frame, so the read may be early too.
+            if self.await_beginnings(mark, cap_end(from)).await? || activities[0].timeless {
                 reading = None;
             }
 
