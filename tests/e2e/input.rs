@@ -131,3 +131,13 @@ async fn the_nearest_box_scrolls_and_says_how_far() {
     assert_has!(t.text("scroll", "bottom").await, "to the end");
     assert_eq!(t.eval("[list.scrollTop, scrollY > 2000, trusted]").await, json!([200, true, true]));
 }
+
+#[tokio::test]
+async fn a_scroll_follows_the_pointer_and_shows_what_observers_add() {
+    let t = Tester::on(r#"<div id=box style="height:90px;overflow:auto"><p style="height:600px">Rows<p id=last>Last</div><p id=out></p><script>
+        heard = [];
+        for (const type of ['pointermove', 'wheel']) box.addEventListener(type, () => heard.push(type));
+        new IntersectionObserver(([it]) => it.isIntersecting && fetch('/more?delay=200').then(() => out.append('More'))).observe(last)</script>"#).await;
+    assert_has!(t.text("scroll", json!(["bottom", "#box"])).await, "More");
+    assert_eq!(t.eval("heard").await, json!(["pointermove", "wheel"]));
+}

@@ -119,6 +119,7 @@ fn end_of(events: &[InputEvent]) -> Option<InputEnd> {
         "Input.insertText" => Some("input"),
         _ => None,
     };
-    let event = in_page(events.last()?)?;
+    let wheel = events.iter().find(|it| in_page(it) == Some("wheel"));
+    let event = in_page(wheel.or(events.last())?)?;
     Some(InputEnd { event, count: events.iter().filter(|it| in_page(it) == Some(event)).count() })
 }

@@ -70,9 +70,11 @@ pub fn clicking(at: Point, press: Press) -> Vec<InputEvent> {
     [moved(at, press.held)].into_iter().chain(clicks).map(|event| (MOUSE, event)).collect()
 }
 
+/// The browser keeps a wheel until the page has drawn a frame, so the page gets the move first all
+/// the same. Sent first, the move would start a frame of its own, and the wheel would need another.
 pub fn wheeling(at: Point, (x, y): (f64, f64)) -> Vec<InputEvent> {
     let wheel = json!({ "type": "mouseWheel", "x": at.x, "y": at.y, "deltaX": x, "deltaY": y });
-    vec![(MOUSE, moved(at, Modifiers(0))), (MOUSE, wheel)]
+    vec![(MOUSE, wheel), (MOUSE, moved(at, Modifiers(0)))]
 }
 
 impl Page {
