@@ -24,7 +24,7 @@ const PANELS: Panel[] = [
 export function chart({ groups }: Results): string {
   const tasks: Results["groups"][string] = Object.assign({}, ...Object.values(groups));
   const panels = PANELS.filter(([, task]) => task in tasks).map(([title, task, figure]) => {
-    const tools = Object.entries(tasks[task]).filter(([name]) => name !== "raw CDP");
+    const tools = Object.entries(tasks[task]).filter(([name]) => name !== "floor");
     const bars = tools.map(([name, figures]) => ({ name, value: figure(figures) ?? Number.NaN }));
     return { title, bars: bars.filter((bar) => bar.value >= 0).sort((a, b) => a.value - b.value) };
   });

@@ -1,4 +1,4 @@
-// usage: node tests/bench/dist/main.js [--rounds N] [--surface NAME]... [--part NAME]... [--out DIR]
+// Runs the benchmark. docs/benchmarks.md has the options.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -6,7 +6,8 @@ import { availableParallelism, cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { chart } from "./chart.js";
-import { ROOT } from "./places.js";
+import { PARTS } from "./parts.js";
+import { ROOT, TABHAND } from "./places.js";
 import { CHROME } from "./player.js";
 import type { Results } from "./results.js";
 import { Site } from "./site.js";
@@ -18,8 +19,10 @@ const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 const { values } = parseArgs({
   options: {
     rounds: { type: "string", default: "7" },
-    surface: { type: "string", multiple: true, default: Object.keys(SURFACES) },
+    surface: { type: "string", multiple: true },
     part: { type: "string", multiple: true },
+    tabhand: { type: "string" },
+    methods: { type: "boolean", default: false },
     out: { type: "string", default: join(TARGET, "bench") },
   },
 });
@@ -49,14 +52,20 @@ function scaling(): Results["scaling"] {
 
 const rounds = Number(values.rounds);
 if (!Number.isInteger(rounds) || rounds < 1) refuse("--rounds takes a whole number from 1");
-check("surface", values.surface, [...Object.keys(SURFACES), "control"]);
+check("surface", values.surface ?? [], [...Object.keys(SURFACES), "control"]);
 const site = await Site.start();
-const suite = new Suite(site, values.surface, rounds);
-const parts = values.part ?? Object.keys(suite.parts);
-check("part", parts, Object.keys(suite.parts));
-for (const part of parts) {
-  console.error(`Running ${part}`);
-  await suite.parts[part]();
+const parts = values.part ?? Object.keys(PARTS);
+check("part", parts, Object.keys(PARTS));
+const suite = new Suite(site, {
+  rounds,
+  tabhand: resolve(values.tabhand ?? TABHAND),
+  methods: values.methods,
+});
+for (const name of parts) {
+  console.error(`Running ${name}`);
+  const part = PARTS[name];
+  const usual = part.surfaces.filter((it) => !(values.tabhand && SURFACES[it].packaged));
+  await part.play(suite, values.surface ?? usual);
 }
 site.close();
 

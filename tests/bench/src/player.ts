@@ -2,23 +2,17 @@
 
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import {
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { SURFACES } from "./surfaces/index.js";
+import { killAll, processesAt } from "./processes.js";
+import { surfaceNamed } from "./surfaces/index.js";
 import type { Calls } from "./tool.js";
-import type { Answer, Request } from "./worker.js";
+import type { Answer, Request, Timed } from "./worker.js";
 
 export const CHROME = process.env.TABHAND_CHROME ?? "chromium";
 export const LOOPBACK_ONLY =
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1";
+  "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1";
 export const NO_TELEMETRY = {
   AGENT_BROWSER_NO_VERSION_CHECK: "1",
   BROWSERBASE_TELEMETRY_DISABLED: "1",
@@ -26,7 +20,8 @@ export const NO_TELEMETRY = {
   CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: "1",
   DO_NOT_TRACK: "1",
 };
-const PATIENCE = 120_000;
+/** The longest that one call may take, in milliseconds. */
+export const PATIENCE = 30_000;
 
 /** Writes a script at `path` that starts `$BENCH_CHROME`, confined to loopback. */
 export function writeChrome(path: string): void {
@@ -37,31 +32,32 @@ export function writeChrome(path: string): void {
 
 export class Unsupported extends Error {}
 
-export interface Timed {
-  ms: number;
-  text: string;
-}
+/** The tool is still at work, so its player can only be closed. */
+export class TimedOut extends Error {}
 
 export class Player {
   readonly folder = mkdtempSync(join(tmpdir(), "bench-"));
   /** Tells this player's pages from the others'. */
   readonly key = basename(this.folder);
-  readonly #chrome = join(this.folder, "chrome");
+  readonly chrome = join(this.folder, "chrome");
+  /** Built from nothing, so that no tool finds a model's key or the user's own settings. */
+  readonly env = {
+    PATH: process.env.PATH,
+    HOME: this.folder,
+    TMPDIR: this.folder,
+    BENCH_CHROME: CHROME,
+    TABHAND_CHROME: this.chrome,
+    AGENT_BROWSER_EXECUTABLE_PATH: this.chrome,
+    AGENT_BROWSER_SOCKET_DIR: this.folder,
+    ...NO_TELEMETRY,
+  };
   readonly #worker: ChildProcess;
+  #stuck = false;
 
   private constructor(readonly name: string) {
-    writeChrome(this.#chrome);
-    // Built from nothing, so that no tool finds a model's key or the user's own settings.
-    const env = {
-      PATH: process.env.PATH,
-      HOME: this.folder,
-      BENCH_CHROME: CHROME,
-      TABHAND_CHROME: this.#chrome,
-      AGENT_BROWSER_EXECUTABLE_PATH: this.#chrome,
-      AGENT_BROWSER_SOCKET_DIR: this.folder,
-      ...NO_TELEMETRY,
-    };
-    this.#worker = fork(join(import.meta.dirname, "worker.js"), [name], { env, cwd: this.folder });
+    writeChrome(this.chrome);
+    const place = { env: this.env, cwd: this.folder };
+    this.#worker = fork(join(import.meta.dirname, "worker.js"), [name], place);
   }
 
   /** A worker that has loaded its adapter and started nothing yet. */
@@ -71,8 +67,8 @@ export class Player {
     return player;
   }
 
-  start(): Promise<Timed> {
-    const setting = { chrome: this.#chrome, folder: this.folder };
+  start(tabhand: string, cdp?: string): Promise<Timed> {
+    const setting = { chrome: this.chrome, folder: this.folder, tabhand, cdp };
     return this.#ask({ name: "start", args: [setting], see: false });
   }
 
@@ -87,27 +83,23 @@ export class Player {
 
   /** The resident megabytes of the tool's own processes, without the browser's. Linux only. */
   memory(): number {
-    const counts = (pid: string) => {
-      if (Number(pid) === this.#worker.pid) return SURFACES[this.name]?.library;
-      const own = readFileSync(`/proc/${pid}/environ`, "utf8").includes(`HOME=${this.folder}\0`);
-      return own && !/^chrom(e|ium)/.test(basename(readlinkSync(`/proc/${pid}/exe`)));
-    };
-    const kilobytes = readdirSync("/proc").map((pid) => {
-      try {
-        const status = counts(pid) ? readFileSync(`/proc/${pid}/status`, "utf8") : "";
-        return Number(status.match(/VmRSS:\s*(\d+)/)?.[1] ?? 0);
-      } catch {
-        return 0; // No process, another user's, or one that has just ended.
-      }
-    });
-    return (kilobytes.reduce((sum, each) => sum + each) * 1024) / 1e6;
+    return processesAt(this.folder)
+      .filter(({ pid }) => pid !== this.#worker.pid || surfaceNamed(this.name).library)
+      .filter(({ program }) => !/^chrom(e|ium)/.test(program))
+      .reduce((sum, { megabytes }) => sum + megabytes, 0);
   }
 
   async close(): Promise<void> {
-    await this.#ask({ name: "close", args: [], see: false }).catch((error) => {
-      console.error(`${this.name} did not close: ${error.message}`);
-    });
+    if (!this.#stuck) {
+      await this.#ask({ name: "close", args: [], see: false }).catch((error) => {
+        console.error(`${this.name} did not close: ${error.message}`);
+      });
+    }
+    if (this.#stuck) killAll(processesAt(this.folder));
     this.#worker.kill();
+  }
+
+  removeFolder(): void {
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 
@@ -115,11 +107,22 @@ export class Player {
     this.#worker.send(request);
     const answer = await this.#next();
     if ("unsupported" in answer) throw new Unsupported();
-    if ("error" in answer) throw new Error(answer.error);
-    return answer;
+    if (!("error" in answer)) return answer;
+    throw /\btimeout\b|timed out/i.test(answer.error)
+      ? this.#giveUp(answer.error)
+      : new Error(answer.error);
   }
 
   async #next(): Promise<Answer> {
-    return (await once(this.#worker, "message", { signal: AbortSignal.timeout(PATIENCE) }))[0];
+    const signal = AbortSignal.timeout(PATIENCE);
+    const [answer] = await once(this.#worker, "message", { signal }).catch((error) => {
+      throw signal.aborted ? this.#giveUp(`no answer in ${PATIENCE / 1000} s`) : error;
+    });
+    return answer;
+  }
+
+  #giveUp(why: string): TimedOut {
+    this.#stuck = true;
+    return new TimedOut(why);
   }
 }

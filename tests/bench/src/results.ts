@@ -1,7 +1,7 @@
 // Samples, and the figures that come of them.
 
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { Unsupported } from "./player.js";
+import { TimedOut, Unsupported } from "./player.js";
 import type { Sample } from "./scene.js";
 
 export interface Spread {
@@ -13,7 +13,7 @@ export interface Spread {
 
 /** One surface at one task. It has passed only if every round did. */
 export interface Figures {
-  outcome: "passed" | "failed" | "unsupported";
+  outcome: "passed" | "failed" | "timed out" | "unsupported";
   error?: string;
   samples: number[];
   ms?: Spread;
@@ -23,6 +23,8 @@ export interface Figures {
   /** Whether every response named the effect. */
   told?: boolean;
   kept?: Sample["kept"];
+  /** The median count of round trips in sequence. */
+  trips?: number;
 }
 
 export interface Results {
@@ -31,7 +33,7 @@ export interface Results {
   rounds: number;
   /** By group, then task, then surface. */
   groups: Record<string, Record<string, Record<string, Figures>>>;
-  memoryMb: Record<string, number>;
+  memoryMb: Record<string, number | undefined>;
   /** The core's time at ten times the nodes, against its time at the smaller size. */
   scaling: Record<string, number>;
 }
@@ -54,7 +56,10 @@ export function figuresOf(attempts: (Sample | Error)[]): Figures {
   const error = attempts.find((it) => it instanceof Error);
   const times = samples.map((sample) => sample.ms);
   if (error instanceof Unsupported) return { outcome: "unsupported", samples: [] };
-  if (error) return { outcome: "failed", error: error.message.slice(0, 300), samples: times };
+  if (error) {
+    const outcome = attempts.some((it) => it instanceof TimedOut) ? "timed out" : "failed";
+    return { outcome, error: error.message.slice(0, 300), samples: times };
+  }
   const typical = samples.toSorted((a, b) => a.text.length - b.text.length)[samples.length >> 1];
   const { text, kept } = typical;
   return {
@@ -65,5 +70,6 @@ export function figuresOf(attempts: (Sample | Error)[]): Figures {
     tokens: text.length > MOST_COUNTED ? undefined : countTokens(text, { allowedSpecial: "all" }),
     told: typical.told === undefined ? undefined : samples.every((sample) => sample.told),
     kept,
+    trips: typical.trips && spread(samples.map(({ trips = [] }) => trips.length)).median,
   };
 }

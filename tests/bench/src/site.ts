@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type WebSocket, WebSocketServer } from "ws";
 import { files, type Served, serve } from "../../support/site.mjs";
+import { frame, framesPage } from "./pages/frames.js";
 import { ROOT, rustDocs } from "./places.js";
 
 export const PAGES = {
@@ -13,7 +14,11 @@ export const PAGES = {
   book: "/book/ch04-01-what-is-ownership.html",
   medium: "/std/index.html",
   large: "/std/vec/struct.Vec.html",
+  "15 frames": "/frames.html?count=15",
+  "25 frames": "/frames.html?count=25",
 };
+
+export type Page = keyof typeof PAGES;
 
 // The socket is a worker's, because a tool may wait for the first word on one that a page opens.
 const RELAY = `const socket = new WebSocket(name);
@@ -44,15 +49,24 @@ export class Site {
 
   static async start(): Promise<Site> {
     const [docs, bakeoff] = [files(rustDocs()), files(join(ROOT, "cli/src/bakeoff"))];
-    const served = await serve(async (path) => {
-      const body = await (path === PAGES.bakeoff ? bakeoff("/page.html") : docs(path));
+    const served = await serve(async (path, request) => {
+      const { port, searchParams } = new URL(request.url ?? "", `http://${request.headers.host}`);
+      const number = (name: string) => Number(searchParams.get(name));
+      const routes: Record<string, () => ReturnType<typeof docs> | string> = {
+        "/bakeoff.html": () => bakeoff("/page.html"),
+        "/frames.html": () => framesPage(number("count"), port),
+        "/frame": () => frame(number("number")),
+      };
+      const body = await (routes[path]?.() ?? docs(path));
       return body && path.endsWith(".html") ? body + PROBE : body;
     });
     return new Site(served);
   }
 
-  url(page: keyof typeof PAGES, key: string): string {
-    return `${this.#served.url}${PAGES[page]}?key=${key}`;
+  url(page: Page, key: string): string {
+    const url = new URL(PAGES[page], this.#served.url);
+    url.searchParams.set("key", key);
+    return url.href;
   }
 
   /** Evaluates `code` in the page that has this key, once one has loaded. */

@@ -2,59 +2,42 @@
 // different one each round, so that a machine that drifts costs them all alike.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { Player } from "./player.js";
+import { printTrips } from "./link/print.js";
+import { TimedOut } from "./player.js";
 import { figuresOf, type Results } from "./results.js";
-import { type Sample, Scene, type Task } from "./scene.js";
+import type { Sample, Scene, Task } from "./scene.js";
+import { Seat } from "./seat.js";
 import type { Site } from "./site.js";
-import { NAVIGATION, READS, TABS, TITLE } from "./tasks/commands.js";
-import { LARGE_CLICK, SMALL_CLICK, SNAPSHOTS } from "./tasks/documents.js";
-import { BAKEOFF, INPUT } from "./tasks/input.js";
 
-type Attempts = Record<string, Record<string, Record<string, (Sample | Error)[]>>>;
+type Attempt = Sample | Error;
 
-/** Two targets turn on a millisecond or two, so their tasks get this many times the rounds. */
-const WARM_REPEATS = 5;
+export interface Options {
+  rounds: number;
+  /** tabhand's executable. */
+  tabhand: string;
+  /** Whether to print the protocol's methods in each round trip. */
+  methods: boolean;
+}
+
+interface Manner {
+  /** Whether each round begins on a new copy of the bake-off's page. */
+  anew?: boolean;
+  /** Whether a quick surface does each task several times a round. */
+  repeat?: boolean;
+}
+
+/** Quick times turn on where in a frame they begin, so they need more samples than slow ones. */
+const REPEATS = { most: 7, withinMs: 600 };
 
 export class Suite {
-  readonly #attempts: Attempts = {};
+  /** By group, then task, then surface. */
+  readonly #attempts: Record<string, Record<string, Record<string, Attempt[]>>> = {};
   readonly memoryMb: Results["memoryMb"] = {};
 
   constructor(
     readonly site: Site,
-    readonly surfaces: string[],
-    readonly rounds: number,
+    readonly options: Options,
   ) {}
-
-  readonly parts: Record<string, () => Promise<void>> = {
-    commands: () =>
-      this.#withScenes(async (scenes) => {
-        await this.#play(scenes, "commands", NAVIGATION);
-        await this.#play(scenes, "commands", { ...INPUT, ...READS }, true);
-        await this.#play(scenes, "commands", TABS);
-      }),
-    warm: () =>
-      this.#withScenes(async (scenes) => {
-        for (let again = 0; again < WARM_REPEATS; again++) {
-          await this.#play(scenes, "commands", { ...SMALL_CLICK, ...TITLE });
-        }
-      }),
-    bakeoff: () => this.#withScenes((scenes) => this.#play(scenes, "bakeoff", BAKEOFF, true)),
-    documents: () =>
-      this.#withScenes(async (scenes) => {
-        await this.#play(scenes, "snapshots", SNAPSHOTS);
-        for (const { player } of scenes) this.memoryMb[player.name] = player.memory();
-        await this.#play(scenes, "snapshots", LARGE_CLICK);
-      }),
-    start: async () => {
-      for (let round = 0; round < this.rounds; round++) {
-        for (const name of rotated(this.surfaces, round)) {
-          const scene = new Scene(await Player.ready(name), this.site);
-          await this.#attempt(scene, "commands", "cold start to first snapshot", coldStart);
-          await scene.player.close();
-        }
-      }
-    },
-  };
 
   groups(): Results["groups"] {
     const map = <From, To>(from: Record<string, From>, change: (each: From) => To) =>
@@ -62,52 +45,72 @@ export class Suite {
     return map(this.#attempts, (tasks) => map(tasks, (surfaces) => map(surfaces, figuresOf)));
   }
 
-  async #withScenes(play: (scenes: Scene[]) => Promise<void>): Promise<void> {
-    const scenes: Scene[] = [];
+  async withSeats(
+    surfaces: string[],
+    browser: Seat["browser"],
+    play: (seats: Seat[]) => Promise<void>,
+  ): Promise<void> {
+    const seats = surfaces.map((name) => new Seat(name, this.site, this.options.tabhand, browser));
     try {
-      for (const name of this.surfaces) {
-        const scene = new Scene(await Player.ready(name), this.site);
-        scenes.push(scene);
-        await scene.player.start();
-        await scene.visit("bakeoff");
-      }
-      await play(scenes);
+      await play(seats);
     } finally {
-      for (const { player } of scenes) await player.close();
+      for (const seat of seats) await seat.close();
     }
   }
 
-  async #play(scenes: Scene[], group: string, tasks: Record<string, Task>, anew = false) {
-    for (let round = 0; round < this.rounds; round++) {
-      for (const scene of anew ? scenes : []) await scene.visit("bakeoff");
+  async play(seats: Seat[], group: string, tasks: Record<string, Task>, manner: Manner = {}) {
+    // A tool that can't start has that recorded by its first task, which tries again.
+    for (const seat of seats) await seat.scene().catch(() => seat.close());
+    for (let round = 0; round < this.options.rounds; round++) {
+      for (const seat of manner.anew ? seats : []) await seat.renew();
       for (const [name, task] of Object.entries(tasks)) {
-        for (const scene of rotated(scenes, round)) await this.#attempt(scene, group, name, task);
+        let turns = rotated(seats, round).map((seat) => ({ seat, spent: 0 }));
+        for (let again = 0; again < (manner.repeat ? REPEATS.most : 1); again++) {
+          for (const turn of turns) {
+            const attempt = await this.#attempt(turn.seat, group, name, task);
+            turn.spent += attempt instanceof Error ? Infinity : attempt.ms;
+          }
+          turns = turns.filter(({ spent }) => spent < REPEATS.withinMs);
+        }
       }
     }
   }
 
-  async #attempt(scene: Scene, group: string, name: string, task: Task): Promise<void> {
-    // The last tool's browser may still be busy. An uneven pause also keeps every call from
-    // starting at the same point of a frame.
-    await sleep(40 + Math.random() * 17);
-    const attempt = await task(scene).catch((error: Error) => error);
+  /** Gives `task` a tool that has started nothing yet, each time. */
+  async playCold(surfaces: string[], group: string, name: string, task: Task): Promise<void> {
+    for (let round = 0; round < this.options.rounds; round++) {
+      for (const surface of rotated(surfaces, round)) {
+        await this.withSeats([surface], "unstarted", async ([seat]) => {
+          await this.#attempt(seat, group, name, task);
+        });
+      }
+    }
+  }
+
+  async #attempt(seat: Seat, group: string, name: string, task: Task): Promise<Attempt> {
     this.#attempts[group] ??= {};
-    this.#attempts[group][name] ??= Object.fromEntries(this.surfaces.map((it) => [it, []]));
-    this.#attempts[group][name][scene.player.name].push(attempt);
+    this.#attempts[group][name] ??= {};
+    this.#attempts[group][name][seat.name] ??= [];
+    const attempts = this.#attempts[group][name][seat.name];
+    const last = attempts.at(-1);
+    if (last instanceof TimedOut) return last;
+    const paused = async (scene: Scene) => {
+      // The last tool's browser may still be busy. An uneven pause also keeps every call from
+      // starting at the same point of a frame.
+      await sleep(40 + Math.random() * 17);
+      return task(scene);
+    };
+    const attempt = await seat
+      .scene()
+      .then(paused)
+      .catch((error: Error) => error);
+    attempts.push(attempt);
+    if (attempt instanceof TimedOut) await seat.close();
+    if (this.options.methods && "trips" in attempt) printTrips(`${seat.name}: ${name}`, attempt);
+    return attempt;
   }
 }
 
 function rotated<T>(list: T[], by: number): T[] {
   return list.map((_, index) => list[(index + by) % list.length]);
-}
-
-async function coldStart(scene: Scene): Promise<Sample> {
-  const { player } = scene;
-  await sleep(300);
-  const steps = [await player.start(), await player.call("open", scene.fresh("bakeoff"))];
-  if (!steps[1].text.includes("Top row 1")) steps.push(await player.call("snapshot"));
-  const text = steps.map((step) => step.text).join("");
-  await scene.confirm("true");
-  if (!text.includes("Top row 1")) throw new Error(`it gave ${text.slice(0, 200)}`);
-  return { ms: steps.reduce((sum, step) => sum + step.ms, 0), text };
 }

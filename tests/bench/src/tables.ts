@@ -18,7 +18,7 @@ function table(title: string, head: string[], rows: string[][]): string {
 }
 
 function time({ outcome, ms }: Figures): string {
-  if (!ms) return outcome === "failed" ? "**failed**" : "unsupported";
+  if (!ms) return outcome === "unsupported" ? outcome : `**${outcome}**`;
   return `${number(ms.median)} ±${number((ms.high - ms.low) / 2)}`;
 }
 
@@ -72,6 +72,13 @@ export function tables(results: Results): string {
     ];
   });
   const head = ["", ...surfaces];
+  const link = Object.entries(results.groups.link ?? {});
+  const trips = link.map(([name, row]) => [
+    name,
+    ...Object.values(row).map((it) =>
+      it.ms ? `${it.trips} (${number(it.ms.median)} ms)` : time(it),
+    ),
+  ]);
   const parts = [
     `${results.machine}. Medians of ${results.rounds} rounds.`,
     table("Targets", ["Measure", "tabhand", "Peer", "Ratio", "At most", ""], aims),
@@ -80,6 +87,7 @@ export function tables(results: Results): string {
       ...times(bakeoff),
       ...(results.groups.bakeoff ? totals : []),
     ]),
+    table("Round trips in sequence", ["", ...Object.keys(link[0]?.[1] ?? {})], trips),
     table("Documentation pages, in milliseconds", head, times(snapshots)),
     table("Documentation pages, in size", head, sizes.length ? [...sizes, memory] : []),
   ];

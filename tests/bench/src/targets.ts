@@ -43,7 +43,12 @@ export function goals({ groups, memoryMb, scaling }: Results): Goal[] {
     tokens("medium page"),
     time("Cold start to first snapshot", "cold start to first snapshot", CLI, AGENT, 0.9),
     time("Warm `get title`", "get title", CLI, AGENT, 1),
-    { measure: "Daemon memory after the snapshots", ours: memoryMb[CLI], unit: "MB", most: 60 },
+    {
+      measure: "Daemon memory after the snapshots",
+      ours: memoryMb[CLI] ?? Number.NaN,
+      unit: "MB",
+      most: 60,
+    },
     { measure: "Diff at 10 × the nodes", ours: scaling.diff, unit: "×", most: 12 },
     { measure: "Render at 10 × the nodes", ours: scaling.render, unit: "×", most: 12 },
   ];

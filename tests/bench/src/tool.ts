@@ -28,16 +28,21 @@ export interface Calls {
   viewport(width: number, height: number): Promise<string>;
   waitFor(target: Target): Promise<string>;
   click(target: Target): Promise<string>;
+  /** A click whose effect comes later, with whatever wait the tool needs for `awaited`. */
+  clickAndWait(target: Target, awaited: Target): Promise<string>;
   clickAt(point: Point): Promise<string>;
   hover(target: Target): Promise<string>;
   hoverAt(point: Point): Promise<string>;
   scroll(target: Target, down: number): Promise<string>;
   type(target: Target, text: string): Promise<string>;
+  fill(target: Target, text: string): Promise<string>;
   press(key: string): Promise<string>;
   drag(from: Target, to: Target): Promise<string>;
   select(target: Target, option: string): Promise<string>;
   /** The whole page, with no budget. */
   snapshot(): Promise<string>;
+  /** What changed since the last read. */
+  diff(): Promise<string>;
 }
 
 export interface Tool extends Partial<Calls> {
@@ -55,6 +60,10 @@ export interface Setting {
   chrome: string;
   /** A folder of the tool's own, which is also its home and working directory. */
   folder: string;
+  /** tabhand's executable. */
+  tabhand: string;
+  /** The address of a running browser, for a tool that is to attach and start none. */
+  cdp?: string;
 }
 
 /** `seeing` for a tool that has to read the page again. */

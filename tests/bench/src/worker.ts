@@ -1,6 +1,6 @@
 // One surface in a process of its own. Calls are timed here, so messages to it cost nothing.
 
-import { CONTROL, SURFACES } from "./surfaces/index.js";
+import { surfaceNamed } from "./surfaces/index.js";
 import type { Calls, Setting, Tool } from "./tool.js";
 
 export interface Request {
@@ -10,9 +10,16 @@ export interface Request {
   see: boolean;
 }
 
-export type Answer = { ms: number; text: string } | { unsupported: true } | { error: string };
+export interface Timed {
+  ms: number;
+  text: string;
+  /** When the call ended, by the clock that a page's `Date.now()` reads too. */
+  ended: number;
+}
 
-const start = await (SURFACES[process.argv[2]] ?? CONTROL).load();
+export type Answer = Timed | { unsupported: true } | { error: string };
+
+const start = await surfaceNamed(process.argv[2]).load();
 let tool: Tool | undefined;
 
 async function answer({ name, args, see }: Request): Promise<Answer> {
@@ -28,7 +35,7 @@ async function answer({ name, args, see }: Request): Promise<Answer> {
     const action = () => call(...args);
     text = await (see && tool?.seeing ? tool.seeing(action) : action());
   }
-  return { ms: performance.now() - began, text };
+  return { ms: performance.now() - began, text, ended: Date.now() };
 }
 
 process.on("message", async (request: Request) => {

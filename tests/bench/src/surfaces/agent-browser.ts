@@ -2,7 +2,7 @@
 
 import { chmodSync } from "node:fs";
 import { peer } from "../places.js";
-import type { Point, Tool } from "../tool.js";
+import type { Point, Setting, Tool } from "../tool.js";
 import { command } from "./programs.js";
 
 export const BINARY = peer(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
@@ -11,13 +11,14 @@ chmodSync(BINARY, 0o755);
 
 type Step = (string | number)[];
 
-export async function agentBrowser(): Promise<Tool> {
+export async function agentBrowser({ cdp }: Setting): Promise<Tool> {
   let after: Step[] = [];
   /** Several steps go in one process. */
   const run = (...own: Step[]) => {
     const steps = [...own, ...after].map((step) => step.map(String));
     const quoted = steps.map((step) => step.map((word) => JSON.stringify(word)).join(" "));
-    return command(BINARY, steps.length === 1 ? steps[0] : ["batch", "--bail", ...quoted]);
+    const words = steps.length === 1 ? steps[0] : ["batch", "--bail", ...quoted];
+    return command(BINARY, cdp ? ["--cdp", cdp, ...words] : words);
   };
   const moveTo = ({ x, y }: Point): Step => ["mouse", "move", x, y];
   return {
@@ -35,16 +36,19 @@ export async function agentBrowser(): Promise<Tool> {
     viewport: (width, height) => run(["set", "viewport", width, height]),
     waitFor: ({ css }) => run(["wait", css]),
     click: ({ css }) => run(["click", css]),
+    clickAndWait: ({ css }, awaited) => run(["click", css], ["wait", awaited.css]),
     clickAt: (point) => run(moveTo(point), ["mouse", "down"], ["mouse", "up"]),
     hover: ({ css }) => run(["hover", css]),
     hoverAt: (point) => run(moveTo(point)),
     scroll: (target, down) => run(moveTo(target), ["mouse", "wheel", down]),
     // Its `type` gives no key events.
     type: ({ css }, text) => run(["focus", css], ...[...text].map((key) => ["press", key])),
+    fill: ({ css }, text) => run(["fill", css, text]),
     press: (key) => run(["press", key]),
     drag: (from, to) => run(["drag", from.css, to.css]),
     select: ({ css }, option) => run(["select", css, option]),
     snapshot: () => run(["snapshot", "--compact"]),
+    diff: () => run(["snapshot", "--delta"]),
     async seeing(action) {
       after = [["snapshot", "--delta"]];
       return action().finally(() => {

@@ -1,6 +1,6 @@
 // tabhand as a library, a command line and an MCP server, and `browse` through tabhand's contract.
 
-import { peer, TABHAND } from "../places.js";
+import { peer } from "../places.js";
 import { type Calls, type Setting, type Tool, thenRead } from "../tool.js";
 import { command, mcpServer } from "./programs.js";
 
@@ -9,7 +9,9 @@ type Run = (name: string, positionals?: Params, flags?: Params) => Promise<strin
 
 const load = () => import("../../../../bindings-node/lib/index.mjs");
 
+/** The peers' reads have no budget, so tabhand's diff of a large change gets none either. */
 function calls(run: Run): Calls {
+  const click: Calls["click"] = ({ css }) => run("click", { selector: css }, { full: true });
   return {
     open: (url) => run("open", { url }),
     reload: () => run("reload"),
@@ -24,16 +26,19 @@ function calls(run: Run): Calls {
     screenshot: (path) => run("screenshot", {}, { path }),
     viewport: (width, height) => run("viewport", { width, height }),
     waitFor: ({ css }) => run("wait", { type: "selector", arg: css }),
-    click: ({ css }) => run("click", { selector: css }),
+    click,
+    clickAndWait: click,
     clickAt: ({ x, y }) => run("mouse click", { x, y }),
     hover: ({ css }) => run("hover", { selector: css }),
     hoverAt: ({ x, y }) => run("mouse hover", { x, y }),
     scroll: ({ css }, by) => run("scroll", { direction: "down", selector: css }, { by }),
     type: ({ css }, text) => run("type", { text }, { selector: css }),
+    fill: ({ css }, value) => run("fill", { selector: css, value }),
     press: (key) => run("press", { key }),
     drag: (from, to) => run("drag", { from: from.css, to: to.css }),
     select: ({ css }, value) => run("select", { selector: css, value }),
     snapshot: () => run("snapshot", {}, { full: true, compact: true }),
+    diff: () => run("diff"),
   };
 }
 
@@ -49,9 +54,10 @@ export async function library(): Promise<Tool> {
   return { ...calls(through(browser)), close: () => browser.close() };
 }
 
-export async function commandLine(): Promise<Tool> {
+export async function commandLine({ tabhand, cdp }: Setting): Promise<Tool> {
   const run: Run = (name, positionals = {}, flags = {}) =>
-    command(TABHAND, [
+    command(tabhand, [
+      ...(cdp && name !== "stop" ? ["--cdp", cdp] : []),
       ...name.split(" "),
       ...Object.values(positionals).map(String),
       ...Object.entries(flags).map(
@@ -61,13 +67,13 @@ export async function commandLine(): Promise<Tool> {
   return { ...calls(run), close: () => run("stop") };
 }
 
-export async function mcp(): Promise<Tool> {
-  const server = await mcpServer(TABHAND, ["mcp"]);
+export async function mcp({ tabhand, cdp }: Setting): Promise<Tool> {
+  const server = await mcpServer(tabhand, cdp ? ["mcp", "--cdp", cdp] : ["mcp"]);
   const run: Run = (name, positionals, flags) => {
     const params = { ...positionals, ...flags };
     if (name === "screenshot") return server.call(name, params);
     const moves = /^(open|reload|back|forward|tab|viewport)/.test(name);
-    const tool = moves ? "navigate" : /^(get|wait|snapshot)/.test(name) ? "read" : "act";
+    const tool = moves ? "navigate" : /^(get|wait|snapshot|diff)/.test(name) ? "read" : "act";
     return server.call(tool, { command: name, ...params });
   };
   return { ...calls(run), close: server.close };
@@ -81,11 +87,15 @@ export async function browse({ chrome, folder }: Setting): Promise<Tool> {
   });
   const run = through(browser);
   const shared = calls(run);
+  const click: Calls["click"] = ({ css }) => run("click", { selector: css });
   return {
     ...shared,
+    click,
+    clickAndWait: undefined,
+    diff: undefined,
     hover: shared.hoverAt,
     scroll: ({ x, y }, deltaY) => run("mouse scroll", { x, y, deltaX: 0, deltaY }),
-    type: async (target, text) => (await shared.click(target)) + (await run("type", { text })),
+    type: async (target, text) => (await click(target)) + (await run("type", { text })),
     drag: (from, to) => run("mouse drag", { fromX: from.x, fromY: from.y, toX: to.x, toY: to.y }),
     seeing: thenRead(shared.snapshot),
     close: () => browser.close(),

@@ -3,8 +3,8 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Timed } from "../player.js";
 import type { Scene, Task } from "../scene.js";
+import type { Timed } from "../worker.js";
 
 /** How long the page takes to add the element that is waited for, in milliseconds. */
 const LATE = 100;

@@ -1,7 +1,7 @@
 // Reading Rust's documentation pages, and a click whose effect must be seen on any page.
 
 import type { Scene, Task } from "../scene.js";
-import type { PAGES } from "../site.js";
+import type { Page } from "../site.js";
 
 /** The page's own account of what a reader can see: each text node, and how many controls. */
 const INVENTORY = `{
@@ -46,7 +46,7 @@ async function kept(scene: Scene, snapshot: string) {
 }
 
 /** The page navigates by itself, so that no tool can have read it as part of opening it. */
-function firstRead(page: keyof typeof PAGES): Task {
+function firstRead(page: Page): Task {
   return async (scene) => {
     const { key } = scene;
     await scene.site.ask(key, `void setTimeout(() => location.assign("${scene.fresh(page)}"))`);
@@ -72,7 +72,7 @@ async function clickAndSee(scene: Scene) {
       `window.counts = 0; document.body.insertAdjacentHTML("afterbegin", \`${COUNTER}\`)`,
     );
     await scene.rest();
-    await scene.player.see("snapshot");
+    await scene.look();
   }
   const words = `Counted ${(await scene.ask<number>("counts")) + 1}`;
   const timed = await scene.player.see("click", await scene.target("count", "Tally"));

@@ -1,7 +1,8 @@
 // Input on the bake-off's page: as bare commands, and as the bake-off's eleven tasks.
 
-import type { Player, Timed } from "../player.js";
+import type { Player } from "../player.js";
 import type { Scene, Task } from "../scene.js";
+import type { Timed } from "../worker.js";
 
 interface Deed {
   run(act: Player["call"], scene: Scene): Promise<Timed>;

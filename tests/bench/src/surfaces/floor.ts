@@ -1,35 +1,22 @@
-// The bare protocol: the floor, with no waiting and no checks.
+// The floor: the bare protocol sends the input and waits for one frame. It finds no element, checks
+// nothing and reads nothing back.
 
-import { spawn } from "node:child_process";
-import { EventEmitter, once } from "node:events";
+import { on, once } from "node:events";
 import { writeFileSync } from "node:fs";
-import type { Readable, Writable } from "node:stream";
-import { type Point, type Setting, silent, type Tool, thenRead } from "../tool.js";
+import { type Calls, type Point, type Setting, silent, type Tool } from "../tool.js";
+import { connect } from "./protocol.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: each method has a result of its own shape.
 type Result = any;
 
-export async function rawCdp({ chrome, folder }: Setting): Promise<Tool> {
-  const flags = ["--headless", "--remote-debugging-pipe", "--window-size=1280,720", "about:blank"];
-  const child = spawn(chrome, [`--user-data-dir=${folder}/profile`, ...flags], {
-    stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
-  });
-  const inbox = new EventEmitter();
-  let [rest, last] = ["", 0];
-  (child.stdio[4] as Readable).setEncoding("utf8").on("data", (chunk: string) => {
-    const frames = chunk.split("\0");
-    frames[0] = rest + frames[0];
-    rest = frames.pop() ?? "";
-    for (const frame of frames.map((it) => JSON.parse(it))) {
-      inbox.emit(String(frame.id ?? frame.method), frame);
-    }
-  });
+export async function floor(setting: Setting): Promise<Tool> {
+  const { inbox, write, close } = await connect(setting);
+  let last = 0;
   const tabs: { targetId: string; sessionId: string }[] = [];
   let tab: (typeof tabs)[number] | undefined;
   const send = async (method: string, params = {}): Promise<Result> => {
     const sessionId = /^(Target|Browser)\./.test(method) ? undefined : tab?.sessionId;
-    const frame = JSON.stringify({ id: ++last, sessionId, method, params });
-    (child.stdio[3] as Writable).write(`${frame}\0`);
+    write(JSON.stringify({ id: ++last, sessionId, method, params }));
     const [{ result, error }] = await once(inbox, String(last));
     if (error) throw new Error(error.message);
     return result;
@@ -42,8 +29,13 @@ export async function rawCdp({ chrome, folder }: Setting): Promise<Tool> {
   };
   await newTab();
 
+  const stopped = async () => {
+    for await (const [{ params }] of on(inbox, "Page.frameStoppedLoading")) {
+      if (params.frameId === tab?.targetId) return;
+    }
+  };
   const load = (method: string, params?: object) =>
-    silent(Promise.all([once(inbox, "Page.frameStoppedLoading"), send(method, params)]));
+    silent(Promise.all([stopped(), send(method, params)]));
   const open = (url: string) => load("Page.navigate", { url });
   const step = async (by: number) => {
     const { currentIndex, entries } = await send("Page.getNavigationHistory");
@@ -55,23 +47,30 @@ export async function rawCdp({ chrome, folder }: Setting): Promise<Tool> {
   const mouse = (type: string, { x, y }: Point, more = {}) =>
     silent(send("Input.dispatchMouseEvent", { type, x, y, ...more }));
   const left = { button: "left", clickCount: 1 };
-  const hoverAt = (point: Point) => mouse("mouseMoved", point);
+  const key = (key: string) => [
+    send("Input.dispatchKeyEvent", { type: "keyDown", key, text: key === "Enter" ? "\r" : key }),
+    send("Input.dispatchKeyEvent", { type: "keyUp", key }),
+  ];
+  /** Waits for events that were sent together, and then for the next frame to begin. */
+  const input = async (...events: Promise<unknown>[]) => {
+    await Promise.all(events);
+    return silent(evaluate("new Promise(requestAnimationFrame)"));
+  };
+  const hoverAt = (point: Point) => input(mouse("mouseMoved", point));
   const clickAt = (point: Point) =>
-    silent(Promise.all(["mousePressed", "mouseReleased"].map((type) => mouse(type, point, left))));
-  const press = async (key: string) => {
-    const event = { key, ...(key === "Enter" ? { text: "\r" } : { text: key }) };
-    await send("Input.dispatchKeyEvent", { type: "keyDown", ...event });
-    return silent(send("Input.dispatchKeyEvent", { type: "keyUp", key }));
-  };
-  const type: Tool["type"] = async ({ css }, text) => {
+    input(
+      mouse("mouseMoved", point),
+      mouse("mousePressed", point, left),
+      mouse("mouseReleased", point, left),
+    );
+  const type: Calls["type"] = async ({ css }, text) => {
     await evaluate(`${find(css)}.focus()`);
-    for (const key of text) await press(key);
-    return "";
+    return input(...[...text].flatMap(key));
   };
-  const snapshot = async () => {
-    const { nodes } = await send("Accessibility.getFullAXTree");
-    return JSON.stringify(nodes);
-  };
+  const waitFor: Calls["waitFor"] = ({ css }) =>
+    evaluate(
+      `new Promise(function look(done) { ${find(css)} ? done("") : setTimeout(look, 4, done) })`,
+    );
   return {
     open,
     reload: () => load("Page.reload"),
@@ -94,27 +93,29 @@ export async function rawCdp({ chrome, folder }: Setting): Promise<Tool> {
       const metrics = { width, height, deviceScaleFactor: 1, mobile: false };
       return silent(send("Emulation.setDeviceMetricsOverride", metrics));
     },
-    waitFor: ({ css }) =>
-      evaluate(
-        `new Promise(function look(done) { ${find(css)} ? done("") : setTimeout(look, 4, done) })`,
-      ),
+    waitFor,
+    clickAndWait: (target, awaited) => clickAt(target).then(() => waitFor(awaited)),
     click: clickAt,
     clickAt,
     hover: hoverAt,
     hoverAt,
-    scroll: (point, deltaY) => mouse("mouseWheel", point, { deltaX: 0, deltaY }),
+    scroll: (point, deltaY) => input(mouse("mouseWheel", point, { deltaX: 0, deltaY })),
     type,
-    press,
+    async fill({ css }, text) {
+      await evaluate(`${find(css)}.focus(), ${find(css)}.select()`);
+      return input(send("Input.insertText", { text }));
+    },
+    press: (name) => input(...key(name)),
     async drag(from, to) {
       await mouse("mousePressed", from, left);
       for (const point of [{ ...from, x: from.x + 8 }, to, to]) {
         await mouse("mouseMoved", point, { button: "left", buttons: 1 });
       }
-      return mouse("mouseReleased", to, left);
+      return input(mouse("mouseReleased", to, left));
     },
     select: (target, option) => type(target, option),
-    snapshot,
-    seeing: thenRead(snapshot),
-    close: () => Promise.all([once(child, "exit"), void send("Browser.close").catch(() => {})]),
+    snapshot: () => evaluate("document.body.innerText"),
+    diff: () => silent(evaluate("0")),
+    close,
   };
 }

@@ -1,0 +1,54 @@
+// A surface's place in one part of a run. It starts its tool when needed, so one that had to be
+// closed after a timeout is back for the next task.
+
+import { type Remote, startRemote } from "./link/remote.js";
+import { Player } from "./player.js";
+import { Scene } from "./scene.js";
+import type { Site } from "./site.js";
+
+export class Seat {
+  #scene?: Scene;
+  #player?: Player;
+  #remote?: Remote;
+
+  constructor(
+    readonly name: string,
+    readonly site: Site,
+    readonly tabhand: string,
+    /** The tool's own browser, one across the slow link, or none yet. */
+    readonly browser: "own" | "remote" | "unstarted",
+  ) {}
+
+  /** A tool that this has to start is then on the bake-off's page. */
+  async scene(): Promise<Scene> {
+    if (this.#scene) return this.#scene;
+    await this.close();
+    this.#player = await Player.ready(this.name);
+    if (this.browser === "remote") this.#remote = await startRemote(this.#player);
+    const scene = new Scene(this.#player, this.site, this.#remote?.relay);
+    if (this.browser !== "unstarted") {
+      await this.#player.start(this.tabhand, scene.relay?.url);
+      await scene.visit("bakeoff");
+    }
+    this.#scene = scene;
+    return scene;
+  }
+
+  /** Opens a new copy of the bake-off's page. A tool that can't will be started again. */
+  async renew(): Promise<void> {
+    await this.#scene?.visit("bakeoff").catch(() => this.close());
+  }
+
+  /** The tool's resident megabytes, if it runs. */
+  memory(): number | undefined {
+    return this.#player?.memory();
+  }
+
+  async close(): Promise<void> {
+    const [player, remote] = [this.#player, this.#remote];
+    this.#scene = this.#player = this.#remote = undefined;
+    await player?.close();
+    await remote?.close();
+    player?.removeFolder();
+  }
+}
