@@ -20,26 +20,44 @@ export interface Figures {
   /** Of the response with the median length. */
   chars?: number;
   tokens?: number;
-  /** Whether every response named the effect. */
+  /** Of a whole page's snapshot. Some tools give each link's address, and others don't. */
+  tokensWithoutAddresses?: number;
+  /** Whether every action's own result named the effect. */
   told?: boolean;
   kept?: Sample["kept"];
   /** The median count of round trips in sequence. */
   trips?: number;
 }
 
+/** One task's figures, by surface. */
+export type Row = Record<string, Figures>;
+
 export interface Results {
-  version: 1;
-  machine: string;
-  rounds: number;
-  /** By group, then task, then surface. */
-  groups: Record<string, Record<string, Record<string, Figures>>>;
+  version: 2;
+  runs: { machine: string; rounds: number; parts: string[] }[];
+  /** By group, then task. No two tasks have the same name. */
+  groups: Record<string, Record<string, Row>>;
   memoryMb: Record<string, number | undefined>;
   /** The core's time at ten times the nodes, against its time at the smaller size. */
   scaling: Record<string, number>;
 }
 
-/** Counting takes minutes for the raw protocol's JSON, which no model would be given anyway. */
-const MOST_COUNTED = 3e6;
+export function rowsOf({ groups }: Results): Record<string, Row> {
+  return Object.assign({}, ...Object.values(groups));
+}
+
+/** Playwright gives an address a line under its link, and chrome-devtools-mcp an attribute. */
+export function withoutAddresses(snapshot: string): string {
+  return snapshot
+    .replace(/:\n( *)- \/url: .*(\n\1(?=- ))?/g, (_, _indent, sibling) =>
+      sibling ? `:${sibling}` : "",
+    )
+    .replace(/(?<= link .*) url="[^"]*"/g, "");
+}
+
+function tokensIn(text: string): number {
+  return countTokens(text, { allowedSpecial: "all" });
+}
 
 export function spread(values: number[]): Spread {
   const sorted = values.toSorted((a, b) => a - b);
@@ -67,7 +85,8 @@ export function figuresOf(attempts: (Sample | Error)[]): Figures {
     samples: times,
     ms: spread(times),
     chars: text.length,
-    tokens: text.length > MOST_COUNTED ? undefined : countTokens(text, { allowedSpecial: "all" }),
+    tokens: tokensIn(text),
+    tokensWithoutAddresses: kept && tokensIn(withoutAddresses(text)),
     told: typical.told === undefined ? undefined : samples.every((sample) => sample.told),
     kept,
     trips: typical.trips && spread(samples.map(({ trips = [] }) => trips.length)).median,

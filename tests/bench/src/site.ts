@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type WebSocket, WebSocketServer } from "ws";
 import { files, type Served, serve } from "../../support/site.mjs";
+import { catalogue } from "./pages/catalogue.js";
 import { frame, framesPage } from "./pages/frames.js";
+import { STYLES } from "./pages/styles.js";
 import { ROOT, rustDocs } from "./places.js";
 
 export const PAGES = {
@@ -14,6 +16,10 @@ export const PAGES = {
   book: "/book/ch04-01-what-is-ownership.html",
   medium: "/std/index.html",
   large: "/std/vec/struct.Vec.html",
+  "100 elements": "/catalogue.html?count=100",
+  "16,000 elements": "/catalogue.html?count=16000",
+  "64,000 elements": "/catalogue.html?count=64000",
+  "foreign styles": "/foreign-styles.html?count=16000",
   "15 frames": "/frames.html?count=15",
   "25 frames": "/frames.html?count=25",
 };
@@ -54,6 +60,10 @@ export class Site {
       const number = (name: string) => Number(searchParams.get(name));
       const routes: Record<string, () => ReturnType<typeof docs> | string> = {
         "/bakeoff.html": () => bakeoff("/page.html"),
+        "/catalogue.html": () => catalogue(number("count"), "/catalogue.css"),
+        "/foreign-styles.html": () =>
+          catalogue(number("count"), `http://localhost:${port}/catalogue.css`),
+        "/catalogue.css": () => STYLES,
         "/frames.html": () => framesPage(number("count"), port),
         "/frame": () => frame(number("number")),
       };

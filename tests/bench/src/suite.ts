@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { printTrips } from "./link/print.js";
 import { TimedOut } from "./player.js";
-import { figuresOf, type Results } from "./results.js";
+import { type Figures, figuresOf, type Results } from "./results.js";
 import type { Sample, Scene, Task } from "./scene.js";
 import { Seat } from "./seat.js";
 import type { Site } from "./site.js";
@@ -27,11 +27,13 @@ interface Manner {
 }
 
 /** Quick times turn on where in a frame they begin, so they need more samples than slow ones. */
-const REPEATS = { most: 7, withinMs: 600 };
+const REPEATS = { most: 5, withinMs: 400 };
 
 export class Suite {
   /** By group, then task, then surface. */
   readonly #attempts: Record<string, Record<string, Record<string, Attempt[]>>> = {};
+  /** Counting tokens takes a while, so each surface's figures for a task are worked out once. */
+  readonly #figures = new Map<Attempt[], Figures>();
   readonly memoryMb: Results["memoryMb"] = {};
 
   constructor(
@@ -42,7 +44,12 @@ export class Suite {
   groups(): Results["groups"] {
     const map = <From, To>(from: Record<string, From>, change: (each: From) => To) =>
       Object.fromEntries(Object.entries(from).map(([key, each]) => [key, change(each)]));
-    return map(this.#attempts, (tasks) => map(tasks, (surfaces) => map(surfaces, figuresOf)));
+    const figures = (attempts: Attempt[]) => {
+      const known = this.#figures.get(attempts) ?? figuresOf(attempts);
+      this.#figures.set(attempts, known);
+      return known;
+    };
+    return map(this.#attempts, (tasks) => map(tasks, (surfaces) => map(surfaces, figures)));
   }
 
   async withSeats(
@@ -105,6 +112,7 @@ export class Suite {
       .then(paused)
       .catch((error: Error) => error);
     attempts.push(attempt);
+    this.#figures.delete(attempts);
     if (attempt instanceof TimedOut) await seat.close();
     if (this.options.methods && "trips" in attempt) printTrips(`${seat.name}: ${name}`, attempt);
     return attempt;

@@ -13,7 +13,7 @@ const LONGEST_WAIT = 3000;
 
 export class Relay {
   readonly #server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
-  #counter = new TripCounter();
+  #counter = new TripCounter(2 * DELAY);
   #lastMessage = 0;
 
   /** Relays to the WebSocket address `browser`. */
@@ -32,7 +32,7 @@ export class Relay {
   async count<T>(work: () => Promise<T>): Promise<[T, string[][]]> {
     const end = performance.now() + LONGEST_WAIT;
     while (performance.now() < Math.min(end, this.#lastMessage + 3 * DELAY)) await sleep(10);
-    this.#counter = new TripCounter();
+    this.#counter = new TripCounter(2 * DELAY);
     return [await work(), this.#counter.trips()];
   }
 

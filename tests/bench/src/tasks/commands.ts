@@ -56,6 +56,11 @@ export const NAVIGATION: Record<string, Task> = {
   },
 };
 
+export const OPEN_AND_SEE: Record<string, Task> = {
+  "open and see": (scene) =>
+    arrive(scene, scene.show(["Top row 1"], "open", scene.fresh("bakeoff"))),
+};
+
 export const TITLE: Record<string, Task> = {
   "get title": reading("document.title = WORD", ({ player }) => player.call("title")),
 };

@@ -1,4 +1,4 @@
-// Reading Rust's documentation pages, and a click whose effect must be seen on any page.
+// Reading Rust's documentation pages.
 
 import type { Scene, Task } from "../scene.js";
 import type { Page } from "../site.js";
@@ -16,11 +16,7 @@ const INVENTORY = `{
   const controls = [...document.querySelectorAll("a[href], button, input, select, textarea")];
   ({ texts, controls: controls.filter(seen).length });
 }`;
-const CONTROL =
-  /(?:^[-\s']*|\] |_\d+ |"value":")(?:link|button|textbox|searchbox|checkbox|combobox)\b/gm;
-const COUNTER = `<div style="position: fixed; top: 0; right: 0; z-index: 999; background: white">
-  <button id=count onclick="counted.textContent = 'Counted ' + ++window.counts">Tally</button>
-  <span id=counted role=status>Counted 0</span></div>`;
+const CONTROL = /(?:^[-\s']*|\] |_\d+ )(?:link|button|textbox|searchbox|checkbox|combobox)\b/gm;
 
 /** Tools escape and space text in their own ways, so only letters and digits are compared. */
 function letters(text: string): string {
@@ -64,21 +60,3 @@ export const SNAPSHOTS: Record<string, Task> = {
   "medium page": firstRead("medium"),
   "large page": firstRead("large"),
 };
-
-/** Gives the open page a button that counts, the first time. */
-async function clickAndSee(scene: Scene) {
-  if (await scene.ask("window.counts === undefined")) {
-    await scene.ask(
-      `window.counts = 0; document.body.insertAdjacentHTML("afterbegin", \`${COUNTER}\`)`,
-    );
-    await scene.rest();
-    await scene.look();
-  }
-  const words = `Counted ${(await scene.ask<number>("counts")) + 1}`;
-  const timed = await scene.player.see("click", await scene.target("count", "Tally"));
-  await scene.confirm(`counted.textContent === "${words}"`);
-  return { ...timed, told: timed.text.includes(words) };
-}
-
-export const SMALL_CLICK: Record<string, Task> = { "click and see, small page": clickAndSee };
-export const LARGE_CLICK: Record<string, Task> = { "click and see, large page": clickAndSee };

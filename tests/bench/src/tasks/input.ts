@@ -115,6 +115,24 @@ export const INPUT: Record<string, Task> = {
   press: bare(DEEDS.Return),
 };
 
+export const SCROLL_AND_SEE: Record<string, Task> = {
+  async "scroll and see"(scene) {
+    if (await scene.ask("list.scrollTop > 0")) {
+      await scene.ask("list.scrollTop = 0");
+      await scene.rest();
+      await scene.look();
+    }
+    const sample = await scene.show(
+      ["Top row 11"],
+      "scroll",
+      await scene.target("list", "Rows"),
+      240,
+    );
+    await scene.confirm(DEEDS["list scroll"].effect);
+    return sample;
+  },
+};
+
 export const BAKEOFF = Object.fromEntries(
   Object.entries(DEEDS).map(([name, deed]) => [name, proved(deed)]),
 );

@@ -24,12 +24,12 @@ function framed(count: 15 | 25): Record<string, Task> {
   const page = `${count} frames` as const;
   const widgets = Array.from({ length: count }, (_, index) => `Widget ${index + 1} is ready`);
   return {
-    async [`open, ${page}`](scene) {
+    async [`open and see, ${page}`](scene) {
       const sample = await counted(scene, () => scene.show(widgets, "open", scene.fresh(page)));
       await scene.confirm(`frames.length === ${count}`);
       return sample;
     },
-    async [`click, ${page}`](scene) {
+    async [`click and see, ${page}`](scene) {
       await scene.at(page);
       const words = `Counted ${(await scene.ask<number>("counts")) + 1}`;
       const button = await scene.target("count", "Tally");
@@ -41,14 +41,14 @@ function framed(count: 15 | 25): Record<string, Task> {
 }
 
 export const LINK_INPUT: Record<string, Task> = {
-  async click(scene) {
+  async "click and see"(scene) {
     const button = await scene.target("button", "Count");
     const sample = await counted(scene, () => scene.show(["Clicked 1"], "click", button));
     await scene.confirm('clicked.textContent === "Clicked 1"');
     return sample;
   },
-  fill: entering("fill", "Ada Lovelace"),
-  "type 20 characters": entering("type", TWENTY_CHARACTERS),
+  "fill and see": entering("fill", "Ada Lovelace"),
+  "type 20 characters and see": entering("type", TWENTY_CHARACTERS),
 };
 
 export const LINK_FRAMES: Record<string, Task> = { ...framed(15), ...framed(25) };

@@ -1,7 +1,8 @@
 // The headline measures as an SVG of bars.
 
-import type { Figures, Results } from "./results.js";
-import { number } from "./tables.js";
+import { type Figures, type Results, rowsOf } from "../results.js";
+import { FLOOR } from "../surfaces/index.js";
+import { number } from "./markdown.js";
 
 const [PANEL, LABELS, BAR, ROW] = [440, 140, 220, 19];
 
@@ -16,15 +17,21 @@ const PANELS: Panel[] = [
     "click and see, small page",
     (figures) => figures.tokens,
   ],
-  ["Tokens in a snapshot of the large page", "large page", (figures) => figures.tokens],
+  [
+    "Tokens in the large page, without link addresses",
+    "large page",
+    (figures) => figures.tokensWithoutAddresses,
+  ],
   ["First complete read of the large page (ms)", "large page", ms],
   ["Cold start to first snapshot (ms)", "cold start to first snapshot", ms],
+  ["Re-render 500 rows and see (ms)", "a re-render of 500 rows", ms],
+  ["Round trips to click and see", "click and see", (figures) => figures.trips],
 ];
 
-export function chart({ groups }: Results): string {
-  const tasks: Results["groups"][string] = Object.assign({}, ...Object.values(groups));
+export function chart(results: Results): string {
+  const tasks = rowsOf(results);
   const panels = PANELS.filter(([, task]) => task in tasks).map(([title, task, figure]) => {
-    const tools = Object.entries(tasks[task]).filter(([name]) => name !== "floor");
+    const tools = Object.entries(tasks[task]).filter(([name]) => name !== FLOOR);
     const bars = tools.map(([name, figures]) => ({ name, value: figure(figures) ?? Number.NaN }));
     return { title, bars: bars.filter((bar) => bar.value >= 0).sort((a, b) => a.value - b.value) };
   });
