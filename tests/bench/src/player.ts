@@ -2,7 +2,8 @@
 
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { killAll, processesAt } from "./processes.js";
@@ -95,12 +96,10 @@ export class Player {
         console.error(`${this.name} did not close: ${error.message}`);
       });
     }
-    if (this.#stuck) killAll(processesAt(this.folder));
     this.#worker.kill();
-  }
-
-  removeFolder(): void {
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 10 });
+    // What is left, such as a stuck tool or a browser's helpers, would go on writing to the folder.
+    killAll(processesAt(this.folder));
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 
   async #ask(request: Request): Promise<Timed> {

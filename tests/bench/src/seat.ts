@@ -1,7 +1,8 @@
 // A surface's place in one part of a run. It starts its tool when needed, so one that had to be
 // closed after a timeout is back for the next task.
 
-import { type Remote, startRemote } from "./link/remote.js";
+import type { Relay } from "./link/relay.js";
+import { startRemote } from "./link/remote.js";
 import { Player } from "./player.js";
 import { Scene } from "./scene.js";
 import type { Site } from "./site.js";
@@ -9,7 +10,7 @@ import type { Site } from "./site.js";
 export class Seat {
   #scene?: Scene;
   #player?: Player;
-  #remote?: Remote;
+  #relay?: Relay;
 
   constructor(
     readonly name: string,
@@ -24,8 +25,8 @@ export class Seat {
     if (this.#scene) return this.#scene;
     await this.close();
     this.#player = await Player.ready(this.name);
-    if (this.browser === "remote") this.#remote = await startRemote(this.#player);
-    const scene = new Scene(this.#player, this.site, this.#remote?.relay);
+    if (this.browser === "remote") this.#relay = await startRemote(this.#player);
+    const scene = new Scene(this.#player, this.site, this.#relay);
     if (this.browser !== "unstarted") {
       await this.#player.start(this.tabhand, scene.relay?.url);
       await scene.visit("bakeoff");
@@ -45,10 +46,9 @@ export class Seat {
   }
 
   async close(): Promise<void> {
-    const [player, remote] = [this.#player, this.#remote];
-    this.#scene = this.#player = this.#remote = undefined;
+    const [player, relay] = [this.#player, this.#relay];
+    this.#scene = this.#player = this.#relay = undefined;
     await player?.close();
-    await remote?.close();
-    player?.removeFolder();
+    relay?.close();
   }
 }

@@ -40,9 +40,9 @@ export const SURFACES: Record<string, Surface> = {
 const CONTROL: Surface = {
   attaches: true,
   load: async () => async (setting) => {
-    const tool = await (await ours()).commandLine(setting);
+    const tool = await (await import("./floor.js")).floor(setting);
     const claims = Object.keys(tool).map((name) => [name, async () => "done"]);
-    const open = async (url: string) => (await tool.open?.(url)) && "done";
+    const open = async (url: string) => `${await tool.open?.(url)}done`;
     return { ...Object.fromEntries(claims), open, close: tool.close };
   },
 };
