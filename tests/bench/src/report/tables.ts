@@ -22,6 +22,7 @@ export function provenance({ runs }: Results): string {
 
 export function total(group: Group, surface: string, figure: (it: Figures) => unknown): string {
   const rows = Object.values(group).filter((row) => row[surface]);
+  if (rows.length === 0) return "not run";
   return number(rows.reduce((sum, row) => sum + Number(figure(row[surface]) ?? 0), 0));
 }
 
