@@ -14,6 +14,7 @@ import {
   loopsJustRun,
   noteInputEnded,
   outstandingTimers,
+  tasksSet,
   timersSet,
 } from "./timers.ts";
 
@@ -47,6 +48,8 @@ const answers: Questions = {
     const exchanges = outstandingExchanges();
     return { ...outstandingTimers(), exchanges, requests: takeRequests(), timersSet, late };
   },
+  hasTimer: () => outstandingTimers().timer,
+  tasksSet: () => tasksSet,
   changed(change) {
     const cause = causeDuring(handling.input, handling.target, handling.message);
     // A change with no known cause may be the last timer's, by a way that isn't hooked.

@@ -80,6 +80,15 @@ pub enum InputKind {
     Keys,
 }
 
+/// The last event of some input.
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+pub struct InputEnd {
+    /// Its type in the page.
+    pub event: &'static str,
+    /// How many events of that type the input has.
+    pub count: usize,
+}
+
 /// What has become of input.
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "outcome", rename_all = "lowercase")]
@@ -118,4 +127,6 @@ pub struct ScrollMovement {
     /// Whether any box there scrolls along the axis.
     pub scrollable: bool,
     pub at_end: bool,
+    /// Whether the document runs no scripts, and so could not wait for the boxes to rest.
+    pub timeless: bool,
 }
