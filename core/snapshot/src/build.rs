@@ -203,7 +203,7 @@ impl<'a> Builder<'a> {
                 || picture
                 || matches!(role, "canvas" | "video" | "audio" | "dialog" | "alertdialog")
                 || !affordances.is_empty()
-                || role == GENERIC && element.document.relations.active.contains(&element.id)
+                || role == GENERIC && element.document.relations.active.contains_key(&element.id)
                 || !name.is_empty() && !outer.in_control && !role::is_named_by_content(role));
         if source == Source::Content {
             draft.said = Some(Said::by_content(element, role, &name));

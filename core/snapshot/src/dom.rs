@@ -1,18 +1,21 @@
 //! The kept copy of a document's raw facts, as the page script's `facts.ts` sends them.
 
 mod appearance;
+mod changes;
+mod parents;
 mod protocol;
 mod records;
 mod relations;
+mod update;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
-pub use self::records::Fate;
-use self::{
-    appearance::{Appearance, Sight},
-    records::{Before, Records},
-    relations::Relations,
+pub(crate) use self::changes::{Change, Changes};
+use self::{appearance::Sight, records::Records, relations::Relations};
+pub use self::{
+    records::Fate,
+    update::{Growth, Update},
 };
 
 /// Bits of [`Element::style`]. They mirror the page script's `style.ts`.
@@ -68,6 +71,11 @@ pub struct Handle {
 /// No page chooses these keys, so the hash needn't withstand chosen ones.
 pub type ById<T> = fnv::FnvHashMap<u32, T>;
 
+pub(crate) type Ids = fnv::FnvHashSet<u32>;
+
+/// The elements that an update replaced or removed, each as it was. `None` stands for a new one.
+type Replaced = ById<Option<Element>>;
+
 /// The documents of a page, by number.
 pub type Documents = ById<Document>;
 
@@ -78,7 +86,7 @@ pub struct Document {
     pub title: String,
     pub(crate) elements: ById<Element>,
     /// The subtrees that a modal dialog shuts off.
-    pub(crate) behind: Vec<u32>,
+    pub(crate) behind: Ids,
     pub(crate) sight: Sight,
     listeners: ById<u8>,
     /// The document in each frame element.
@@ -90,112 +98,18 @@ pub struct Document {
     pub(crate) relations: Relations,
     /// The element that each one is in. The root is its own.
     parents: ById<u32>,
+    /// Whether some element is outside the root, or holds one that was never sent.
+    is_tangled: bool,
     records: Records,
+    /// What has changed since the tree was last built.
+    pub(crate) changes: Changes,
     /// The browser's latest complaints about fields, until a result reports them.
     pub rejected: Vec<(u32, String)>,
-}
-
-/// What one read found changed.
-#[derive(Debug, Deserialize, JsonSchema)]
-pub struct Update {
-    pub pass: u32,
-    /// Whether `elements` is the whole document.
-    whole: bool,
-    root: u32,
-    removed: Vec<u32>,
-    /// The refs that new elements had before they left the page.
-    #[serde(default)]
-    returning: Vec<(u32, u32)>,
-    behind: Vec<u32>,
-    /// Absent if it is as before.
-    #[serde(default)]
-    appearance: Option<Appearance>,
-    /// How many elements may hold a closed shadow root.
-    pub suspects: usize,
-    #[serde(default)]
-    pub growth: Growth,
-    /// The addresses of style sheets that the page script may not read for itself.
-    #[serde(default, rename = "wantedSheets")]
-    pub wanted_sheets: Vec<String>,
-    title: String,
-    /// The fields that the browser's validation has rejected since the last read, and why.
-    #[serde(default)]
-    rejected: Vec<(u32, String)>,
-    elements: Vec<Element>,
-}
-
-/// What the page script can account for. Anything more may be a closed shadow root.
-#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Growth {
-    /// How many nodes it saw added since the last read.
-    pub added_nodes: u64,
-    /// How many closed shadow roots it reads.
-    pub closed_roots: usize,
 }
 
 impl Document {
     pub fn new(number: u32) -> Self {
         Self { number, ..Self::default() }
-    }
-
-    /// Takes in an update, and says whether it changed anything.
-    pub fn apply(&mut self, update: Update) -> bool {
-        self.untold.clear();
-        self.title = update.title;
-        if !update.rejected.is_empty() {
-            self.rejected = update.rejected;
-        }
-        let same = (update.root, &update.behind) == (self.root, &self.behind)
-            && update.appearance.as_ref().is_none_or(|new| self.sight.is_of(new));
-        if same && !update.whole && update.elements.is_empty() && update.removed.is_empty() {
-            return false;
-        }
-        let before = Before::of(self, &update.elements, &update.removed, update.whole);
-        (self.root, self.behind) = (update.root, update.behind);
-        if update.whole {
-            self.elements.clear();
-        }
-        for id in update.removed {
-            self.elements.remove(&id);
-            self.listeners.remove(&id);
-        }
-        self.elements.reserve(update.elements.len());
-        for element in update.elements {
-            self.elements.insert(element.id, element);
-        }
-        self.untangle();
-        let appearance = update.appearance.unwrap_or_else(|| self.sight.take_appearance());
-        self.sight = Sight::new(appearance, &self.elements);
-        self.frames.retain(|id, _| self.elements.contains_key(id));
-        before.compare(self, &update.returning);
-        self.refs.retain(|id, _| self.elements.contains_key(id));
-        self.relations = Relations::of(self);
-        true
-    }
-
-    /// Leaves each element in one parent and not inside itself, so that every walk ends whatever
-    /// the other side sent.
-    fn untangle(&mut self) {
-        let mut placed = ById::default();
-        placed.reserve(self.elements.len());
-        let mut starts: Vec<_> = self.elements.keys().copied().chain([self.root]).collect();
-        while let Some(start) = starts.pop().filter(|_| placed.len() < self.elements.len()) {
-            let mut open = Vec::from_iter(place(&mut placed, start, start).then_some(start));
-            while let Some(id) = open.pop() {
-                let Some(element) = self.elements.get_mut(&id) else {
-                    placed.remove(&id);
-                    continue;
-                };
-                element.content.retain(|content| match *content {
-                    Content::Element(child) => {
-                        place(&mut placed, child, id).then(|| open.push(child)).is_some()
-                    }
-                    Content::Text(_) => true,
-                });
-            }
-        }
-        self.parents = placed;
     }
 
     /// The element's ref, taking a new one from `next` if it has none.
@@ -226,15 +140,8 @@ impl Document {
     }
 }
 
-/// Gives an element its parent unless it has one, and says whether it did.
-fn place(parents: &mut ById<u32>, element: u32, parent: u32) -> bool {
-    let count = parents.len();
-    parents.entry(element).or_insert(parent);
-    parents.len() > count
-}
-
 /// One element. The reader may send its first fields as a list, so their order matters.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(rename = "Facts")]
 pub struct Element {
@@ -311,17 +218,30 @@ impl Element {
         }
     }
 
+    pub(crate) fn child_ids(&self) -> impl DoubleEndedIterator<Item = u32> {
+        self.content.iter().filter_map(Content::element)
+    }
+
     pub fn is_frame(&self) -> bool {
         matches!(self.tag.as_str(), "iframe" | "frame" | "object" | "embed")
     }
 }
 
 /// A child in the flat tree.
-#[derive(Debug, PartialEq, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, JsonSchema)]
 #[schemars(untagged)]
 pub enum Content {
     Element(u32),
     Text(String),
+}
+
+impl Content {
+    pub(crate) fn element(&self) -> Option<u32> {
+        match self {
+            Self::Element(id) => Some(*id),
+            Self::Text(_) => None,
+        }
+    }
 }
 
 // By hand, because an untagged enum buffers every value, and a large page has 50,000.
@@ -369,10 +289,18 @@ impl<'a> El<'a> {
     }
 
     pub fn children(self) -> impl Iterator<Item = El<'a>> {
-        self.element.content.iter().filter_map(move |content| match content {
-            Content::Element(id) => self.document.get(*id),
-            Content::Text(_) => None,
-        })
+        self.element.child_ids().filter_map(move |id| self.document.get(id))
+    }
+
+    /// Its first `<title>` child, which names an SVG element.
+    pub(crate) fn title_child(self) -> Option<El<'a>> {
+        // Every element is asked, and a list may have thousands of children.
+        let titles = &self.document.relations.titles;
+        let is_child = |title: &u32| self.document.parent_of(*title) == Some(self.id);
+        if titles.len() < self.content.len() && !titles.iter().any(is_child) {
+            return None;
+        }
+        self.children().find(|child| child.tag == "title")
     }
 
     pub fn listens(self, bits: u8) -> bool {

@@ -72,7 +72,7 @@ fn native(element: El) -> Option<String> {
         (_, "file") if element.has("multiple") => Some("Choose Files"),
         (_, "file") => Some("Choose File"),
         _ => {
-            let title = element.children().find(|child| child.tag == "title")?;
+            let title = element.title_child()?;
             return text_of(Walk::new(title).with_unseen_text(true));
         }
     };

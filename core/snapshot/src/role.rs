@@ -134,7 +134,7 @@ fn native(element: El, setting: Setting) -> &'static str {
         "dt" | "dfn" => "term",
         "dd" => "definition",
         "img" if element.attribute("alt") != Some("") || has_label(element) => "image",
-        "svg" if labelled() || element.children().any(|child| child.tag == "title") => "image",
+        "svg" if labelled() || element.title_child().is_some() => "image",
         "canvas" => "canvas",
         "video" => "video",
         "audio" => "audio",

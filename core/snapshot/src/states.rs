@@ -26,7 +26,7 @@ pub(super) const OPPOSITES: &[(&str, &str)] = &[
 
 /// `expanded` is the state of the `<details>` that a summary opens.
 pub(super) fn words(element: El, role: &str, expanded: Option<bool>) -> Vec<String> {
-    let active = element.document.relations.active.contains(&element.id);
+    let active = element.document.relations.active.contains_key(&element.id);
     if element.attributes.is_empty()
         && !active
         && element.state == 0

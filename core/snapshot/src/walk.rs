@@ -87,11 +87,13 @@ impl<'a> Iterator for Walk<'a> {
             if as_seen && parent.is_unseen() {
                 return self.stack.pop().map(|(element, _)| Step::Exit(element));
             }
-            let (sight, relations) = (&parent.document.sight, &parent.document.relations);
+            let (sight, ownership) = (&parent.document.sight, &parent.document.relations.ownership);
             let index = |index| if as_seen { sight.seen_at(facts.id, index) } else { index };
             let text = match place.checked_sub(1).map(|place| facts.content.get(index(place))) {
                 None => generated(&facts.before, facts.styled(style::BEFORE_APART)),
-                Some(Some(Content::Element(id))) if self.owned && relations.moved.contains(id) => {
+                Some(Some(Content::Element(id)))
+                    if self.owned && ownership.owners.contains_key(id) =>
+                {
                     continue;
                 }
                 Some(Some(Content::Element(id))) => match parent.document.get(*id) {
@@ -107,7 +109,7 @@ impl<'a> Iterator for Walk<'a> {
                     generated(&facts.after, facts.styled(style::AFTER_APART))
                 }
                 Some(None) => {
-                    let owned = relations.owned.get(&facts.id).filter(|_| self.owned);
+                    let owned = ownership.owned.get(&facts.id).filter(|_| self.owned);
                     let next = owned.and_then(|owned| owned.get(place - facts.content.len() - 2));
                     return match next.and_then(|id| parent.document.get(*id)) {
                         Some(child) => Some(self.enter(child)),

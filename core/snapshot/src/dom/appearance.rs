@@ -1,13 +1,12 @@
 //! What layout adds to the facts of each element: what can't be seen, and the order of the rest.
 
-use fnv::FnvHashSet;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ById, Content, Element, listens};
+use super::{ById, Changes, Element, Ids, listens};
 
 /// How the page looks, as the page script's `appearance.ts` finds it.
-#[derive(Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
 pub struct Appearance {
     /// The subtrees that have boxes but are transparent, off the screen or clipped away.
     unseen: Vec<u32>,
@@ -25,21 +24,20 @@ pub struct Appearance {
 #[derive(Debug, Default)]
 pub struct Sight {
     appearance: Appearance,
-    unseen: FnvHashSet<u32>,
-    exposed: FnvHashSet<u32>,
+    /// The elements that `appearance` calls unseen or gives an order, whether or not they are there.
+    named: Ids,
+    unseen: Ids,
+    exposed: Ids,
     order: ById<Vec<usize>>,
 }
 
 impl Sight {
     /// `elements` must hold no cycle.
     pub(crate) fn new(appearance: Appearance, elements: &ById<Element>) -> Self {
-        let (mut unseen, mut open) = (FnvHashSet::default(), appearance.unseen.clone());
+        let (mut unseen, mut open) = (Ids::default(), appearance.unseen.clone());
         while let Some(id) = open.pop() {
             let inside = elements.get(&id).filter(|_| unseen.insert(id));
-            open.extend(inside.iter().flat_map(|it| &it.content).filter_map(|part| match part {
-                Content::Element(child) => Some(*child),
-                Content::Text(_) => None,
-            }));
+            open.extend(inside.into_iter().flat_map(Element::child_ids));
         }
         let has_each_once = |(id, order): &&(u32, Vec<usize>)| {
             let mut sorted = order.clone();
@@ -48,11 +46,30 @@ impl Sight {
         };
         let order = appearance.order.iter().filter(has_each_once).cloned().collect();
         let exposed = appearance.exposed.iter().copied().collect();
-        Self { appearance, unseen, exposed, order }
+        let ordered = appearance.order.iter().map(|(id, _)| *id);
+        let named = ordered.chain(appearance.unseen.iter().copied()).collect();
+        Self { appearance, named, unseen, exposed, order }
     }
 
-    pub(super) fn take_appearance(&mut self) -> Appearance {
-        std::mem::take(&mut self.appearance)
+    pub(super) fn appearance(&self) -> &Appearance {
+        &self.appearance
+    }
+
+    /// Whether it must be worked out anew when the element changes.
+    pub(super) fn depends_on(&self, id: u32) -> bool {
+        self.named.contains(&id) || self.unseen.contains(&id)
+    }
+
+    pub(super) fn note_differences(&self, old: &Self, changes: &mut Changes) {
+        if self.pdf() != old.pdf() {
+            changes.note_everything();
+        }
+        for (one, other) in [(self, old), (old, self)] {
+            let ordered = one.order.keys().filter(|id| one.order.get(id) != other.order.get(id));
+            let unseen = one.unseen.difference(&other.unseen);
+            let exposed = one.exposed.difference(&other.exposed);
+            ordered.chain(unseen).chain(exposed).for_each(|id| changes.note(*id));
+        }
     }
 
     pub(crate) fn is_of(&self, appearance: &Appearance) -> bool {
@@ -65,6 +82,11 @@ impl Sight {
 
     pub(crate) fn exposes(&self, id: u32) -> bool {
         self.exposed.contains(&id)
+    }
+
+    /// Whether the element's content is seen out of order.
+    pub(crate) fn reorders(&self, id: u32) -> bool {
+        self.order.contains_key(&id)
     }
 
     /// The index of the part of an element's content that is seen in the given place.

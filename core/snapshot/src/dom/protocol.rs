@@ -3,7 +3,7 @@
 //!
 //! Each setter says whether it changed anything.
 
-use super::{ById, Document};
+use super::{ById, Document, Replaced};
 
 impl Document {
     /// The kinds of listener on each element that has any.
@@ -27,7 +27,11 @@ impl Document {
                 0 => self.listeners.remove(&id),
                 _ => self.listeners.insert(id, bits),
             };
-            changed |= before.unwrap_or(0) != bits;
+            if before.unwrap_or(0) != bits {
+                self.changes.note(id);
+                self.changes.regrouped.extend(self.parent_of(id));
+                changed = true;
+            }
         }
         changed
     }
@@ -42,7 +46,9 @@ impl Document {
     pub fn set_defaults(&mut self, id: u32, defaults: Vec<(String, String)>) -> bool {
         let element = self.elements.get_mut(&id).filter(|it| it.defaults != defaults);
         let Some(element) = element else { return false };
+        let replaced = Replaced::from_iter([(id, Some(element.clone()))]);
         element.defaults = defaults;
+        self.index(&replaced, None);
         true
     }
 
@@ -62,6 +68,10 @@ impl Document {
             Some(document) => self.frames.insert(frame, document),
             None => self.frames.remove(&frame),
         };
-        before != self.document_in(frame)
+        let changed = before != self.document_in(frame);
+        if changed {
+            self.changes.note(frame);
+        }
+        changed
     }
 }

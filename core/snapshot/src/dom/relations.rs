@@ -1,112 +1,96 @@
-//! What elements say about other elements, indexed once for each update.
+//! What elements say about other elements, and which are of a kind, kept up to date one element at
+//! a time.
 
-use fnv::FnvHashSet;
+mod order;
 
-use super::{ById, Document, El, state, style};
+use self::order::Ownership;
+use super::{ById, Changes, Element, state, style};
 
-/// The links between one document's elements.
+/// The indexes of one document. Lists of ids are sorted, oldest first, unless they say otherwise.
 #[derive(Debug, Default)]
 pub struct Relations {
     /// Each control's labels, in document order.
-    pub(crate) labels: ById<Vec<u32>>,
-    /// What each element takes from elsewhere through `aria-owns`, in the order that it lists them.
-    pub(crate) owned: ById<Vec<u32>>,
-    /// Every element that is in `owned`.
-    pub(crate) moved: FnvHashSet<u32>,
-    /// The elements that an `aria-activedescendant` points to.
-    pub(crate) active: FnvHashSet<u32>,
-    /// The custom elements that have a definition, oldest first.
-    pub(super) custom: Vec<u32>,
-    /// The frame elements that aren't hidden, oldest first.
-    pub(super) drawn_frames: Vec<u32>,
-}
-
-struct Place {
-    parent: Option<u32>,
-    /// How many elements come before it in the document.
-    rank: usize,
+    pub labels: ById<Vec<u32>>,
+    /// The controls with more than one label.
+    labelled_twice: Vec<u32>,
+    /// For each element, those that name it in their `aria-labelledby`.
+    pub named_after: ById<Vec<u32>>,
+    /// For each element, those that are shown and name it as their `aria-activedescendant`.
+    pub active: ById<Vec<u32>>,
+    /// The elements that have `aria-owns`.
+    claimants: Vec<u32>,
+    pub ownership: Ownership,
+    /// The custom elements that have a definition.
+    pub custom: Vec<u32>,
+    /// The frame elements that aren't hidden.
+    pub drawn_frames: Vec<u32>,
+    pub titles: Vec<u32>,
+    /// The elements that have `aria-setsize`.
+    pub sized: Vec<u32>,
 }
 
 impl Relations {
-    /// `document` must hold no cycle.
-    pub(super) fn of(document: &Document) -> Self {
-        let (mut relations, mut owners) = (Self::default(), Vec::<u32>::new());
-        for element in document.elements.values() {
-            if let Some(control) = element.control {
-                relations.labels.entry(control).or_default().push(element.id);
+    /// Takes an element's `old` facts out and its `new` ones in, and notes the other elements that
+    /// this changes.
+    pub(super) fn replace(
+        &mut self,
+        old: Option<&Element>,
+        new: Option<&Element>,
+        changes: &mut Changes,
+    ) {
+        for (element, listed) in [(old, false), (new, true)] {
+            if let Some(element) = element {
+                self.list(element, listed, changes);
             }
-            let shown = !element.styled(style::HIDDEN);
-            relations.active.extend(element.active_descendant.filter(|_| shown));
-            relations.custom.extend(element.in_state(state::CUSTOM).then_some(element.id));
-            relations.drawn_frames.extend((shown && element.is_frame()).then_some(element.id));
-            owners.extend((!element.owns.is_empty()).then_some(element.id));
         }
-        relations.custom.sort_unstable();
-        relations.drawn_frames.sort_unstable();
-        if owners.is_empty() && relations.labels.values().all(|labels| labels.len() == 1) {
-            return relations;
-        }
-        let mut places = places(document);
-        for ids in relations.labels.values_mut().chain([&mut owners]) {
-            ids.sort_by_key(|id| places.get(id).map(|place| place.rank));
-        }
-        for owner in owners.into_iter().filter_map(|id| document.get(id)) {
-            relations.adopt(owner, &mut places);
-        }
-        relations
     }
 
-    /// Moves under `owner` what it owns. An element stays where it is if moving it would make a
-    /// cycle, or change whether it is shown.
-    fn adopt(&mut self, owner: El, places: &mut ById<Place>) {
-        let ancestry = |id: u32, places: &ById<Place>| -> Vec<u32> {
-            std::iter::successors(Some(id), |id| places.get(id)?.parent).collect()
-        };
-        let shown = |id: &u32| owner.document.get(*id).is_some_and(is_shown);
-        let above = ancestry(owner.id, places);
-        if !can_own(owner) || !places.contains_key(&owner.id) || !above.iter().all(shown) {
-            return;
+    fn list(&mut self, element: &Element, listed: bool, changes: &mut Changes) {
+        let (id, shown) = (element.id, !element.styled(style::HIDDEN));
+        if let Some(control) = element.control {
+            let labels = self.labels.entry(control).or_default();
+            labels.retain(|label| *label != id);
+            labels.extend(listed.then_some(id));
+            set(&mut self.labelled_twice, control, labels.len() > 1);
+            if labels.is_empty() {
+                self.labels.remove(&control);
+            }
+            changes.note(control);
         }
-        for &id in &owner.owns {
-            let around = ancestry(id, places);
-            let apart = !above.contains(&id) && !around.contains(&owner.id);
-            if apart
-                && around.iter().all(shown)
-                && let Some(place) = places.get_mut(&id)
-                && self.moved.insert(id)
-            {
-                place.parent = Some(owner.id);
-                self.owned.entry(owner.id).or_default().push(id);
+        for label in &element.labelled_by {
+            set_under(&mut self.named_after, *label, id, listed);
+        }
+        if let Some(active) = element.active_descendant.filter(|_| shown) {
+            set_under(&mut self.active, active, id, listed);
+            changes.note(active);
+        }
+        for (list, belongs) in [
+            (&mut self.claimants, !element.owns.is_empty()),
+            (&mut self.custom, element.in_state(state::CUSTOM)),
+            (&mut self.drawn_frames, shown && element.is_frame()),
+            (&mut self.titles, element.tag == "title"),
+            (&mut self.sized, element.has("aria-setsize")),
+        ] {
+            if belongs {
+                set(list, id, listed);
             }
         }
     }
 }
 
-fn is_shown(element: El) -> bool {
-    !element.styled(style::HIDDEN | style::INVISIBLE)
-        && !element.in_state(state::EDITABLE)
-        && !element.is_unseen()
-        && !element.is_shut_off()
-}
-
-/// A text field or a picture has no children, and a popup is no part of the button that opens it.
-fn can_own(element: El) -> bool {
-    let opens_popup = element.filled("aria-haspopup").is_some_and(|kind| kind != "false");
-    !matches!(element.tag.as_str(), "input" | "textarea" | "select" | "img")
-        && !element.is_frame()
-        && (!opens_popup || element.is("role", "combobox"))
-}
-
-fn places(document: &Document) -> ById<Place> {
-    let mut places = ById::default();
-    places.reserve(document.elements.len());
-    let mut stack = Vec::from_iter(document.get(document.root).map(|root| (root, None)));
-    while let Some((element, parent)) = stack.pop() {
-        let rank = places.len();
-        places.insert(element.id, Place { parent, rank });
-        let first = stack.len();
-        stack.extend(element.children().map(|child| (child, Some(element.id))));
-        stack[first..].reverse();
+/// Puts `id` into a sorted list, or takes it out.
+fn set(list: &mut Vec<u32>, id: u32, listed: bool) {
+    match list.binary_search(&id) {
+        Ok(at) if !listed => _ = list.remove(at),
+        Err(at) if listed => list.insert(at, id),
+        _ => {}
     }
-    places
+}
+
+fn set_under(lists: &mut ById<Vec<u32>>, key: u32, id: u32, listed: bool) {
+    let list = lists.entry(key).or_default();
+    set(list, id, listed);
+    if list.is_empty() {
+        lists.remove(&key);
+    }
 }

@@ -3,17 +3,18 @@
 //! A virtual list shows another record in a row's old elements: their refs end (`reuse`). A list
 //! that is rebuilt shows the same record in new elements: the old refs lead to those (`successor`).
 
+mod census;
+mod likeness;
 mod lists;
+mod readings;
 mod reuse;
 mod row;
 mod successor;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use fnv::FnvHashSet;
-
-use self::{lists::Lists, reuse::ChangingList, row::Row, successor::Trace};
-use crate::dom::{ById, Document, El, Element};
+use self::{lists::Lists, readings::Readings, reuse::ChangingList, row::Row, successor::Trace};
+use crate::dom::{ById, Document, Element, Ids};
 
 /// How many refs that have ended a document remembers. The oldest are forgotten first.
 const MOST_ENDED: usize = 50_000;
@@ -25,6 +26,17 @@ pub struct Records {
     reuses: ById<u32>,
     /// The refs that no element has any more.
     ended: BTreeMap<u32, Ending>,
+    readings: Readings,
+}
+
+impl Records {
+    pub(super) fn forget_removed(&mut self, element: u32) {
+        self.reuses.remove(&element);
+    }
+
+    pub(super) fn forget_all_readings(&mut self) {
+        self.readings = Readings::default();
+    }
 }
 
 #[derive(Debug)]
@@ -62,18 +74,12 @@ impl Document {
         })
     }
 
-    /// The element and those around it in this document, nearest first.
-    pub fn ancestry(&self, element: u32) -> impl Iterator<Item = El<'_>> {
-        std::iter::successors(self.get(element), |inner| {
-            self.get(*self.parents.get(&inner.id).filter(|parent| **parent != inner.id)?)
-        })
-    }
-
     /// Ends the refs of `elements`, which are in `row` and used to show `was`.
     fn retire(&mut self, elements: Vec<u32>, row: u32, was: &str) {
         let was = Arc::<str>::from(was);
         for element in elements {
             *self.records.reuses.entry(element).or_default() += 1;
+            self.changes.note(element);
             if let Some(number) = self.refs.remove(&element) {
                 self.untold.push((element, 0));
                 let ending = Ending::Reused { element, row, was: was.clone() };
@@ -91,16 +97,12 @@ pub(crate) struct Before {
 }
 
 impl Before {
-    /// `sent` and `removed` are the update's. If it is `whole`, all that it doesn't send is removed.
-    pub fn of(document: &Document, sent: &[Element], removed: &[u32], whole: bool) -> Self {
+    /// `sent` and `removed` are the update's.
+    pub fn of(document: &mut Document, sent: &[Element], removed: &Ids) -> Self {
         if document.elements.is_empty() {
             return Self::default();
         }
-        let mut removed: FnvHashSet<u32> = removed.iter().copied().collect();
-        if whole {
-            removed.extend(document.elements.keys());
-            sent.iter().for_each(|element| _ = removed.remove(&element.id));
-        }
+        let mut kept = std::mem::take(&mut document.records.readings);
         let differs = |new: &&Element| {
             document.elements.get(&new.id).is_some_and(|old| {
                 (&old.content, &old.attributes, &old.value)
@@ -108,22 +110,30 @@ impl Before {
             })
         };
         let changed = sent.iter().filter(differs).map(|element| element.id);
-        let mut lists = Lists::of(document);
-        Self {
-            lists: ChangingList::around(&mut lists, changed, &removed),
-            traces: Trace::of_all(&mut lists, &removed),
-        }
+        let mut lists = Lists::of(document, &mut kept.rosters);
+        let before = Self {
+            lists: ChangingList::around(&mut lists, changed, removed),
+            traces: Trace::of_all(&mut lists, &mut kept.contents, removed),
+        };
+        document.records.readings = kept;
+        before
     }
 
     /// Ends the refs that the update has parted from their records. `returning` are the elements
     /// that it brought back, each with the ref that it had.
     pub fn compare(self, document: &mut Document, returning: &[(u32, u32)]) {
         for &(element, number) in returning {
-            document.refs.insert(element, number);
+            if document.elements.contains_key(&element) {
+                document.refs.insert(element, number);
+                document.changes.note(element);
+            }
         }
-        let mut lists = Lists::of(document);
+        let mut kept = std::mem::take(&mut document.records.readings);
+        let mut lists = Lists::of(document, &mut kept.rosters);
         let mut reused = Vec::new();
-        let rows: Vec<_> = self.lists.into_iter().flat_map(|it| it.reused(&mut lists)).collect();
+        let changing = self.lists.into_iter();
+        let rows: Vec<_> =
+            changing.flat_map(|it| it.reused(&mut lists, &mut kept.censuses)).collect();
         for (row, was) in rows {
             let parts = document.get(row).map(|row| lists.parts_of(row)).unwrap_or_default();
             let inside = parts.into_iter().flat_map(lists::subtree);
@@ -136,11 +146,11 @@ impl Before {
                 reused.push((vec![element], row, was));
             }
         }
+        document.records.readings = kept;
         for (elements, row, was) in reused {
             document.retire(elements, row, &was);
         }
-        let Records { reuses, ended } = &mut document.records;
-        reuses.retain(|id, _| document.elements.contains_key(id));
+        let ended = &mut document.records.ended;
         ended.extend(self.traces.into_iter().map(|(number, it)| (number, Ending::Removed(it))));
         while ended.len() > MOST_ENDED {
             ended.pop_first();

@@ -4,21 +4,25 @@
 //! An edit changes one row and a ticking cell leaves the name, while reuse renames many rows at
 //! once, or renames a row as it moves, or gives a row what another one read.
 
-use fnv::{FnvHashMap, FnvHashSet};
+use std::sync::Arc;
+
+use fnv::FnvHashSet;
 
 use super::{
+    census::Census,
     hash,
-    lists::{Lists, PLACE, subtree},
+    lists::{Lists, PLACE, Roster, subtree},
     row::{Kind, Row, Word, own_text},
 };
-use crate::dom::El;
+use crate::dom::{ById, El, Ids};
 
 /// A list in which some row is about to change.
 pub(super) struct ChangingList {
     id: u32,
     offset: u64,
-    /// Each row, and its words if it is about to change or go. The others can be read afterwards.
-    rows: Vec<(u32, Option<Row>)>,
+    roster: Arc<Roster>,
+    /// The rows that are about to change or go, in order. The others can be read afterwards.
+    rows: Vec<Row>,
 }
 
 impl ChangingList {
@@ -26,53 +30,62 @@ impl ChangingList {
     pub fn around(
         lists: &mut Lists,
         changed: impl Iterator<Item = u32>,
-        removed: &FnvHashSet<u32>,
+        removed: &Ids,
     ) -> Vec<Self> {
         let document = lists.document;
-        let (mut touched, mut parents) = (FnvHashSet::default(), FnvHashSet::default());
+        let (mut touched, mut by_list) = (Ids::default(), ById::<Vec<u32>>::default());
         for id in changed {
             for element in document.ancestry(id).take_while(|it| touched.insert(it.id)) {
-                if lists.is_repeated(element) {
-                    parents.extend(lists.parent(element).map(|list| list.id));
+                if let Some(list) = lists.parent(element).filter(|_| lists.is_repeated(element)) {
+                    by_list.entry(list.id).or_default().push(element.id);
                 }
             }
         }
-        let changing = parents.into_iter().filter_map(|id| document.get(id)).map(|list| {
-            let rows = lists.rows_in(list).into_iter().zip(1..).map(|(row, number)| {
-                let goes = touched.contains(&row.id) || removed.contains(&row.id);
-                (row.id, goes.then(|| Row::read(row, number)))
-            });
-            Self { id: list.id, offset: offset(list), rows: rows.collect() }
+        for &id in removed.difference(&touched) {
+            if let Some(rows) = document.parent_of(id).and_then(|list| by_list.get_mut(&list)) {
+                rows.push(id);
+            }
+        }
+        let changing = by_list.into_iter().filter_map(|(id, mut rows)| {
+            let list = document.get(id)?;
+            let roster = lists.rows_in(list);
+            rows.sort_by_key(|row| roster.number_of(*row));
+            let read = |id| Some(Row::read(document.get(id)?, *roster.numbers.get(&id)?));
+            let rows = rows.into_iter().filter_map(read).collect();
+            Some(Self { id, offset: offset(list), roster, rows })
         });
         changing.collect()
     }
 
     /// The rows that now show another record, each with how it read before.
-    pub fn reused(self, lists: &mut Lists) -> Vec<(u32, String)> {
+    pub fn reused(self, lists: &mut Lists, censuses: &mut ById<Census>) -> Vec<(u32, String)> {
         let document = lists.document;
         let Some(list) = document.get(self.id) else { return Vec::new() };
-        let numbers: FnvHashMap<u32, usize> =
-            lists.rows_in(list).iter().map(|row| row.id).zip(1..).collect();
-        let read = |id| Some(Row::read(document.get(id)?, numbers.get(&id).copied().unwrap_or(0)));
+        let (before, after) = (&self.roster, &lists.rows_in(list));
+        let read = |id| Some(Row::words_of(document.get(id)?, after.number_of(id)));
         let mut changes: Vec<(&Row, Row)> = Vec::new();
-        for old in self.rows.iter().filter_map(|(_, row)| row.as_ref()) {
+        for old in &self.rows {
             let lost_a_word = |new: &Row| old.words.iter().any(|word| !new.has(word));
             changes.extend(read(old.id).filter(lost_a_word).map(|new| (old, new)));
         }
         if changes.is_empty() {
             return Vec::new();
         }
-        let unchanged = self.rows.iter().filter(|(_, row)| row.is_none());
-        let unchanged: Vec<Row> = unchanged.filter_map(|(id, _)| read(*id)).collect();
-        let all = self.rows.iter().filter_map(|(_, row)| row.as_ref()).chain(&unchanged);
-        let stayed = self.rows.iter().filter(|(id, _)| document.get(*id).is_some()).count();
+        let census = censuses.entry(self.id).or_default();
+        census.take(document, [before, after], &self.rows);
         // Buttons that stand between the rows of a flat grid are no rows of the same kind.
-        let tag = |id| document.get(id).map(|it| it.facts().tag.as_str());
-        let tags: FnvHashSet<_> = changes.iter().map(|(old, _)| tag(old.id)).collect();
+        let tag = |id| document.get(id).map(|it| hash(&it.tag));
+        let tags: FnvHashSet<_> = changes.iter().filter_map(|(old, _)| tag(old.id)).collect();
+        let stayed = if Arc::ptr_eq(before, after) {
+            tags.iter().filter_map(|tag| before.tags.get(tag)).sum()
+        } else {
+            before.numbers.keys().filter_map(|id| tag(*id)).filter(|it| tags.contains(it)).count()
+        };
+        let none_went = self.rows.iter().all(|row| document.get(row.id).is_some());
         let setting = Setting {
-            before: Census::of(all),
-            stayed: self.rows.iter().filter(|(id, _)| tags.contains(&tag(*id))).count(),
-            same_elements: stayed == self.rows.len() && numbers.len() <= stayed,
+            before: census,
+            stayed,
+            same_elements: none_went && after.numbers.len() <= before.numbers.len(),
             shifted: offset(list) != self.offset,
         };
         let verdicts = setting.judge(&changes);
@@ -88,40 +101,6 @@ fn offset(list: El) -> u64 {
     let is_spacer = |first: &El| subtree(*first).take(8).all(|it| own_text(it).trim().is_empty());
     let placed = boxes.flat_map(|outer| outer.children().take(1).filter(is_spacer).chain([outer]));
     placed.filter_map(|it| it.facts().attribute(PLACE)).fold(0, |all, place| hash((all, place)))
-}
-
-/// What the rows of a list had between them.
-#[derive(Default)]
-struct Census {
-    /// In how many of the shown rows each word was.
-    words: FnvHashMap<u64, usize>,
-    /// How many rows had each wording.
-    wordings: FnvHashMap<u64, usize>,
-    places: FnvHashSet<u64>,
-}
-
-impl Census {
-    fn of<'a>(rows: impl Iterator<Item = &'a Row>) -> Self {
-        let mut census = Self::default();
-        for row in rows.filter(|row| !row.hidden) {
-            let words: FnvHashSet<u64> = row.words.iter().map(|word| word.hash).collect();
-            words.into_iter().for_each(|word| *census.words.entry(word).or_default() += 1);
-            *census.wordings.entry(row.wording()).or_default() += 1;
-            census.places.extend(row.place);
-        }
-        census
-    }
-
-    /// The words that only this row had. Measures name it only if nothing else does.
-    fn name_of(&self, row: &Row) -> Vec<Word> {
-        let mut seen = FnvHashSet::default();
-        let own = row.words.iter().copied().filter(|word| {
-            let rows = self.words.get(&word.hash).copied().unwrap_or(0);
-            word.kind != Kind::Value && rows <= usize::from(!row.hidden) && seen.insert(word.hash)
-        });
-        let (names, measures): (Vec<_>, Vec<_>) = own.partition(Word::may_name);
-        if names.is_empty() { measures } else { names }
-    }
 }
 
 /// What became of one row's name.
@@ -150,8 +129,8 @@ impl Renaming {
 }
 
 /// What happened to the list as a whole.
-struct Setting {
-    before: Census,
+struct Setting<'a> {
+    before: &'a Census,
     /// How many of its rows are still there.
     stayed: usize,
     /// Whether no row came or went.
@@ -159,7 +138,7 @@ struct Setting {
     shifted: bool,
 }
 
-impl Setting {
+impl Setting<'_> {
     /// For each changed row, as it was and as it is, whether it shows another record.
     fn judge(&self, changes: &[(&Row, Row)]) -> Vec<bool> {
         let (mut verdicts, mut renamed, mut texts_renamed, mut slid) = (Vec::new(), 0, 0, 0);
@@ -188,7 +167,7 @@ impl Setting {
     fn is_reused(&self, old: &Row, new: &Row, renaming: &Renaming) -> bool {
         let Renaming { lost, kept, lost_first } = renaming;
         let has_another_key = old.key.zip(new.key).is_some_and(|(old, new)| old != new);
-        let reads_as_another = self.before.wordings.get(&new.wording()) == Some(&1)
+        let reads_as_another = self.before.had_one_like(new)
             && old.wording() != new.wording()
             && (!lost.is_empty()
                 || old.words.iter().any(|word| word.kind != Kind::Label && !new.has(word)));
@@ -204,6 +183,6 @@ impl Setting {
 
     /// Whether the row has gone to a place where none was. A sort only exchanges places.
     fn has_moved(&self, old: &Row, new: &Row) -> bool {
-        old.place.is_some() && new.place.is_some_and(|place| !self.before.places.contains(&place))
+        old.place.is_some() && new.place.is_some_and(|place| !self.before.had_place(place))
     }
 }

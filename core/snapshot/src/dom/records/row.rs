@@ -16,6 +16,8 @@ const SHOWN: usize = 80;
 #[derive(Debug, Clone)]
 pub(super) struct Row {
     pub id: u32,
+    /// Its place in its list when it was read.
+    pub number: usize,
     pub hidden: bool,
     pub key: Option<u64>,
     pub place: Option<u64>,
@@ -54,8 +56,18 @@ impl Row {
     /// `number` is its place in its list, counted from 1. What is hidden counts too: a row is the
     /// same whether or not the pointer reveals its buttons.
     pub fn read(root: El, number: usize) -> Self {
+        Self::with_text(root, number, SHOWN)
+    }
+
+    /// As [`read`](Self::read), for a row that no message will show.
+    pub fn words_of(root: El, number: usize) -> Self {
+        Self::with_text(root, number, 0)
+    }
+
+    fn with_text(root: El, number: usize, shown: usize) -> Self {
         let mut row = Self {
             id: root.id,
+            number,
             hidden: root.styled(style::HIDDEN),
             key: root.attribute(KEY).map(hash),
             place: root.attribute(PLACE).map(hash),
@@ -75,7 +87,7 @@ impl Row {
                 row.add(label, Kind::Label, element.id);
             }
             row.add(element.value.as_deref().unwrap_or_default(), Kind::Value, element.id);
-            if !element.styled(style::HIDDEN) && row.text.len() < 8 * SHOWN {
+            if !element.styled(style::HIDDEN) && row.text.len() < 8 * shown {
                 row.text.extend([" ", &clip(&comparable(&text), SHOWN)]);
             }
             let first = stack.len();
