@@ -3,7 +3,7 @@
 use tabhand_base::{Code, Error, Result};
 
 use super::{
-    Change, Diff, Op, Snapshot, Tree,
+    Change, Diff, Op, Snapshot, Tree, abridged,
     node::VERSION,
     pairing::{Pairing, Side, hash},
 };
@@ -20,12 +20,14 @@ pub fn diff_snapshots(old: &Snapshot, new: &Snapshot) -> Result<Diff> {
     fn side(snapshot: &Snapshot) -> Side<'_> {
         Side::new(snapshot.nodes.iter().map(|node| (node, node.r#ref.as_ref().map(hash))))
     }
-    let shown = Comparison::new(side(old), side(new)).render(usize::MAX, |_| false);
+    let (old, new) = (side(old), side(new));
+    let pairing = Pairing::new(&old, &new);
+    let shown = Comparison::new(old, new, pairing).render(usize::MAX, |_| false);
     let text = if shown.lines.is_empty() { "no change".to_owned() } else { shown.lines.join("\n") };
     Ok(Diff { text, changes: shown.changes })
 }
 
-/// One change, by the indices of its node.
+/// One change, by the indices of its node in each [`Side`].
 #[derive(Clone, Copy)]
 pub(super) enum Edit {
     Add { to: usize },
@@ -44,20 +46,14 @@ pub struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// Compares every line of two trees. The nodes of its changes have no paths.
+    /// Compares two trees, at about the cost of what they don't share. The nodes of its changes
+    /// have no paths.
     pub fn of_trees(old: &'a Tree, new: &'a Tree) -> Self {
-        fn side(tree: &Tree) -> Side<'_> {
-            let lines = tree.items.iter().filter(|item| !item.silent);
-            let key = |&super::Item { handle, reuses, .. }: &super::Item| {
-                u64::from(handle.document ^ reuses.reverse_bits()) << 32 | u64::from(handle.element)
-            };
-            Side::new(lines.map(|item| (&item.node, item.whole.then(|| key(item)))))
-        }
-        Self::new(side(old), side(new))
+        let (old, new, pairing) = abridged::pair(old, new);
+        Self::new(old, new, pairing)
     }
 
-    fn new(old: Side<'a>, new: Side<'a>) -> Self {
-        let pairing = Pairing::new(&old, &new);
+    fn new(old: Side<'a>, new: Side<'a>, pairing: Pairing) -> Self {
         let mut edits = Vec::new();
         let mut place = 0;
         for from in 0..old.nodes.len() {
@@ -89,6 +85,7 @@ impl<'a> Comparison<'a> {
 
     /// Drops every change but the removal that takes the old line `inside` along.
     pub fn keep_removal_of(&mut self, inside: Option<usize>) {
+        let inside = inside.and_then(|line| self.old.numbers.binary_search(&line).ok());
         let around: Vec<_> =
             std::iter::successors(inside, |&it| self.old.parents.get(it).copied()).collect();
         self.edits
@@ -103,9 +100,10 @@ impl<'a> Comparison<'a> {
         is: impl Fn(usize) -> bool,
         room: usize,
     ) -> (usize, Vec<usize>) {
+        let (old, new) = (&self.old.numbers, &self.new.numbers);
         let picked = |(_, edit): &(usize, Edit)| match *edit {
-            Edit::Remove { from } => was(from),
-            Edit::Add { to } | Edit::Update { to, .. } | Edit::Move { to, .. } => is(to),
+            Edit::Remove { from } => was(old[from]),
+            Edit::Add { to } | Edit::Update { to, .. } | Edit::Move { to, .. } => is(new[to]),
         };
         let all = self.edits.clone();
         self.edits.retain(picked);
@@ -119,7 +117,7 @@ impl<'a> Comparison<'a> {
             Edit::Remove { from } => self.pairing.new_of[self.old.parents[from]].unwrap_or(place),
             _ => place,
         };
-        (count, aside.into_iter().map(line).collect())
+        (count, aside.into_iter().map(|edit| new[line(edit)]).collect())
     }
 
     pub(super) fn change(&self, edit: Edit) -> Change {
@@ -132,8 +130,8 @@ impl<'a> Comparison<'a> {
         let was = from.and_then(|from| self.old.nodes[from].r#ref.clone());
         Change {
             op,
-            from,
-            to,
+            from: from.map(|from| self.old.numbers[from]),
+            to: to.map(|to| self.new.numbers[to]),
             was: was.filter(|was| Some(was) != node.r#ref.as_ref()),
             node: node.clone(),
         }

@@ -35,7 +35,7 @@ impl Comparison<'_> {
 
     /// `in_view` says whether a line of the new snapshot is in view; changes there come first.
     pub fn render(&self, budget: usize, in_view: impl Fn(usize) -> bool) -> Shown {
-        let mut texts = self.entries(usize::MAX);
+        let (numbers, mut texts) = (&self.new.numbers, self.entries(usize::MAX));
         let mut chosen = vec![true; texts.len()];
         let truncated = texts.iter().map(|(text, _)| length(text) + 1).sum::<usize>() > budget;
         if truncated {
@@ -46,14 +46,14 @@ impl Comparison<'_> {
             order.sort_by_key(|&at| match self.edits[texts[at].1.start] {
                 (_, Edit::Remove { .. }) => 1,
                 (place, _) => {
-                    if in_view(place) {
+                    if in_view(numbers[place]) {
                         0
                     } else {
                         2
                     }
                 }
             });
-            let mut spent = length(&marker(self.edits.len(), self.new.nodes.len()));
+            let mut spent = length(&marker(self.edits.len(), numbers[self.new.nodes.len()]));
             for at in order {
                 spent += length(&texts[at].0) + 1;
                 if spent > budget {
@@ -75,7 +75,7 @@ impl Comparison<'_> {
         }
         if truncated {
             let first = hidden.first().or(self.edits.first().map(|(place, _)| place));
-            shown.lines.push(marker(hidden.len(), first.copied().unwrap_or(0)));
+            shown.lines.push(marker(hidden.len(), first.map_or(0, |&place| numbers[place])));
         }
         shown
     }

@@ -5,21 +5,18 @@
 
 #![forbid(unsafe_code)]
 
+mod abridged;
 mod build;
-mod component;
-mod delegation;
 mod diff;
 mod diff_text;
 pub mod dom;
 mod fold;
 pub mod grid;
-mod hint;
 pub mod line;
 pub mod markdown;
 mod name;
 mod node;
 mod pairing;
-mod partial;
 pub mod path;
 pub mod plain;
 mod query;
@@ -27,7 +24,6 @@ mod renewed;
 pub mod restless;
 mod role;
 mod row_line;
-mod said;
 mod states;
 mod subject;
 mod tree;
@@ -35,12 +31,17 @@ mod view;
 mod walk;
 
 #[cfg(test)]
+mod kept_properties;
+#[cfg(test)]
 mod properties;
+#[cfg(test)]
+mod random_page;
 
 pub use self::{
+    build::KeptTree,
     diff::Comparison,
     query::Query,
-    tree::{Item, Tree},
+    tree::{Entry, Item, Tree},
     view::View,
     walk::squeezed,
 };

@@ -17,7 +17,9 @@ use super::Node;
 pub(super) struct Side<'a> {
     pub nodes: Vec<&'a Node>,
     /// What tells an element from every other, where that is known.
-    keys: Vec<Option<u64>>,
+    pub keys: Vec<Option<u64>>,
+    /// Each node's line in the snapshot, and then the count of lines. A side may leave lines out.
+    pub numbers: Vec<usize>,
     pub parents: Vec<usize>,
     /// Every node, grouped by parent, and where each parent's group starts.
     by_parent: Vec<usize>,
@@ -73,7 +75,8 @@ impl<'a> Side<'a> {
                 }
             }
         }
-        Self { nodes, keys, parents, by_parent, starts, lines, contents, leads }
+        let numbers = (0..=page).collect();
+        Self { nodes, keys, numbers, parents, by_parent, starts, lines, contents, leads }
     }
 
     pub fn children(&self, parent: usize) -> &[usize] {

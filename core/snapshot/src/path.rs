@@ -8,11 +8,7 @@ use std::fmt::Write;
 use fnv::FnvHashMap;
 use tabhand_base::{Code, Error, Result, text, typed::comparable};
 
-use super::{
-    Item, Tree, line,
-    role::{self, GENERIC},
-    walk::squeezed,
-};
+use super::{Entry, Item, Tree, line, role, walk::squeezed};
 
 /// How many entries an error lists.
 const LISTED: usize = 8;
@@ -36,11 +32,6 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("ul", "list"),
 ];
 
-/// The word that an item goes by in a path.
-fn kind(item: &Item) -> &str {
-    if item.node.role == GENERIC { "div" } else { &item.node.role }
-}
-
 /// The role that a listing gives it. A landmark's own role is already its segment.
 pub fn listed_role(item: &Item) -> &str {
     if role::is_landmark(&item.node.role) { "landmark" } else { &item.node.role }
@@ -48,47 +39,62 @@ pub fn listed_role(item: &Item) -> &str {
 
 /// Whether `word`, in any case, is one of the item's roles or its tag.
 pub fn is_a(item: &Item, word: &str) -> bool {
-    let own = [kind(item), &item.node.role, listed_role(item), &item.tag];
+    let own = [item.kind(), &item.node.role, listed_role(item), &item.tag];
     own.iter().any(|own| own.eq_ignore_ascii_case(word))
-}
-
-/// Gives every item its place among the siblings of its kind.
-pub(super) fn rank(tree: &mut Tree) {
-    let mut counts: FnvHashMap<(Option<usize>, &str), usize> = FnvHashMap::default();
-    let mut places = Vec::with_capacity(tree.items.len());
-    for item in &tree.items {
-        let count = counts.entry((item.parent, kind(item))).or_default();
-        places.push(*count);
-        *count += 1;
-    }
-    let totals: Vec<_> = tree.items.iter().map(|item| counts[&(item.parent, kind(item))]).collect();
-    for (item, rank) in tree.items.iter_mut().zip(places.into_iter().zip(totals)) {
-        item.rank = rank;
-    }
 }
 
 /// An item's last path segment. A landmark with no twin needs no index.
 pub fn segment(item: &Item) -> String {
     let mut segment = String::new();
-    push_segment(&mut segment, item);
+    push_segment(&mut segment, item, item.rank);
     segment
 }
 
-fn push_segment(path: &mut String, item: &Item) {
-    path.push_str(kind(item));
-    if item.rank.1 != 1 || !role::is_landmark(&item.node.role) {
-        let _ = write!(path, "[{}]", item.rank.0);
+fn push_segment(path: &mut String, entry: &Entry, (place, alike): (usize, usize)) {
+    path.push_str(entry.kind());
+    if alike != 1 || !role::is_landmark(&entry.node.role) {
+        let _ = write!(path, "[{place}]");
     }
 }
 
+/// It lists the tree's items, which suits a caller who reads much of the tree. See [`FewPaths`].
 pub fn of(tree: &Tree, index: usize) -> String {
-    let line: Vec<_> = std::iter::once(index).chain(tree.ancestors(index)).collect();
+    let items = &*tree.items;
+    let line: Vec<_> = std::iter::successors(Some(index), |&at| items[at].parent).collect();
     let mut path = String::with_capacity(12 * line.len());
     for &index in line.iter().rev() {
         path.push('/');
-        push_segment(&mut path, &tree.items[index]);
+        push_segment(&mut path, &items[index], items[index].rank);
     }
     path
+}
+
+/// Gives paths in a tree without listing its items. It looks only at the siblings on the way.
+pub struct FewPaths<'a> {
+    tree: &'a Tree,
+    /// The children of one kind under one parent.
+    alike: FnvHashMap<(Option<usize>, &'a str), Vec<usize>>,
+}
+
+impl<'a> FewPaths<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        Self { tree, alike: FnvHashMap::default() }
+    }
+
+    pub fn of(&mut self, index: usize) -> String {
+        let (tree, mut path, mut parent) = (self.tree, String::new(), None);
+        let line: Vec<_> = std::iter::once(index).chain(tree.ancestors(index)).collect();
+        for &index in line.iter().rev() {
+            let entry = tree.entry(index);
+            let alike = self.alike.entry((parent, entry.kind())).or_insert_with(|| {
+                tree.children(parent).filter(|&it| tree.entry(it).kind() == entry.kind()).collect()
+            });
+            path.push('/');
+            push_segment(&mut path, entry, (alike.partition_point(|&it| it < index), alike.len()));
+            parent = Some(index);
+        }
+        path
+    }
 }
 
 /// The path of an item, or of the page.
@@ -140,7 +146,7 @@ fn step<'a>(tree: &Tree, parent: Option<usize>, path: &'a str) -> Result<(usize,
     let labelled = |label: &str| among(&|item| comparable(&item.node.name) == label);
     let pick = |found: Vec<usize>, index, segment| choose(tree, parent, &found, index, segment);
 
-    if let Some(found) = among(&|item| kind(item) == word) {
+    if let Some(found) = among(&|item| item.kind() == word) {
         return Ok((pick(found, index, segment)?, after));
     }
     if let Some((label, index, after)) = label_with_syntax(tree, parent, path) {
@@ -231,7 +237,7 @@ fn missing(tree: &Tree, parent: Option<usize>, segment: &str, word: &str) -> Err
     let folded = |words: &str| text::clip(words, 60).to_lowercase();
     let wanted = folded(word);
     let likeness = |item: &Item| {
-        let scores = [kind(item), &item.node.name].map(|own| strsim::jaro(&wanted, &folded(own)));
+        let scores = [item.kind(), &item.node.name].map(|own| strsim::jaro(&wanted, &folded(own)));
         scores[0].max(scores[1])
     };
     let mut near: Vec<_> =

@@ -170,7 +170,7 @@ proptest! {
         let diff = Comparison::of_trees(&old, &tree).render(budget, |line| line % 2 == 0);
         prop_assert!(line::length(&diff.lines.join("\n")) <= budget);
 
-        let mut unseen: HashSet<_> = tree.lines().into_iter().map(|index| path::of(&tree, index)).collect();
+        let mut unseen: HashSet<_> = (0..tree.items.len()).filter(|&index| !tree.items[index].silent).map(|index| path::of(&tree, index)).collect();
         let (mut offsets, mut tried) = (vec![None], HashSet::new());
         while let Some(offset) = offsets.pop() {
             let shown = snapshot(&tree, offset, budget);

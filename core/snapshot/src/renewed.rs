@@ -24,7 +24,9 @@ pub(super) fn run(comparison: &Comparison, first: usize) -> Option<(String, usiz
     let in_step = pairs.windows(2).all(|two| two[0].0 + 1 == two[1].0);
     let rest = match in_step {
         true => format!(" (were @e{} to @e{})", start.0, end.0),
-        false => format!(": snapshot --offset {}", comparison.edits[first].0),
+        false => {
+            format!(": snapshot --offset {}", comparison.new.numbers[comparison.edits[first].0])
+        }
     };
     let [from, to] = [start.2, end.2].map(|node| line::of(&line::shortened(node, 50)));
     let lead = match comparison.edits[first].1 {

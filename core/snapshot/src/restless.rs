@@ -1,6 +1,6 @@
 //! One line for each region of a page that changes by itself, in place of its changes.
 
-use super::{Tree, line, path};
+use super::{Tree, line, path::FewPaths};
 
 /// More regions than this share one line.
 const MOST_REGIONS: usize = 2;
@@ -13,8 +13,8 @@ pub fn regions(tree: &Tree, changed: &[Option<usize>]) -> Vec<String> {
     let region_of = |item: usize| {
         let around = [item].into_iter().chain(tree.ancestors(item));
         let collection =
-            around.filter(|&it| COLLECTIONS.contains(&&*tree.items[it].node.role)).last();
-        collection.or(if changed.len() == 1 { Some(item) } else { tree.items[item].parent })
+            around.filter(|&it| COLLECTIONS.contains(&&*tree.entry(it).node.role)).last();
+        collection.or(if changed.len() == 1 { Some(item) } else { tree.ancestors(item).next() })
     };
     let mut regions: Vec<(Option<usize>, usize)> = Vec::new();
     for region in changed.iter().map(|item| item.and_then(region_of)) {
@@ -35,7 +35,7 @@ fn around_both(tree: &Tree, one: Option<usize>, other: Option<usize>) -> Option<
     [one]
         .into_iter()
         .chain(tree.ancestors(one))
-        .find(|&it| (it..tree.items[it].end).contains(&other))
+        .find(|&it| (it..it + tree.entry(it).size).contains(&other))
 }
 
 fn describe(tree: &Tree, region: Option<usize>, count: usize) -> String {
@@ -43,7 +43,7 @@ fn describe(tree: &Tree, region: Option<usize>, count: usize) -> String {
     let Some(index) = region else {
         return format!("… {changes} that the page made by itself: snapshot");
     };
-    let (item, path) = (&tree.items[index], || line::argument(&path::of(tree, index)));
+    let (item, path) = (tree.entry(index), || line::argument(&FewPaths::new(tree).of(index)));
     let mut node = line::shortened(&item.node, 40);
     let target = node.r#ref.take().unwrap_or_else(path);
     node.states.clear();

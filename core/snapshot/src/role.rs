@@ -15,7 +15,7 @@ pub const TEXT: &str = "text";
 const NONE: &str = "none";
 
 /// What an element's ancestors mean for its role.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub struct Setting {
     /// Inside an article, section or the like, where a header is no page banner.
     sectioned: bool,
@@ -28,7 +28,7 @@ pub struct Setting {
     data_row: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
 enum Table {
     #[default]
     Data,

@@ -4,10 +4,11 @@
 //! asks for that very element is told its role and name.
 
 use super::{
-    Item, Node, Tree,
+    Entry, Node, Tree,
     dom::{Documents, El, Handle, style},
     name, path, plain,
     role::{self, GENERIC, Setting, TEXT},
+    tree::TreeWriter,
     walk::{Step, Walk, squeezed},
 };
 
@@ -38,35 +39,36 @@ impl Tree {
         let inside: Vec<_> =
             inside.iter().copied().filter(|&at| boxed.is_none() || Some(at) != own).collect();
         let place = |index: usize| 1 + inside.partition_point(|&at| at < index);
-        let mut items = vec![line(head, handle, None, 1 + inside.len())];
-        items.extend(inside.iter().map(|&index| {
-            let mut item = self.items[index].clone();
-            item.node.path = path::of(self, index);
-            let parent = item.parent.filter(|parent| inside.binary_search(parent).is_ok());
-            (item.parent, item.end) = (Some(parent.map_or(0, place)), place(item.end));
-            item
+        let mut entries = vec![line(head, handle, 1 + inside.len())];
+        entries.extend(inside.iter().map(|&index| {
+            let mut entry = self.entry(index).clone();
+            entry.node.path = path::of(self, index);
+            entry.size = place(index + entry.size) - place(index);
+            entry
         }));
         if inside.is_empty() && boxed.is_none() {
             let name = squeezed(&plain::text(documents, element));
             if !name::is_wordless(&name) {
                 let (role, path) = (TEXT.to_owned(), target.to_owned());
-                items.push(line(Node { role, name, path, ..Node::default() }, handle, Some(0), 2));
-                items[0].end = 2;
+                entries.push(line(Node { role, name, path, ..Node::default() }, handle, 1));
+                entries[0].size = 2;
             }
         }
-        if let [head, only] = &mut items[..]
+        if let [head, only] = &mut entries[..]
             && only.node.role == TEXT
             && head.node.name.is_empty()
         {
-            (head.node.name, head.end) = (std::mem::take(&mut only.node.name), 1);
-            items.truncate(1);
+            (head.node.name, head.size) = (std::mem::take(&mut only.node.name), 1);
+            entries.truncate(1);
         }
-        Some(Self { items })
+        let mut writer = TreeWriter::default();
+        entries.into_iter().for_each(|entry| writer.push(entry));
+        Some(writer.finish())
     }
 }
 
-fn line(node: Node, handle: Handle, parent: Option<usize>, end: usize) -> Item {
-    Item { node, handle, parent, end, ..Item::default() }
+fn line(node: Node, handle: Handle, size: usize) -> Entry {
+    Entry { node, handle, size, ..Entry::default() }
 }
 
 /// What the element's ancestors mean for its role, unless snapshots leave the element out.

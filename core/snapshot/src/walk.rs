@@ -52,6 +52,21 @@ impl<'a> Walk<'a> {
         self.stack.pop();
     }
 
+    /// The parent of the element just entered, and that element's index in its content. `None`
+    /// unless the walk follows that content in order.
+    pub fn place(&self) -> Option<(El<'a>, usize)> {
+        let &(parent, next) = self.stack.iter().nth_back(1)?;
+        let index = next.checked_sub(2).filter(|index| *index < parent.content.len())?;
+        (!parent.document.sight.reorders(parent.id)).then_some((parent, index))
+    }
+
+    /// After [`prune`](Self::prune), also leaves out the parent's content up to and with `index`.
+    pub fn skip_through(&mut self, index: usize) {
+        if let Some((_, next)) = self.stack.last_mut() {
+            *next = index + 2;
+        }
+    }
+
     fn enter(&mut self, element: El<'a>) -> Step<'a> {
         self.stack.push((element, 0));
         Step::Enter(element)

@@ -4,14 +4,12 @@ use std::{collections::HashSet, sync::Arc};
 
 use tabhand_base::Result;
 use tabhand_driver::page::Page;
-use tabhand_snapshot::{Comparison, Tree, dom::Handle, line, path, restless};
+use tabhand_snapshot::{Comparison, Tree, dom::Handle, line, path::FewPaths, restless};
 
 use super::Effects;
 
 /// What changes by itself is shown line by line while it takes no more characters than this.
 const UNFOLDED: usize = 200;
-/// The roles of what may shut off the rest of the page while it is open.
-const COVERS: [&str; 4] = ["dialog", "alertdialog", "menu", "listbox"];
 
 /// Adds the changes since `seen`, and says whether any of them is not one of the `restless`.
 pub(super) async fn report(
@@ -30,7 +28,10 @@ pub(super) async fn report(
         // The caller knows the page that was behind the dialog, so only what differs from it is news.
         let since_before = Comparison::of_trees(before, &new);
         if since_before.count() + 1 < comparison.count() {
-            let inside = seen.find(*cover).and_then(|it| seen.lines().binary_search(&it).ok());
+            let inside = seen
+                .find(*cover)
+                .filter(|&it| !seen.entry(it).silent)
+                .map(|it| seen.lines_before(it));
             comparison.keep_removal_of(inside);
             budget = budget.saturating_sub(show(
                 &comparison,
@@ -48,12 +49,11 @@ pub(super) async fn report(
     let (all, mut folded) = (comparison.count(), Vec::new());
     let mut own = all;
     if !restless.is_empty() {
-        let (old_lines, new_lines) = (old.lines(), new.lines());
-        let was = |line: usize| restless.contains(&old.items[old_lines[line]].handle);
-        let is = |line: usize| restless.contains(&new.items[new_lines[line]].handle);
+        let was = |line| is_among(old, line, restless);
+        let is = |line| is_among(&new, line, restless);
         let room = if budget == usize::MAX { budget } else { UNFOLDED };
         let (count, places) = comparison.set_aside(was, is, room);
-        let items: Vec<_> = places.into_iter().map(|line| new_lines.get(line).copied()).collect();
+        let items: Vec<_> = places.into_iter().map(|line| new.item_on(line)).collect();
         (own, folded) = (all - count, restless::regions(&new, &items));
     }
     if budget != usize::MAX {
@@ -81,15 +81,15 @@ fn show(
     lines: &mut Vec<String>,
     effects: &mut Effects,
 ) -> usize {
-    let (old_lines, new_lines) = (old.lines(), new.lines());
-    let mut shown = comparison.render(budget, |line| {
-        in_view.is_some_and(|it| it.contains(&new.items[new_lines[line]].handle))
-    });
+    let mut shown =
+        comparison.render(budget, |line| in_view.is_some_and(|it| is_among(new, line, it)));
+    let (mut old_paths, mut new_paths) = (FewPaths::new(old), FewPaths::new(new));
     for change in &mut shown.changes {
-        change.node.path = match (change.to, change.from) {
-            (Some(to), _) => path::of(new, new_lines[to]),
-            (None, from) => from.map(|from| path::of(old, old_lines[from])).unwrap_or_default(),
+        let path = match (change.to, change.from) {
+            (Some(to), _) => new.item_on(to).map(|index| new_paths.of(index)),
+            (None, from) => from.and_then(|it| old.item_on(it)).map(|index| old_paths.of(index)),
         };
+        change.node.path = path.unwrap_or_default();
     }
     let length = shown.lines.iter().map(|it| line::length(it) + 1).sum();
     lines.append(&mut shown.lines);
@@ -98,26 +98,27 @@ fn show(
     if budget > usize::MAX / 8 { 0 } else { length }
 }
 
+/// Whether the element of a line of the tree is one of `elements`.
+fn is_among(tree: &Tree, line: usize, elements: &HashSet<Handle>) -> bool {
+    tree.item_on(line).is_some_and(|index| elements.contains(&tree.entry(index).handle))
+}
+
 /// Notes a dialog that has opened since `seen`. Gives one that has closed, with the page as it was
 /// before it opened.
 fn track_covers(page: &mut Page, seen: &Arc<Tree>) -> Option<(Handle, Arc<Tree>)> {
     let (new, covered) = (&page.tree, &mut page.actions.covered);
     let closed = covered.iter().position(|(cover, _)| new.find(*cover).is_none());
     let closed = closed.and_then(|at| covered.drain(at..).next());
-    let mut covers = new.items.iter().filter(|item| COVERS.contains(&&*item.node.role)).take(20);
+    let mut covers = new.covers().take(20);
     let opened = covers.find(|item| seen.find(item.handle).is_none());
     // One dialog may give way to the next, with the same page behind both.
-    let gives_way = closed.as_ref().filter(|(_, before)| hides(new, before));
-    let behind =
-        gives_way.map(|(_, before)| before).or(opened.and(Some(seen)).filter(|it| hides(new, it)));
+    // A toast or a side panel may be a dialog too, but it leaves most of the page.
+    let gives_way = closed.as_ref().filter(|(_, before)| new.lacks_most_of(before));
+    let behind = gives_way
+        .map(|(_, before)| before)
+        .or(opened.and(Some(seen)).filter(|it| new.lacks_most_of(it)));
     covered.extend(opened.zip(behind).map(|(opened, behind)| (opened.handle, behind.clone())));
     closed
-}
-
-/// Whether most of `before` is missing from `now`. A toast or a side panel may be a dialog too.
-fn hides(now: &Tree, before: &Tree) -> bool {
-    let shown: HashSet<_> = now.items.iter().map(|item| item.handle).collect();
-    2 * before.items.iter().filter(|item| shown.contains(&item.handle)).count() < before.items.len()
 }
 
 /// What is in view only orders a result, so a page that can't say costs the caller nothing.

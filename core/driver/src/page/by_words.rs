@@ -25,12 +25,13 @@ impl Page {
                 && level.is_none_or(|level| node.level == Some(level))
                 && states.iter().all(|(state, on)| node.states.contains(state) == *on)
         };
-        let items = self.tree.items.iter().enumerate().filter(|(_, item)| {
-            fits(&item.node)
-                && scope.is_none_or(|scope| {
-                    scope.holds(item.handle) || !item.whole && scope.is_or_holds(item.handle)
-                })
-        });
+        let items =
+            self.tree.entries(self.tree.descendants(None)).enumerate().filter(|(_, item)| {
+                fits(&item.node)
+                    && scope.is_none_or(|scope| {
+                        scope.holds(item.handle) || !item.whole && scope.is_or_holds(item.handle)
+                    })
+            });
         let mut candidates: Vec<usize> = items.map(|(index, _)| index).collect();
         for words in has_text {
             candidates = self.holding(candidates, &comparable(words).to_lowercase());
@@ -38,7 +39,7 @@ impl Page {
         let named = |fold: fn(&str) -> String| -> Vec<_> {
             let name = name.as_deref().map(fold);
             let found = candidates.iter().filter(|&&index| {
-                name.as_ref().is_none_or(|name| *name == fold(&self.tree.items[index].node.name))
+                name.as_ref().is_none_or(|name| *name == fold(&self.tree.entry(index).node.name))
             });
             found.map(|&index| self.found_at(index)).collect()
         };

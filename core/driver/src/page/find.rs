@@ -153,7 +153,7 @@ impl Page {
     }
 
     pub(super) fn found_at(&self, index: usize) -> Found {
-        let item = &self.tree.items[index];
+        let item = self.tree.entry(index);
         Found { handle: item.handle, run: (!item.whole).then_some(index) }
     }
 
@@ -206,10 +206,11 @@ impl Page {
         let Some(element) = El::at(&self.documents, handle) else {
             return "an element that is never drawn".to_owned();
         };
-        let mut node = self.tree.find(handle).map_or_else(
-            || build!(Node { role: format!("<{}>", element.tag) }),
-            |index| self.tree.items[index].node.clone(),
-        );
+        let mut node = self
+            .tree
+            .node_of(handle)
+            .cloned()
+            .unwrap_or_else(|| build!(Node { role: format!("<{}>", element.tag) }));
         if node.name.is_empty() && node.value.is_none() {
             node.name = squeezed(&plain::text(&self.documents, element));
         }
@@ -223,7 +224,7 @@ impl Page {
     /// The items for an element: itself and all under it or, if it has no line, what it holds.
     pub fn items_in(&self, found: Found) -> Vec<usize> {
         if let Some(index) = found.run.or_else(|| self.tree.find(found.handle)) {
-            return (index..self.tree.items[index].end).collect();
+            return (index..index + self.tree.entry(index).size).collect();
         }
         let inside =
             El::at(&self.documents, found.handle).map(|root| plain::handles(root, &self.documents));

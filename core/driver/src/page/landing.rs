@@ -1,7 +1,7 @@
 //! Which child took a click that was aimed at their container.
 
 use tabhand_base::Result;
-use tabhand_snapshot::{Item, dom::Handle, line};
+use tabhand_snapshot::{Entry, dom::Handle, line};
 
 use super::{Page, Point};
 
@@ -21,14 +21,14 @@ impl Page {
         let child =
             around.find_map(|it| self.refs_in(container).find(|item| item.handle == it.handle()));
         // A card is clicked beside its buttons on purpose.
-        let is_plain = |item: &Item| item.node.states.iter().any(|state| state == "clickable");
+        let is_plain = |item: &Entry| item.node.states.iter().any(|state| state == "clickable");
         let between =
             self.refs_in(container).all(is_plain).then(|| "none of its children".to_owned());
         Ok(child.map(|item| line::brief(&item.node)).or(between))
     }
 
-    fn refs_in(&self, container: Handle) -> impl Iterator<Item = &Item> {
+    fn refs_in(&self, container: Handle) -> impl Iterator<Item = &Entry> {
         let inside = self.tree.find(container).map(|index| self.tree.descendants(Some(index)));
-        self.tree.items[inside.unwrap_or_default()].iter().filter(|item| item.node.r#ref.is_some())
+        self.tree.entries(inside.unwrap_or_default()).filter(|item| item.node.r#ref.is_some())
     }
 }

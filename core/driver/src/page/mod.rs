@@ -50,7 +50,7 @@ pub use self::{
 };
 use tabhand_base::Result;
 use tabhand_snapshot::{
-    Tree,
+    KeptTree, Tree,
     dom::{Documents, El, Handle},
 };
 
@@ -79,6 +79,8 @@ pub struct Page {
     pub tree: Arc<Tree>,
     /// Whether `documents` has changed since `tree` was built.
     outdated: bool,
+    /// Makes the next `tree` from what has changed.
+    kept_tree: KeptTree,
     /// The counts from before the last read that a listing asked for.
     stamp: Option<refresh::Stamp>,
     directory: directory::Directory,
@@ -117,6 +119,7 @@ impl Page {
             last_document: 0,
             tree: Arc::default(),
             outdated: false,
+            kept_tree: KeptTree::default(),
             stamp: None,
             directory: directory::Directory::default(),
             seen: None,

@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use tabhand_base::Result;
-use tabhand_snapshot::{
-    Tree,
-    dom::{Document, Handle},
-};
+use tabhand_snapshot::dom::{Document, Handle};
 
 use super::{
     Page,
@@ -31,7 +28,7 @@ impl Page {
         self.read_frames().await?;
         if std::mem::take(&mut self.outdated) {
             self.drop_orphans();
-            self.tree = Arc::new(Tree::build(&mut self.documents, self.main, &|| self.refs.next()));
+            self.tree = self.kept_tree.update(&mut self.documents, self.main, &|| self.refs.next());
         }
         Ok(())
     }

@@ -62,6 +62,11 @@ impl Document {
         self.frames.values().copied()
     }
 
+    /// Each frame element that shows a document, with that document's number.
+    pub(crate) fn frames(&self) -> &ById<u32> {
+        &self.frames
+    }
+
     /// Sets the document that a frame element shows, until an update removes the element.
     pub fn set_document_in(&mut self, frame: u32, document: Option<u32>) -> bool {
         let before = match document.filter(|_| self.elements.contains_key(&frame)) {

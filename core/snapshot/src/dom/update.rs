@@ -88,6 +88,13 @@ impl Document {
         true
     }
 
+    /// Makes the next update work everything out anew, as tests' measure for the usual way.
+    #[cfg(test)]
+    pub(crate) fn forget_what_is_derived(&mut self) {
+        self.is_tangled = true;
+        self.records.forget_all_readings();
+    }
+
     /// Stores what was `sent`, and gives what differs from before. A first read replaces nothing.
     fn replace(&mut self, sent: Vec<Element>, removed: &Ids) -> Replaced {
         if self.elements.is_empty() {

@@ -171,7 +171,7 @@ async fn value(page: &mut Page, handle: Handle) -> Result<String> {
     }
     // A control made of plain elements has only the value that a snapshot shows.
     page.sync().await?;
-    match page.tree.find(handle).and_then(|index| page.tree.items[index].node.value.clone()) {
+    match page.tree.node_of(handle).and_then(|node| node.value.clone()) {
         Some(value) => Ok(value),
         None => {
             Err(page.refuse(handle, "has no value").await.with_hint("Use `get text` for its text."))

@@ -139,12 +139,14 @@ fn is_cell(element: El) -> bool {
 
 /// The element and all that it holds in its own document, in order.
 pub(super) fn subtree(root: El<'_>) -> impl Iterator<Item = El<'_>> {
-    let mut stack = vec![root];
-    std::iter::from_fn(move || {
-        let element = stack.pop()?;
-        let first = stack.len();
-        stack.extend(element.children());
-        stack[first..].reverse();
-        Some(element)
+    let mut open = Vec::new();
+    std::iter::successors(Some(root), move |element| {
+        open.push(element.children());
+        loop {
+            match open.last_mut()?.next() {
+                Some(next) => return Some(next),
+                None => _ = open.pop(),
+            }
+        }
     })
 }

@@ -91,7 +91,7 @@ impl Row {
                 row.text.extend([" ", &clip(&comparable(&text), SHOWN)]);
             }
             let first = stack.len();
-            stack.extend(element.children().map(|child| (child, kind)));
+            stack.extend(element.children().take(MOST_READ).map(|child| (child, kind)));
             stack[first..].reverse();
         }
         row.text = clip(&comparable(&row.text), SHOWN);

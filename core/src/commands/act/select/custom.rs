@@ -86,7 +86,7 @@ async fn row_was_refused(page: &Page, control: Handle, row: Handle, label: &str)
 
 /// Whether an option that still shows says that it isn't selected, and the control doesn't differ.
 fn was_refused(page: &Page, control: Handle, option: Handle) -> bool {
-    let node = |handle| page.tree.find(handle).map(|index| &page.tree.items[index].node);
+    let node = |handle| page.tree.node_of(handle);
     let shown = node(control).and_then(|control| control.value.as_ref()).zip(node(option));
     El::at(&page.documents, option).is_some_and(|option| {
         option.is("aria-selected", "false") && !option.is("aria-checked", "true")

@@ -38,7 +38,7 @@ impl List {
         page.sync().await?;
         let combo = page.call_on(control, script::combo_box()).await?;
         // An open list may shut off the rest of the page, and so its own control.
-        let node = page.tree.find(control).map(|index| &page.tree.items[index].node);
+        let node = page.tree.node_of(control);
         let has = |state: &str| node.is_some_and(|node| node.states.iter().any(|own| own == state));
         let was_open = has("expanded") || combo.expanded;
         let pops_up = was_open

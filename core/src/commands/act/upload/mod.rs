@@ -75,7 +75,7 @@ async fn give_without_input(
 ) -> Result<()> {
     page.sync().await?;
     let hears_drops = El::at(&page.documents, named).is_some_and(|it| it.listens(listens::DROP));
-    let role = page.tree.find(named).map(|index| page.tree.items[index].node.role.as_str());
+    let role = page.tree.node_of(named).map(|node| node.role.as_str());
     // Many pages take every drop only to keep the browser from opening it, so a button that opens
     // no picker isn't taken for a zone.
     let may_be_zone = !matches!(role, Some("button" | "link"));

@@ -2,7 +2,7 @@
 
 use tabhand_base::text::clip;
 
-use super::{
+use crate::{
     dom::El,
     walk::{Step, Walk, squeezed},
 };

@@ -4,11 +4,10 @@
 //! A click on any of them is a click on the control, so they lose their lines and their refs. They
 //! stay directories in paths.
 
-use fnv::FnvHashSet;
-
-use super::{
-    Item, Node,
-    dom::{Documents, El, Handle},
+use super::Placed;
+use crate::{
+    Entry, Node,
+    dom::{El, state},
     role::{self, GENERIC},
     walk::{Step, Walk},
 };
@@ -16,50 +15,47 @@ use super::{
 /// A component with more elements of its own than this is more than one control.
 const MOST_PARTS: usize = 24;
 
-/// `items` are in document order, each with whether it should have a ref.
-pub(super) fn merge(items: &mut [(Item, bool)], documents: &Documents) {
-    let hosts = documents.values().flat_map(|document| document.custom_elements());
-    let parts: FnvHashSet<Handle> = hosts.flat_map(parts_of).collect();
-    if parts.is_empty() {
-        return;
-    }
+/// `items` are in document order.
+pub(super) fn merge(items: &mut [Placed]) {
     // Backwards, so that a control is merged before the one that may be wrapped around it.
     for index in (0..items.len()).rev() {
-        let (item, has_ref) = &items[index];
-        if *has_ref && parts.contains(&item.handle) && is_pressed(&item.node.role) {
-            empty(items, index, &parts);
-            unbox(items, index, &parts);
+        let item = &items[index];
+        if item.wants_ref && item.is_part && is_pressed(&item.entry.node.role) {
+            empty(items, index);
+            unbox(items, index);
         }
-    }
-    for index in 0..items.len() {
-        let parent = items[index].0.parent.map(|parent| &items[parent].0);
-        let depth = parent.map_or(0, |parent| parent.node.depth + u32::from(!parent.silent));
-        items[index].0.node.depth = depth;
     }
 }
 
-/// The host and its own elements, without what the page put in its slots.
-fn parts_of(host: El) -> Vec<Handle> {
-    let (mut walk, mut parts) = (Walk::new(host), Vec::new());
-    while let Some(step) = walk.next() {
+/// Whether the element is a host with few elements of its own, leaving out what the page put in
+/// its slots. The host and those elements are its parts.
+pub(super) fn is_small_host(element: El) -> bool {
+    if !element.in_state(state::CUSTOM) {
+        return false;
+    }
+    let (mut walk, mut parts) = (Walk::new(element), 0);
+    while let Some(step) = walk.next().filter(|_| parts <= MOST_PARTS) {
         let Step::Enter(element) = step else { continue };
-        if parts.len() == MOST_PARTS {
-            return Vec::new();
-        }
-        parts.push(element.handle());
+        parts += 1;
         if element.tag == "slot" {
             walk.prune();
         }
     }
-    parts
+    parts <= MOST_PARTS
 }
 
-fn is_pressed(role: &str) -> bool {
+/// Whether the element is a part, for one that wasn't reached from its parent.
+pub(super) fn is_part(element: El) -> bool {
+    let around = element.document.ancestry(element.id).take(MOST_PARTS);
+    around.take_while(|it| it.id == element.id || it.tag != "slot").any(is_small_host)
+}
+
+pub(super) fn is_pressed(role: &str) -> bool {
     role::is_widget(role) && role::is_named_by_content(role)
 }
 
 /// Whether its line says no more than that it takes the pointer or the focus.
-fn is_plain(item: &Item, control: &Item) -> bool {
+fn is_plain(item: &Entry, control: &Entry) -> bool {
     let passing = |state: &String| {
         matches!(state.as_str(), "clickable" | "hoverable" | "focusable")
             || control.node.states.contains(state)
@@ -69,34 +65,33 @@ fn is_plain(item: &Item, control: &Item) -> bool {
         && item.node.states.iter().all(passing)
 }
 
-fn is_named_like(item: &Item, control: &Item) -> bool {
+fn is_named_like(item: &Entry, control: &Entry) -> bool {
     let [own, controls] = [item, control].map(|it| &it.node.name);
     own.is_empty() || controls.is_empty() || own == controls
 }
 
 /// Silences the boxes inside a control.
-fn empty(items: &mut [(Item, bool)], control: usize, parts: &FnvHashSet<Handle>) {
+fn empty(items: &mut [Placed], control: usize) {
     // In a chip or a tab that the page made by hand, a clickable icon is often its close button.
-    let native = matches!(items[control].0.tag.as_str(), "button" | "a");
-    for index in control + 1..items[control].0.end {
-        let item = &items[index].0;
+    let native = matches!(items[control].entry.tag.as_str(), "button" | "a");
+    for index in control + 1..items[control].end {
+        let item = &items[index].entry;
         let own_click = !native && item.node.states.iter().any(|state| state == "clickable");
-        if parts.contains(&item.handle) && !own_click && is_plain(item, &items[control].0) {
+        if items[index].is_part && !own_click && is_plain(item, &items[control].entry) {
             silence(&mut items[index]);
         }
     }
 }
 
 /// Silences the boxes around a control that hold nothing else, and a host that repeats its role.
-fn unbox(items: &mut [(Item, bool)], control: usize, parts: &FnvHashSet<Handle>) {
+fn unbox(items: &mut [Placed], control: usize) {
     let mut inner = control;
-    while let Some(outer) = items[inner].0.parent.filter(|&at| parts.contains(&items[at].0.handle))
-    {
-        let (wrapper, own) = (&items[outer].0, &items[control].0);
-        let beside = (outer + 1..inner).chain(items[inner].0.end..wrapper.end);
+    while let Some(outer) = items[inner].parent.filter(|&at| items[at].is_part) {
+        let (wrapper, own) = (&items[outer].entry, &items[control].entry);
+        let beside = (outer + 1..inner).chain(items[inner].end..items[outer].end);
         // A ripple only follows the pointer. Anything clickable is a second control.
         let is_ornament = |at: usize| {
-            let item = &items[at].0;
+            let item = &items[at].entry;
             item.silent || is_plain(item, own) && item.node.states == ["hoverable"]
         };
         let repeats = wrapper.node.role == own.node.role && is_named_like(wrapper, own);
@@ -104,7 +99,7 @@ fn unbox(items: &mut [(Item, bool)], control: usize, parts: &FnvHashSet<Handle>)
             return;
         }
         let Node { name, mut states, .. } = wrapper.node.clone();
-        let node = &mut items[control].0.node;
+        let node = &mut items[control].entry.node;
         states.retain(|state| repeats && !node.states.contains(state));
         node.states.extend(states);
         if !name.is_empty() {
@@ -115,7 +110,7 @@ fn unbox(items: &mut [(Item, bool)], control: usize, parts: &FnvHashSet<Handle>)
     }
 }
 
-fn silence((item, wants_ref): &mut (Item, bool)) {
-    item.node = Node { role: GENERIC.to_owned(), ..Node::default() };
-    (item.silent, *wants_ref) = (true, false);
+fn silence(item: &mut Placed) {
+    item.entry.node = Node { role: GENERIC.to_owned(), ..Node::default() };
+    (item.entry.silent, item.wants_ref) = (true, false);
 }

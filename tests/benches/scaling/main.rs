@@ -1,5 +1,8 @@
 //! How the core's time grows with ten times the nodes. No browser takes part: a transport plays a
-//! page that doesn't change.
+//! page that doesn't change, and the kept tree is given its updates directly.
+
+mod kept;
+mod list;
 
 use std::sync::Arc;
 
@@ -11,29 +14,6 @@ use tabhand_tests::transport::{self, Scripted};
 
 /// A row is four elements and four lines, so the larger page is as large as the `Vec` page.
 const SIZES: [(&str, usize); 2] = [("n", 400), ("10n", 4000)];
-
-/// The facts of a list. In its edited form every tenth row is reworded, gone or moved.
-fn facts(rows: usize, edited: bool) -> Value {
-    let id = |row: usize| 3 + 4 * row;
-    let mut order: Vec<_> = (0..rows).filter(|row| !edited || row % 30 != 10).collect();
-    for place in (20..order.len() - 2).step_by(30).filter(|_| edited) {
-        order.swap(place, place + 2);
-    }
-    let mut elements = vec![
-        json!({ "i": 1, "t": "html", "s": 4, "c": [2] }),
-        json!({ "i": 2, "t": "ul", "s": 4, "c": order.iter().map(|row| id(*row)).collect::<Vec<_>>() }),
-    ];
-    for row in order {
-        let (i, state) = (id(row), if edited && row % 30 == 0 { "sold" } else { "in stock" });
-        elements.extend([
-            json!({ "i": i, "t": "li", "s": 4, "c": [i + 1, i + 2, i + 3] }),
-            json!({ "i": i + 1, "t": "a", "a": [["href", "#"]], "c": [format!("Item {row}")] }),
-            json!({ "i": i + 2, "t": "p", "s": 4, "c": [format!("Item {row} is {state}")] }),
-            json!({ "i": i + 3, "t": "button", "s": 8, "c": ["Buy"] }),
-        ]);
-    }
-    elements.into()
-}
 
 /// A page whose first read gives `elements`, and whose later reads give no change.
 fn still(elements: Value) -> Scripted {
@@ -75,7 +55,7 @@ fn scaling(criterion: &mut Criterion) {
         runtime.block_on(browser.run(command, &Caller::default())).unwrap()
     };
     for (size, rows) in SIZES {
-        let pages = [false, true].map(|edited| open(facts(rows, edited)));
+        let pages = [false, true].map(|edited| open(list::facts(rows, edited)));
         let [old, new]: [Snapshot; 2] =
             pages.each_ref().map(|page| serde_json::from_value(render(page, false).json).unwrap());
         assert!(old.nodes.len() > 4 * rows);
@@ -86,6 +66,12 @@ fn scaling(criterion: &mut Criterion) {
         criterion
             .benchmark_group("render")
             .bench_function(size, |bench| bench.iter(|| render(&pages[0], true)));
+        let mut list = kept::KeptList::new(rows);
+        assert_eq!(
+            list.edit(),
+            [r#"~ paragraph "Item 37 is order 1" (was "Item 37 is in stock")"#]
+        );
+        criterion.benchmark_group("kept").bench_function(size, |bench| bench.iter(|| list.edit()));
     }
 }
 

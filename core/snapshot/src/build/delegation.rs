@@ -3,7 +3,7 @@
 //! Nothing shows what a handler does with a click, so this goes by shape: several children alike
 //! are things to choose from, while a card or a button is one thing made of parts.
 
-use super::{
+use crate::{
     dom::{Content, El, Handle, listens, state, style},
     role::{self, Setting},
     walk::{Step, Walk},
@@ -11,6 +11,8 @@ use super::{
 
 /// How many wrappers, or rows of a board, may lie between the container and its items.
 const DEEPEST: usize = 2;
+/// More siblings like a container than this say nothing more about it.
+const ENOUGH_CARDS: usize = 3;
 
 /// The items of a container that listens for clicks.
 pub(super) fn items(container: El) -> Vec<Handle> {
@@ -26,7 +28,7 @@ pub(super) fn items(container: El) -> Vec<Handle> {
     let siblings =
         container.document.ancestry(container.id).nth(1).into_iter().flat_map(El::children);
     let cards = siblings.filter(|it| it.tag == container.tag && it.listens(listens::CLICK));
-    let cards = cards.take(3).count();
+    let cards = cards.take(ENOUGH_CARDS).count();
     let pointer = container.styled(style::POINTER);
     let is_whole = if items.len() == 2 { pointer || cards > 1 } else { pointer && cards > 2 };
     if is_whole {
@@ -36,6 +38,24 @@ pub(super) fn items(container: El) -> Vec<Handle> {
     let plain: Vec<_> = items.iter().filter(|item| !holds_control(**item)).collect();
     let is_layout = 2 * plain.len() <= items.len();
     plain.into_iter().filter(|_| !is_layout).map(|item| item.handle()).collect()
+}
+
+/// The children of `parent` whose items may depend on which siblings they have: those that listen
+/// for clicks, unless enough of their tag have stayed `unchanged` to be cards both then and now.
+pub(super) fn affected_by_siblings(parent: El, unchanged: impl Fn(u32) -> bool) -> Vec<u32> {
+    let listeners = parent.document.listeners();
+    let listening = parent.child_ids().filter(|id| listeners.contains_key(id) && unchanged(*id));
+    let mut cards: Vec<_> = listening.filter_map(|id| parent.document.get(id)).collect();
+    cards.retain(|it| it.listens(listens::CLICK));
+    let mut affected = Vec::new();
+    while let Some(&first) = cards.first() {
+        let alike: Vec<_> =
+            cards.extract_if(.., |it| it.tag == first.tag).map(|it| it.id).collect();
+        if alike.len() < ENOUGH_CARDS {
+            affected.extend(alike);
+        }
+    }
+    affected
 }
 
 /// The children that stand next to one like them or, for wrappers and rows, such children's.

@@ -4,10 +4,10 @@
 
 use std::rc::Rc;
 
-use super::{dom::El, plain, role, walk::Walk};
+use crate::{dom::El, plain, role, walk::Walk};
 
 /// The name that the text inside some element went into.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub(super) struct Said {
     letters: Rc<str>,
     /// The child that gave the name, as a caption does, until the walk has come to it.

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::{
-    Item, Node,
+use super::Placed;
+use crate::{
+    Node,
     dom::{Documents, El},
 };
 
@@ -27,31 +28,46 @@ pub(super) fn pdf(address: &str, framed: bool) -> Node {
 }
 
 /// Adds "18 of 500" to each table or list that declares more rows than it has.
-pub(super) fn count_rows(items: &mut [(Item, bool)], documents: &Documents) {
+pub(super) fn count_rows(items: &mut [Placed], documents: &Documents) {
     for index in 0..items.len() {
         if let Some(count) = row_count(items, index, documents) {
-            items[index].0.node.states.push(count);
+            items[index].entry.node.states.push(count);
         }
     }
 }
 
-fn row_count(items: &[(Item, bool)], index: usize, documents: &Documents) -> Option<String> {
-    let owner = &items[index].0;
-    let member = match owner.node.role.as_str() {
-        "table" | "grid" | "treegrid" => "row",
-        "list" => "listitem",
-        "listbox" => "option",
-        "feed" => "article",
-        "tree" => "treeitem",
-        _ => return None,
-    };
+/// The role of what a table or a list counts.
+fn member_of(role: &str) -> Option<&'static str> {
+    match role {
+        "table" | "grid" | "treegrid" => Some("row"),
+        "list" => Some("listitem"),
+        "listbox" => Some("option"),
+        "feed" => Some("article"),
+        "tree" => Some("treeitem"),
+        _ => None,
+    }
+}
+
+/// Whether the element's rows may have to be counted. `holds_size` says whether something in it
+/// has `aria-setsize`.
+pub(super) fn may_count(element: El, role: &str, holds_size: impl FnOnce() -> bool) -> bool {
+    match member_of(role) {
+        Some("row") => element.has("aria-rowcount"),
+        Some(_) => holds_size(),
+        None => false,
+    }
+}
+
+fn row_count(items: &[Placed], index: usize, documents: &Documents) -> Option<String> {
+    let Placed { entry: owner, end, .. } = Some(&items[index]).filter(|it| it.may_count)?;
+    let member = member_of(&owner.node.role)?;
     let number = |element: El, name| element.filled(name)?.parse::<i64>().ok();
     let mut members = Vec::new();
     let mut next = index + 1;
-    while let Some((item, _)) = items[..owner.end].get(next) {
-        let found = item.node.role == member;
-        members.extend(found.then(|| El::at(documents, item.handle)).flatten());
-        next = if found || item.node.role == owner.node.role { item.end } else { next + 1 };
+    while let Some(Placed { entry, end, .. }) = items[..*end].get(next) {
+        let found = entry.node.role == member;
+        members.extend(found.then(|| El::at(documents, entry.handle)).flatten());
+        next = if found || entry.node.role == owner.node.role { *end } else { next + 1 };
     }
     let (shown, declared) = if member == "row" {
         let declared = number(El::at(documents, owner.handle)?, "aria-rowcount")?;
