@@ -11,7 +11,7 @@ pub fn quote(text: &str) -> String {
 
 pub fn push_quoted(out: &mut String, text: &str) {
     out.push('"');
-    for c in text.chars() {
+    for c in push_plain_start(out, text).chars() {
         match c {
             '"' => out.push_str("\\\""),
             '\\' => out.push_str("\\\\"),
@@ -29,7 +29,15 @@ pub fn one_line(text: &str) -> String {
 }
 
 pub fn push_one_line(out: &mut String, text: &str) {
-    text.chars().for_each(|c| push_visible(out, c));
+    push_plain_start(out, text).chars().for_each(|c| push_visible(out, c));
+}
+
+/// Appends the start of `text` that never needs escaping, often all of it, and gives the rest.
+fn push_plain_start<'a>(out: &mut String, text: &'a str) -> &'a str {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    let (plain, rest) = text.split_at(text.bytes().take_while(is_plain).count());
+    out.push_str(plain);
+    rest
 }
 
 /// `text` with its line breaks and tabs, and other control characters spelled out.

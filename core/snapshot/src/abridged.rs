@@ -29,16 +29,16 @@ pub(super) fn pair<'a>(old: &'a Tree, new: &'a Tree) -> (Side<'a>, Side<'a>, Pai
         let mut olds: Vec<_> = stretches.iter().map(|it| (it.old, it.len)).collect();
         olds.sort_unstable();
         let news: Vec<_> = stretches.iter().map(|it| (it.new, it.len)).collect();
-        let ((before, _), (after, firsts)) = (side(old, &olds), side(new, &news));
+        let ((before, _), (mut after, firsts)) = (side(old, &olds), side(new, &news));
         let pairing = Pairing::new(&before, &after);
         if stretches.is_empty() {
             return (before, after, pairing);
         }
-        let (steady, shuffled) = review(&before, &after, &pairing);
+        let review = Review::of(&before, &after, &pairing);
         let mut is_exact = true;
-        for (stretch, first) in std::mem::take(&mut stretches).into_iter().zip(firsts) {
+        for (stretch, first) in std::mem::take(&mut stretches).into_iter().zip(&firsts) {
             let is_several = new.entry(stretch.new).size < stretch.len;
-            if steady[first] && !(is_several && shuffled[after.parents[first]]) {
+            if review.steady[*first] && !(is_several && review.disturbed[*first]) {
                 stretches.push(stretch);
                 continue;
             }
@@ -48,6 +48,7 @@ pub(super) fn pair<'a>(old: &'a Tree, new: &'a Tree) -> (Side<'a>, Side<'a>, Pai
             }
         }
         if is_exact {
+            count_left_out(new, &stretches, &firsts, &review, &mut after);
             return (before, after, pairing);
         }
     }
@@ -111,24 +112,74 @@ fn side<'a>(tree: &'a Tree, stretches: &[(usize, usize)]) -> (Side<'a>, Vec<usiz
     (side, firsts)
 }
 
-/// Two things about each new line and the page.
-///
-/// Whether it is steady: the same element in the same place with the same ref, as are all around
-/// it. Nothing is then asked about what it holds.
-///
-/// Whether its children are shuffled: one has moved, or a text was paired by its words. That
-/// depends on how many siblings there are, and on which have the same words.
-fn review(old: &Side, new: &Side, pairing: &Pairing) -> (Vec<bool>, Vec<bool>) {
-    let page = new.nodes.len();
-    let (mut steady, mut shuffled) = (vec![false; page + 1], vec![false; page + 1]);
-    steady[page] = true;
-    for (at, node) in new.nodes.iter().enumerate() {
-        let (Some(was), parent) = (pairing.old_of[at], new.parents[at]) else { continue };
-        let by_key = new.keys[at].is_some() && new.keys[at] == old.keys[was];
-        let is_text = node.role == TEXT || new.keys[at].is_none();
-        steady[at] =
-            steady[parent] && by_key && pairing.in_place[at] && node.r#ref == old.nodes[was].r#ref;
-        shuffled[parent] |= !pairing.in_place[at] || is_text && !by_key;
+/// Tells the side how many siblings each stretch leaves out, where a move is told by its place.
+fn count_left_out(
+    new: &Tree,
+    stretches: &[Stretch],
+    firsts: &[usize],
+    review: &Review,
+    side: &mut Side,
+) {
+    for (stretch, &first) in stretches.iter().zip(firsts) {
+        if review.has_moves[side.parents[first]] {
+            let mut next = stretch.new + new.entry(stretch.new).size;
+            while next < stretch.new + stretch.len {
+                let entry = new.entry(next);
+                side.left_out[first] += usize::from(!entry.silent);
+                next += if entry.silent { 1 } else { entry.size };
+            }
+        }
     }
-    (steady, shuffled)
+    for parent in (0..review.has_moves.len()).filter(|&parent| review.has_moves[parent]) {
+        let mut sum = 0;
+        for child in side.children(parent).to_vec() {
+            sum += side.left_out[child];
+            side.left_out[child] = sum;
+        }
+    }
+}
+
+/// What a pairing says of each new line, and of the page.
+struct Review {
+    /// Whether it is the same element in the same place with the same ref, as are all around it.
+    /// Nothing is then asked about what it holds.
+    steady: Vec<bool>,
+    /// Whether siblings left out after it could matter. If one has moved past it, they decide which
+    /// of the two counts as moved. If a text was paired by its words, one may have the same.
+    disturbed: Vec<bool>,
+    /// Whether one of its children has moved.
+    has_moves: Vec<bool>,
+}
+
+impl Review {
+    fn of(old: &Side, new: &Side, pairing: &Pairing) -> Self {
+        let page = new.nodes.len();
+        let [mut steady, mut disturbed, mut has_moves, mut has_texts] =
+            [(); 4].map(|()| vec![false; page + 1]);
+        steady[page] = true;
+        for (at, node) in new.nodes.iter().enumerate() {
+            let (Some(was), parent) = (pairing.old_of[at], new.parents[at]) else { continue };
+            let by_key = new.keys[at].is_some() && new.keys[at] == old.keys[was];
+            let same_ref = node.r#ref == old.nodes[was].r#ref;
+            steady[at] = steady[parent] && by_key && pairing.in_place[at] && same_ref;
+            has_moves[parent] |= !pairing.in_place[at];
+            has_texts[parent] |= !by_key && (node.role == TEXT || new.keys[at].is_none());
+        }
+        for parent in (0..=page).filter(|&parent| has_moves[parent] || has_texts[parent]) {
+            let stayed = new.children(parent).iter().filter_map(|&at| {
+                let was = pairing.old_of[at]?;
+                (pairing.old_of[parent] == Some(old.parents[was])).then_some((at, was))
+            });
+            let (mut latest, mut earliest) = (0, usize::MAX);
+            for (at, was) in stayed.clone() {
+                latest = latest.max(was);
+                disturbed[at] = has_texts[parent] || latest > was;
+            }
+            for (at, was) in stayed.rev() {
+                earliest = earliest.min(was);
+                disturbed[at] |= earliest < was;
+            }
+        }
+        Self { steady, disturbed, has_moves }
+    }
 }

@@ -115,14 +115,12 @@ impl Comparison<'_> {
                     format!("~ {}", update(self.old.nodes[from], self.new.nodes[to], show))
                 }
                 Edit::Move { from, to } => {
-                    let siblings = self.new.children(self.new.parents[to]);
-                    let place = siblings.partition_point(|&sibling| sibling < to) + 1;
+                    let (place, count) = self.new.place_of(to);
                     let line = update(self.old.nodes[from], self.new.nodes[to], show);
                     let lead = line::lead(self.new.nodes[to], self.new.leads[to]);
                     format!(
-                        "~ {}{line}{lead} moved to {place} of {}",
-                        line::indent(levels[to]),
-                        siblings.len()
+                        "~ {}{line}{lead} moved to {place} of {count}",
+                        line::indent(levels[to])
                     )
                 }
             });

@@ -73,8 +73,11 @@ pub type ById<T> = fnv::FnvHashMap<u32, T>;
 
 pub(crate) type Ids = fnv::FnvHashSet<u32>;
 
+/// Boxed, so that a large page's facts stay where parsing put them, in the order of a walk.
+type Elements = ById<Box<Element>>;
+
 /// The elements that an update replaced or removed, each as it was. `None` stands for a new one.
-type Replaced = ById<Option<Element>>;
+type Replaced = ById<Option<Box<Element>>>;
 
 /// The documents of a page, by number.
 pub type Documents = ById<Document>;
@@ -84,7 +87,7 @@ pub struct Document {
     pub number: u32,
     pub root: u32,
     pub title: String,
-    pub(crate) elements: ById<Element>,
+    pub(crate) elements: Elements,
     /// The subtrees that a modal dialog shuts off.
     pub(crate) behind: Ids,
     pub(crate) sight: Sight,

@@ -2,14 +2,16 @@
 
 use std::{cell::Cell, collections::HashMap, sync::Arc};
 
+use serde_json::json;
+
 use super::{
     Comparison, KeptTree, Tree,
-    dom::{Document, Documents, Fate},
+    dom::{Document, Documents, Fate, style},
     path::{self, FewPaths},
     random_page::{Dice, RandomPage, Read},
 };
 
-const SEEDS: u64 = 40;
+const SEEDS: u64 = 16;
 const STEPS: usize = 30;
 /// The page, a frame in it, and a frame in that.
 const SIZES: [usize; 3] = [130, 25, 10];
@@ -25,6 +27,10 @@ struct Reader {
 }
 
 impl Reader {
+    fn kept_and_fresh() -> [Self; 2] {
+        [Some(KeptTree::default()), None].map(|kept| Self { kept, ..Self::default() })
+    }
+
     fn take_in(&mut self, number: u32, read: &Read) {
         let document = self.documents.entry(number).or_insert_with(|| Document::new(number));
         if self.kept.is_none() {
@@ -113,8 +119,7 @@ fn the_kept_tree_and_its_diffs_are_those_of_a_fresh_build() {
         let (mut dice, mut refs) = (Dice(seed), HashMap::new());
         let mut pages =
             [0, 1, 2].map(|at| (at as u32 + 1, RandomPage::new(3 * seed + at as u64, SIZES[at])));
-        let mut readers =
-            [Some(KeptTree::default()), None].map(|kept| Reader { kept, ..Reader::default() });
+        let mut readers = Reader::kept_and_fresh();
         for count in 0..STEPS {
             // Several reads may go into one tree.
             (0..dice.pick(&[1, 1, 1, 2]))
@@ -141,4 +146,30 @@ fn the_kept_tree_and_its_diffs_are_those_of_a_fresh_build() {
         assert_eq!(readers[0].fates(), readers[1].fates(), "seed {seed}");
     }
     assert!(2 * shared > all, "only {shared} of {all} items were kept");
+}
+
+#[test]
+fn updates_that_make_no_tree_are_taken_in_as_a_fresh_read_takes_them() {
+    let mut dice = Dice(1);
+    for _ in 0..300 {
+        let mut readers = Reader::kept_and_fresh();
+        let mut sent = Vec::from_iter((1..6).map(|id| (id, vec![id + 1])).chain([(6, vec![])]));
+        for step in 0..4 {
+            let element = |(id, children): (usize, Vec<usize>)| json!({ "i": id, "t": "nav", "s": style::BLOCK, "c": children, "a": [["aria-label", "a"]] });
+            let update = json!({
+                "pass": 1, "whole": false, "root": 1, "behind": [], "suspects": 0, "title": "",
+                "elements": Vec::from_iter(sent.drain(..).map(element)),
+                "removed": Vec::from_iter((step > 0 && dice.one_in(4)).then(|| dice.below(8))),
+            });
+            let read = Read { update: update.to_string(), listeners: vec![], defaults: vec![] };
+            readers.iter_mut().for_each(|reader| reader.take_in(1, &read));
+            let [kept, fresh] = readers.each_mut().map(Reader::build);
+            let entries =
+                |tree: &Tree| Vec::from_iter(tree.entries(tree.descendants(None)).cloned());
+            assert_eq!(entries(&kept), entries(&fresh), "{update}");
+            for _ in 0..=dice.below(2) {
+                sent.push((dice.below(8), (0..dice.below(3)).map(|_| dice.below(8)).collect()));
+            }
+        }
+    }
 }

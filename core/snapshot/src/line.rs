@@ -11,7 +11,8 @@ const SPACES: &str = "                                        ";
 
 /// How budgets count. UTF-16 units are never fewer than characters, whoever does the counting.
 pub fn length(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
+    // Each character has one byte that isn't 10xxxxxx, and takes two units if that is 11110xxx.
+    text.bytes().map(|byte| usize::from(byte & 0xc0 != 0x80) + usize::from(byte >= 0xf0)).sum()
 }
 
 pub fn indent(depth: u32) -> &'static str {

@@ -20,6 +20,8 @@ pub(super) struct Side<'a> {
     pub keys: Vec<Option<u64>>,
     /// Each node's line in the snapshot, and then the count of lines. A side may leave lines out.
     pub numbers: Vec<usize>,
+    /// For a node with a moved sibling, how many siblings are left out before the next one.
+    pub left_out: Vec<usize>,
     pub parents: Vec<usize>,
     /// Every node, grouped by parent, and where each parent's group starts.
     by_parent: Vec<usize>,
@@ -75,8 +77,15 @@ impl<'a> Side<'a> {
                 }
             }
         }
-        let numbers = (0..=page).collect();
-        Self { nodes, keys, numbers, parents, by_parent, starts, lines, contents, leads }
+        let (numbers, left_out) = ((0..=page).collect(), vec![0; page]);
+        Self { nodes, keys, numbers, left_out, parents, by_parent, starts, lines, contents, leads }
+    }
+
+    /// A moved node's place among its siblings, counted from 1, and how many those are.
+    pub fn place_of(&self, at: usize) -> (usize, usize) {
+        let siblings = self.children(self.parents[at]);
+        let place = siblings.partition_point(|&sibling| sibling < at) + 1 + self.left_out[at];
+        (place, siblings.len() + siblings.last().map_or(0, |&last| self.left_out[last]))
     }
 
     pub fn children(&self, parent: usize) -> &[usize] {

@@ -86,9 +86,10 @@ impl<'a> FewPaths<'a> {
         let line: Vec<_> = std::iter::once(index).chain(tree.ancestors(index)).collect();
         for &index in line.iter().rev() {
             let entry = tree.entry(index);
-            let alike = self.alike.entry((parent, entry.kind())).or_insert_with(|| {
-                tree.children(parent).filter(|&it| tree.entry(it).kind() == entry.kind()).collect()
-            });
+            let alike = self
+                .alike
+                .entry((parent, entry.kind()))
+                .or_insert_with(|| tree.children_of_kind(parent, entry.kind()));
             path.push('/');
             push_segment(&mut path, entry, (alike.partition_point(|&it| it < index), alike.len()));
             parent = Some(index);

@@ -109,6 +109,10 @@ impl Tree {
         std::iter::successors(first, move |&index| within(index + self.entry(index).size))
     }
 
+    pub(crate) fn children_of_kind(&self, parent: Option<usize>, kind: &str) -> Vec<usize> {
+        self.chunks().tops_of_kind(self.descendants(parent), kind)
+    }
+
     /// The indices of all that is under an item, or on the page.
     pub fn descendants(&self, parent: Option<usize>) -> Range<usize> {
         parent.map_or(0..self.chunks().len, |at| at + 1..at + self.entry(at).size)

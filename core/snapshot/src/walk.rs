@@ -178,13 +178,15 @@ fn transformed<'a>(text: Cow<'a, str>, element: El) -> Cow<'a, str> {
 
 /// Appends `text`, collapsing white space as CSS does by default.
 pub fn push_collapsed(out: &mut String, text: &str) {
-    for c in text.chars() {
-        if !c.is_ascii_whitespace() {
-            out.push(c);
-        } else if !out.is_empty() && !out.ends_with([' ', '\n']) {
+    let mut start = 0;
+    for (at, _) in text.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_whitespace()) {
+        out.push_str(&text[start..at]);
+        start = at + 1;
+        if !matches!(out.as_bytes().last(), None | Some(b' ' | b'\n')) {
             out.push(' ');
         }
     }
+    out.push_str(&text[start..]);
 }
 
 /// `text` on one line with single spaces, for comparing it with what a caller typed.

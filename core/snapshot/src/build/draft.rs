@@ -16,8 +16,7 @@ pub(super) fn of<'a>(
     role: &'static str,
     outer: Scope,
 ) -> Draft<'a> {
-    let node = Node { role: role.to_owned(), ..Node::default() };
-    let mut draft = Draft { whole: true, ..Draft::part_of(element, node) };
+    let mut draft = Draft { whole: true, ..Draft::part_of(element, role, Node::default()) };
     if element.styled(style::INVISIBLE) {
         return draft;
     }
@@ -83,7 +82,8 @@ fn label<'a>(mut draft: Draft<'a>, control: El<'a>) -> Draft<'a> {
     draft.said = Said::by_label(draft.element, control, &name);
     if hidden {
         let (value, states) = (states::value(control, role), states::words(control, role, None));
-        draft.node = Node { role: role.to_owned(), name, value, states, ..Node::default() };
+        draft.role = role;
+        draft.node = Node { name, value, states, ..Node::default() };
         draft.wants_ref = true;
     }
     draft

@@ -1,7 +1,7 @@
 //! From drafts that hold their children to a tree in document order.
 
 use super::{Draft, Placed};
-use crate::{Entry, Tree, dom::Documents, role::GENERIC, tree::TreeWriter};
+use crate::{Entry, Node, Tree, dom::Documents, role::GENERIC, tree::TreeWriter};
 
 /// Lays out the page's own children, `tops`, and all under them.
 pub(super) fn in_order(mut drafts: Vec<Draft>, tops: &[usize]) -> Vec<Placed> {
@@ -11,8 +11,8 @@ pub(super) fn in_order(mut drafts: Vec<Draft>, tops: &[usize]) -> Vec<Placed> {
         let draft = &mut drafts[draft];
         stack.extend(draft.children.iter().rev().map(|&child| (child, Some(items.len()))));
         let entry = Entry {
-            silent: draft.node.role == GENERIC && !draft.wants_ref,
-            node: std::mem::take(&mut draft.node),
+            silent: draft.role == GENERIC && !draft.wants_ref,
+            node: Node { role: draft.role.to_owned(), ..std::mem::take(&mut draft.node) },
             handle: draft.element.handle(),
             whole: draft.whole,
             reuses: draft.element.document.reuses(draft.element.id),

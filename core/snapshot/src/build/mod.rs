@@ -81,6 +81,8 @@ struct Builder<'a> {
 
 struct Draft<'a> {
     element: El<'a>,
+    role: &'static str,
+    /// Without its role, since most drafts never become items.
     node: Node,
     wants_ref: bool,
     whole: bool,
@@ -99,9 +101,10 @@ struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// A line that stands for only a part of the element.
-    fn part_of(element: El<'a>, node: Node) -> Self {
+    fn part_of(element: El<'a>, role: &'static str, node: Node) -> Self {
         Self {
             element,
+            role,
             node,
             wants_ref: false,
             whole: false,
@@ -196,7 +199,7 @@ impl<'a> Builder<'a> {
             draft.wants_ref = true;
             draft.node.states.push("clickable".to_owned());
         }
-        let meaningful = draft.node.role != GENERIC || draft.wants_ref;
+        let meaningful = draft.role != GENERIC || draft.wants_ref;
         let opened = meaningful || draft.said.is_some() || element.styled(style::BLOCK);
         let inherited = || self.levels.last()?.said.as_ref()?.inside(element, role);
         let said = draft.said.take().or_else(inherited);
@@ -209,7 +212,7 @@ impl<'a> Builder<'a> {
         }
         outer.in_frame |= opened && element.is_frame();
         if let Some(address) = element.document.sight.pdf().filter(|_| element.tag == "body") {
-            self.adopt(Draft::part_of(element, partial::pdf(address, outer.in_frame)));
+            self.adopt(Draft::part_of(element, "document", partial::pdf(address, outer.in_frame)));
         }
         let scope = outer.inside(element, role);
         self.levels.push(Level {
@@ -229,7 +232,7 @@ impl<'a> Builder<'a> {
 
     /// Notes what merging components and counting rows may do with the draft and what it holds.
     fn note_later_passes(&mut self, draft: &mut Draft<'a>, opened: bool, scope: &mut Scope) {
-        let (element, role) = (draft.element, draft.node.role.as_str());
+        let (element, role) = (draft.element, draft.role);
         let is_moved = element.document.relations.ownership.owners.contains_key(&element.id);
         draft.is_part = match is_moved {
             true => component::is_part(element),
@@ -268,17 +271,21 @@ impl<'a> Builder<'a> {
 
     /// Ends the run of text.
     fn flush(&mut self) {
-        let run = std::mem::take(&mut self.run);
-        let Some(parent) = self.open.last() else { return };
-        let text = run.trim();
-        // A control's own words often are its `aria-label` too.
-        let repeats = text == parent.node.name && role::is_widget(&parent.node.role);
-        if name::is_wordless(text) || repeats {
-            return;
+        let draft = self.open.last().and_then(|parent| Self::run_in(parent, self.run.trim()));
+        self.run.clear();
+        if let Some(draft) = draft {
+            self.adopt(draft);
         }
-        let node =
-            Node { role: TEXT.to_owned(), name: text.replace('\u{a0}', " "), ..Node::default() };
-        self.adopt(Draft::part_of(parent.element, node));
+    }
+
+    fn run_in(parent: &Draft<'a>, text: &str) -> Option<Draft<'a>> {
+        // A control's own words often are its `aria-label` too.
+        let repeats = text == parent.node.name && role::is_widget(parent.role);
+        if name::is_wordless(text) || repeats {
+            return None;
+        }
+        let node = Node { name: text.replace('\u{a0}', " "), ..Node::default() };
+        Some(Draft::part_of(parent.element, TEXT, node))
     }
 
     fn is_said(&self, text: &str) -> bool {
@@ -319,10 +326,10 @@ impl<'a> Builder<'a> {
     fn close(&mut self, element: El<'a>, first_draft: usize) {
         self.flush();
         let Some(mut draft) = self.open.pop() else { return };
-        let role = draft.node.role.clone();
+        let role = draft.role;
         // Such an item needs a ref of its own, unless the click is meant for something in it.
         if self.scope().delegated
-            && matches!(role.as_str(), "listitem" | "row")
+            && matches!(role, "listitem" | "row")
             && !draft.wants_ref
             && !self.drafts[first_draft..]
                 .iter()
@@ -332,7 +339,7 @@ impl<'a> Builder<'a> {
             draft.node.states.push("clickable".to_owned());
         }
         let only_text = match draft.children[..] {
-            [only] if self.drafts[only].node.role == TEXT => Some(only),
+            [only] if self.drafts[only].role == TEXT => Some(only),
             _ => None,
         };
         if role == GENERIC && !draft.wants_ref {
@@ -345,17 +352,17 @@ impl<'a> Builder<'a> {
             if wrapper || draft.children.len() < 2 {
                 return self.siblings().extend(draft.children);
             }
-            draft.node = Node { role, ..Node::default() };
+            draft.node = Node::default();
             return self.adopt(draft);
         }
         if let Some(only) = only_text {
-            let text = self.drafts[only].node.name.clone();
-            if role::is_field(&role) && draft.node.value.is_none() {
-                (draft.node.value, draft.children) = (Some(text), Vec::new());
-            } else if (draft.node.name.is_empty() || draft.node.name == text)
-                && !role::is_widget(&role)
+            let text = &mut self.drafts[only].node.name;
+            if role::is_field(role) && draft.node.value.is_none() {
+                (draft.node.value, draft.children) = (Some(std::mem::take(text)), Vec::new());
+            } else if (draft.node.name.is_empty() || draft.node.name == *text)
+                && !role::is_widget(role)
             {
-                (draft.node.name, draft.children) = (text, Vec::new());
+                (draft.node.name, draft.children) = (std::mem::take(text), Vec::new());
             }
         }
         let blank = name::is_wordless(&draft.node.name) && draft.children.is_empty();
@@ -363,8 +370,8 @@ impl<'a> Builder<'a> {
             draft.node.hint = blank.then(|| hint::of(element)).flatten();
         } else if blank
             && draft.node.value.is_none()
-            && !role::is_cell(&role)
-            && !matches!(role.as_str(), "iframe" | "canvas")
+            && !role::is_cell(role)
+            && !matches!(role, "iframe" | "canvas")
             || role == "image" && self.is_said(&draft.node.name)
         {
             return;

@@ -14,11 +14,10 @@ pub(super) const NOT_SHOWN: &str = "content-not-shown";
 const SAVING: &str =
     "eval 'Object.assign(document.createElement(`a`),{href:``,download:``}).click()'";
 
-/// The line for a PDF at `address`.
+/// The line for a PDF at `address`, but for its role.
 pub(super) fn pdf(address: &str, framed: bool) -> Node {
     let first = if framed { "open its address, then " } else { "" };
     Node {
-        role: "document".to_owned(),
         name: "PDF".to_owned(),
         hint: Some(format!("to get the file: {first}{SAVING}")),
         value: framed.then(|| address.to_owned()),

@@ -73,8 +73,8 @@ impl<'a> Builder<'a> {
             return None;
         }
         // Text between elements belongs to the open draft, and is left out if it repeats its name.
-        let open = |Draft { element, node, .. }: &Draft| {
-            let name = role::is_widget(&node.role).then(|| hash(&node.name));
+        let open = |Draft { element, role, node, .. }: &Draft| {
+            let name = role::is_widget(role).then(|| hash(&node.name));
             (element.handle(), element.document.reuses(element.id), name)
         };
         let all = || hash((level.scope, &level.said, self.open.last().map(open)));
@@ -109,7 +109,7 @@ impl<'a> Builder<'a> {
         let second = items.start + self.past.tree.entry(items.start).size;
         for shared in [items.start..second, second..items.end] {
             if !shared.is_empty() {
-                let blank = Draft::part_of(element, Node::default());
+                let blank = Draft::part_of(element, "", Node::default());
                 self.adopt(Draft { size: shared.len(), shared, ..blank });
             }
         }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ById, Changes, Element, Ids, listens};
+use super::{ById, Changes, Elements, Ids, listens};
 
 /// How the page looks, as the page script's `appearance.ts` finds it.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize, JsonSchema)]
@@ -33,11 +33,11 @@ pub struct Sight {
 
 impl Sight {
     /// `elements` must hold no cycle.
-    pub(crate) fn new(appearance: Appearance, elements: &ById<Element>) -> Self {
+    pub(crate) fn new(appearance: Appearance, elements: &Elements) -> Self {
         let (mut unseen, mut open) = (Ids::default(), appearance.unseen.clone());
         while let Some(id) = open.pop() {
             let inside = elements.get(&id).filter(|_| unseen.insert(id));
-            open.extend(inside.into_iter().flat_map(Element::child_ids));
+            open.extend(inside.into_iter().flat_map(|it| it.child_ids()));
         }
         let has_each_once = |(id, order): &&(u32, Vec<usize>)| {
             let mut sorted = order.clone();

@@ -22,7 +22,7 @@ impl Document {
         }
         let (mut released, mut taken) = (ById::default(), Vec::new());
         for (&id, old) in replaced {
-            let (old, new) = (old.as_ref(), self.elements.get(&id));
+            let (old, new) = (old.as_deref(), self.elements.get(&id).map(|new| &**new));
             let ends = old.zip(new).map(|(old, new)| equal_ends(old, new)).unwrap_or_default();
             released.extend(children_between(old, ends).map(|child| (child, id)));
             taken.extend(children_between(new, ends).map(|child| (child, id)));
@@ -59,8 +59,9 @@ impl Document {
     }
 
     /// Finds every parent anew, and takes out of an element's content what has another parent.
-    pub(super) fn untangle(&mut self) {
-        let mut placed = ById::default();
+    /// Gives the elements in document order, which is the quickest to read them in.
+    pub(super) fn untangle(&mut self) -> Vec<u32> {
+        let (mut placed, mut in_order) = (ById::default(), Vec::with_capacity(self.elements.len()));
         placed.reserve(self.elements.len());
         self.is_tangled = false;
         let mut starts: Vec<_> = self.elements.keys().copied().chain([self.root]).collect();
@@ -73,15 +74,19 @@ impl Document {
                     self.is_tangled = true;
                     continue;
                 };
+                in_order.push(id);
+                let first_child = open.len();
                 element.content.retain(|content| match *content {
                     Content::Element(child) => {
                         place(&mut placed, child, id).then(|| open.push(child)).is_some()
                     }
                     Content::Text(_) => true,
                 });
+                open[first_child..].reverse();
             }
         }
         self.parents = placed;
+        in_order
     }
 }
 

@@ -36,7 +36,8 @@ pub struct Update {
     /// The fields that the browser's validation has rejected since the last read, and why.
     #[serde(default)]
     rejected: Vec<(u32, String)>,
-    elements: Vec<Element>,
+    #[allow(clippy::vec_box, reason = "the document keeps the boxes")]
+    elements: Vec<Box<Element>>,
 }
 
 /// What the page script can account for. Anything more may be a closed shadow root.
@@ -96,7 +97,7 @@ impl Document {
     }
 
     /// Stores what was `sent`, and gives what differs from before. A first read replaces nothing.
-    fn replace(&mut self, sent: Vec<Element>, removed: &Ids) -> Replaced {
+    fn replace(&mut self, sent: impl IntoIterator<Item = Box<Element>>, removed: &Ids) -> Replaced {
         if self.elements.is_empty() {
             self.elements.extend(sent.into_iter().map(|element| (element.id, element)));
             return Replaced::default();
@@ -115,16 +116,16 @@ impl Document {
     pub(super) fn index(&mut self, replaced: &Replaced, appearance: Option<Appearance>) {
         let Some(placed) = self.relink(replaced) else { return self.index_everything(appearance) };
         for (id, old) in replaced {
-            let new = self.elements.get(id);
-            let change = old.as_ref().zip(new).map(|(old, new)| Change::between(old, new));
+            let (old, new) = (old.as_deref(), self.elements.get(id).map(|new| &**new));
+            let change = old.zip(new).map(|(old, new)| Change::between(old, new));
             self.changes.note_as(*id, change.unwrap_or(Change::Facts));
-            if let Some((old, new)) = old.as_ref().zip(new) {
+            if let Some((old, new)) = old.zip(new) {
                 if !old.child_ids().eq(new.child_ids()) {
                     self.changes.regrouped.insert(*id);
                 }
                 self.changes.regrouped.extend(self.parent_of(*id).filter(|_| old.tag != new.tag));
             }
-            self.relations.replace(old.as_ref(), new, &mut self.changes);
+            self.relations.replace(old, new, &mut self.changes);
         }
         placed.iter().for_each(|id| self.changes.note(*id));
         if appearance.is_some() || replaced.keys().any(|id| self.sight.depends_on(*id)) {
@@ -137,10 +138,10 @@ impl Document {
 
     fn index_everything(&mut self, appearance: Option<Appearance>) {
         self.changes.note_everything();
-        self.untangle();
+        let in_order = self.untangle();
         self.look_again(appearance);
         self.relations = Relations::default();
-        for element in self.elements.values() {
+        for element in in_order.iter().map(|id| &self.elements[id]) {
             self.relations.replace(None, Some(element), &mut self.changes);
         }
         self.arrange_relations();

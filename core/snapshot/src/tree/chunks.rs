@@ -3,7 +3,7 @@
 //! Nothing in a chunk depends on where it stands. Each sums its entries up, so that a search passes
 //! over most chunks without looking inside.
 
-use std::{ops::Range, sync::Arc};
+use std::{hash::BuildHasher, ops::Range, sync::Arc};
 
 use super::{Entry, Items, Tree};
 use crate::dom::Handle;
@@ -17,6 +17,8 @@ const FILTER_WORDS: usize = 64;
 #[derive(Debug)]
 pub(super) struct Chunk {
     pub entries: Vec<Arc<Entry>>,
+    /// The size and the [`kind_hash`] of each entry, for going along siblings without reading them.
+    shapes: Vec<(usize, u64)>,
     /// A bit for each entry that is a line of a snapshot.
     lines: u128,
     /// The furthest that a subtree which starts here reaches, from the chunk's start.
@@ -30,6 +32,11 @@ fn filter_bit(handle: Handle) -> (usize, u64) {
     (handle.element as usize / 64 % FILTER_WORDS, 1 << (handle.element % 64))
 }
 
+/// Kinds are a fixed set of words, so no page can choose two with one hash.
+fn kind_hash(kind: &str) -> u64 {
+    fnv::FnvBuildHasher::default().hash_one(kind)
+}
+
 impl Chunk {
     fn new(entries: Vec<Arc<Entry>>) -> Self {
         let (mut lines, mut reach, mut has_cover) = (0, 0, false);
@@ -41,7 +48,8 @@ impl Chunk {
             let (word, bit) = filter_bit(entry.handle);
             filter[word] |= bit;
         }
-        Self { entries, lines, reach, has_cover, filter }
+        let shapes = entries.iter().map(|it| (it.size, kind_hash(it.kind()))).collect();
+        Self { entries, shapes, lines, reach, has_cover, filter }
     }
 }
 
@@ -86,10 +94,25 @@ impl Chunks {
                 let before = 0..chunk.entries.len().min(index - start);
                 before
                     .rev()
-                    .find(|&at| start + at + chunk.entries[at].size > index)
+                    .find(|&at| start + at + chunk.shapes[at].0 > index)
                     .map(|at| start + at)
             },
         )
+    }
+
+    /// The subtrees of one kind among those that make up `indices`.
+    pub fn tops_of_kind(&self, indices: Range<usize>, kind: &str) -> Vec<usize> {
+        let (kind, mut next, mut found) = (kind_hash(kind), indices.start, Vec::new());
+        while next < indices.end {
+            let Placed { chunk, start, .. } = &self.all[self.holder(next)];
+            while let Some(&(size, own)) =
+                chunk.shapes.get(next - start).filter(|_| next < indices.end)
+            {
+                found.extend((own == kind).then_some(next));
+                next += size;
+            }
+        }
+        found
     }
 
     pub fn find(&self, near: usize, handle: Handle) -> Option<usize> {

@@ -17,8 +17,18 @@ const TELLING: [&str; 9] =
 /// row and what is outside rows. One that another element under the anchor shares is left out.
 pub(super) type Likenesses = [Option<u64>; 2];
 
-/// For each element, hashes of all its content and of its first words.
-pub(super) type Contents = ById<(u64, Option<u64>)>;
+pub(super) type Contents = ById<Summary>;
+
+/// All that an element adds to a [`Setting`], so that a long list's rows needn't be read for it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Summary {
+    /// Hashes of all its content and of its first words.
+    content: u64,
+    lead: Option<u64>,
+    is_declared: bool,
+    is_button: bool,
+    is_heading: bool,
+}
 
 /// What an element passes down to those in it.
 #[derive(Clone, Copy, Default)]
@@ -82,8 +92,12 @@ fn hash_contents(contents: &mut Contents, anchor: El) {
             .filter_map(|(index, name)| Some((index, element.facts().attribute(name)?)));
         let own = telling.fold(hash((&element.tag, words, face)), |all, it| hash((all, it)));
         let inner = element.child_ids().filter_map(|child| contents.get(&child));
-        let all = inner.fold((own, words), |all, it| (hash((all.0, it.0)), all.1.or(it.1)));
-        contents.insert(element.id, all);
+        let (content, lead) =
+            inner.fold((own, words), |all, it| (hash((all.0, it.content)), all.1.or(it.lead)));
+        let tag = element.tag.as_str();
+        let is_heading = matches!(tag, "h1" | "h2" | "h3" | "h4" | "caption" | "legend");
+        let (is_declared, is_button) = (is_declared(element), tag == "button");
+        contents.insert(element.id, Summary { content, lead, is_declared, is_button, is_heading });
     }
 }
 
@@ -97,16 +111,17 @@ fn settings<'a>(
     kept: &dyn Fn(&Setting) -> bool,
 ) -> Vec<(El<'a>, Setting)> {
     let (mut found, mut stack) =
-        (Vec::new(), vec![(anchor, Setting::default().of(anchor, false, contents))]);
+        (Vec::new(), vec![(anchor, Setting::default().of(contents[&anchor.id], false))]);
     while let Some((parent, outer)) = stack.pop() {
         found.push((parent, outer));
-        let mut rows = None;
         let children = parent.facts().child_ids().rev().filter(|id| wanted(*id));
-        for child in children.filter_map(|id| anchor.document.get(id)) {
-            let rows = rows.get_or_insert_with(|| lists.alike_in(parent).clone());
+        for (id, &child) in children.filter_map(|id| contents.get_key_value(&id)) {
             // A dialog's three buttons are no list of records.
-            let setting = outer.of(child, child.tag != "button" && rows.has(child.id), contents);
-            stack.extend(kept(&setting).then_some((child, setting)));
+            let is_row = !child.is_button && (child.is_declared || lists.alike_in(parent).has(*id));
+            let setting = outer.of(child, is_row);
+            if kept(&setting) {
+                stack.extend(anchor.document.get(*id).map(|child| (child, setting)));
+            }
         }
     }
     found
@@ -114,16 +129,15 @@ fn settings<'a>(
 
 impl Setting {
     /// The setting of a child.
-    fn of(self, element: El, is_row: bool, contents: &Contents) -> Self {
-        let (content, lead) = contents[&element.id];
-        let starts_row = is_row && (is_declared(element) || self.in_row.is_none());
+    fn of(self, child: Summary, is_row: bool) -> Self {
+        let Summary { content, lead, .. } = child;
+        let starts_row = is_row && (child.is_declared || self.in_row.is_none());
         let start = if starts_row { Some(self.leads) } else { self.in_row };
         Self {
             whole: hash((self.whole, content)),
             in_row: start.map(|start| hash((start, content))),
             leads: if is_row { hash((self.leads, lead)) } else { self.leads },
-            in_heading: self.in_heading
-                || matches!(element.tag.as_str(), "h1" | "h2" | "h3" | "h4" | "caption" | "legend"),
+            in_heading: self.in_heading || child.is_heading,
         }
     }
 }
@@ -147,4 +161,27 @@ fn unshared(mut all: ById<Likenesses>) -> ById<Likenesses> {
     all.values().flatten().flatten().for_each(|own| *counts.entry(*own).or_default() += 1);
     all.values_mut().flatten().for_each(|own| *own = own.filter(|own| counts[own] == 1));
     all
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{dom::Document, random_page::RandomPage};
+
+    #[test]
+    fn the_likenesses_of_one_element_are_as_among_all() {
+        let mut with_twins = 0;
+        for seed in 0..12 {
+            let mut document = Document::new(1);
+            let update = RandomPage::new(seed, 80).read(&|_| None).update;
+            document.apply(serde_json::from_str(&update).unwrap());
+            let (mut rosters, mut contents) = (ById::default(), Contents::default());
+            let (lists, root) = (&mut Lists::of(&document, &mut rosters), document.get(1).unwrap());
+            for (id, own) in of_all(lists, root) {
+                assert_eq!(of_some(lists, &mut contents, root, &[id])[&id], own, "seed {seed}");
+                with_twins += usize::from(own[0].is_none());
+            }
+        }
+        assert!(with_twins > 0);
+    }
 }

@@ -65,7 +65,8 @@ impl<'a> Lists<'a> {
 
     /// Whether the element is one of several alike: a row, or one of a plain row's cells.
     pub fn is_repeated(&mut self, element: El<'a>) -> bool {
-        self.parent(element).is_some_and(|list| self.alike_in(list).has(element.id))
+        self.parent(element)
+            .is_some_and(|list| is_declared(element) || self.alike_in(list).has(element.id))
     }
 
     /// A row's elements. In a grid with no element for a row, a text is followed by its controls.
@@ -111,6 +112,7 @@ fn alike(list: El) -> Roster {
         repeated.extend((*count >= FEWEST_ALIKE && 3 * *count >= of_tag[&tag]).then_some(tag));
     }
     let mut roster = Roster::default();
+    roster.numbers.reserve(if repeated.is_empty() { 0 } else { children.len() });
     for entry @ (child, declared) in &children {
         let tag = hash(&child.tag);
         if *declared || is_plain(&entry) && repeated.contains(&tag) {

@@ -98,12 +98,12 @@ pub(crate) struct Before {
 
 impl Before {
     /// `sent` and `removed` are the update's.
-    pub fn of(document: &mut Document, sent: &[Element], removed: &Ids) -> Self {
+    pub fn of(document: &mut Document, sent: &[Box<Element>], removed: &Ids) -> Self {
         if document.elements.is_empty() {
             return Self::default();
         }
         let mut kept = std::mem::take(&mut document.records.readings);
-        let differs = |new: &&Element| {
+        let differs = |new: &&Box<Element>| {
             document.elements.get(&new.id).is_some_and(|old| {
                 (&old.content, &old.attributes, &old.value)
                     != (&new.content, &new.attributes, &new.value)
