@@ -17,7 +17,11 @@ use super::Node;
 pub(super) struct Side<'a> {
     pub nodes: Vec<&'a Node>,
     /// What tells an element from every other, where that is known.
-    keys: Vec<Option<u64>>,
+    pub keys: Vec<Option<u64>>,
+    /// Each node's line in the snapshot, and then the count of lines. A side may leave lines out.
+    pub numbers: Vec<usize>,
+    /// For a node with a moved sibling, how many siblings are left out before the next one.
+    pub left_out: Vec<usize>,
     pub parents: Vec<usize>,
     /// Every node, grouped by parent, and where each parent's group starts.
     by_parent: Vec<usize>,
@@ -73,7 +77,15 @@ impl<'a> Side<'a> {
                 }
             }
         }
-        Self { nodes, keys, parents, by_parent, starts, lines, contents, leads }
+        let (numbers, left_out) = ((0..=page).collect(), vec![0; page]);
+        Self { nodes, keys, numbers, left_out, parents, by_parent, starts, lines, contents, leads }
+    }
+
+    /// A moved node's place among its siblings, counted from 1, and how many those are.
+    pub fn place_of(&self, at: usize) -> (usize, usize) {
+        let siblings = self.children(self.parents[at]);
+        let place = siblings.partition_point(|&sibling| sibling < at) + 1 + self.left_out[at];
+        (place, siblings.len() + siblings.last().map_or(0, |&last| self.left_out[last]))
     }
 
     pub fn children(&self, parent: usize) -> &[usize] {
