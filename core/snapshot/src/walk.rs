@@ -52,6 +52,21 @@ impl<'a> Walk<'a> {
         self.stack.pop();
     }
 
+    /// The parent of the element just entered, and that element's index in its content. `None`
+    /// unless the walk follows that content in order.
+    pub fn place(&self) -> Option<(El<'a>, usize)> {
+        let &(parent, next) = self.stack.iter().nth_back(1)?;
+        let index = next.checked_sub(2).filter(|index| *index < parent.content.len())?;
+        (!parent.document.sight.reorders(parent.id)).then_some((parent, index))
+    }
+
+    /// After [`prune`](Self::prune), also leaves out the parent's content up to and with `index`.
+    pub fn skip_through(&mut self, index: usize) {
+        if let Some((_, next)) = self.stack.last_mut() {
+            *next = index + 2;
+        }
+    }
+
     fn enter(&mut self, element: El<'a>) -> Step<'a> {
         self.stack.push((element, 0));
         Step::Enter(element)
@@ -87,11 +102,13 @@ impl<'a> Iterator for Walk<'a> {
             if as_seen && parent.is_unseen() {
                 return self.stack.pop().map(|(element, _)| Step::Exit(element));
             }
-            let (sight, relations) = (&parent.document.sight, &parent.document.relations);
+            let (sight, ownership) = (&parent.document.sight, &parent.document.relations.ownership);
             let index = |index| if as_seen { sight.seen_at(facts.id, index) } else { index };
             let text = match place.checked_sub(1).map(|place| facts.content.get(index(place))) {
                 None => generated(&facts.before, facts.styled(style::BEFORE_APART)),
-                Some(Some(Content::Element(id))) if self.owned && relations.moved.contains(id) => {
+                Some(Some(Content::Element(id)))
+                    if self.owned && ownership.owners.contains_key(id) =>
+                {
                     continue;
                 }
                 Some(Some(Content::Element(id))) => match parent.document.get(*id) {
@@ -107,7 +124,7 @@ impl<'a> Iterator for Walk<'a> {
                     generated(&facts.after, facts.styled(style::AFTER_APART))
                 }
                 Some(None) => {
-                    let owned = relations.owned.get(&facts.id).filter(|_| self.owned);
+                    let owned = ownership.owned.get(&facts.id).filter(|_| self.owned);
                     let next = owned.and_then(|owned| owned.get(place - facts.content.len() - 2));
                     return match next.and_then(|id| parent.document.get(*id)) {
                         Some(child) => Some(self.enter(child)),
@@ -161,13 +178,15 @@ fn transformed<'a>(text: Cow<'a, str>, element: El) -> Cow<'a, str> {
 
 /// Appends `text`, collapsing white space as CSS does by default.
 pub fn push_collapsed(out: &mut String, text: &str) {
-    for c in text.chars() {
-        if !c.is_ascii_whitespace() {
-            out.push(c);
-        } else if !out.is_empty() && !out.ends_with([' ', '\n']) {
+    let mut start = 0;
+    for (at, _) in text.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_whitespace()) {
+        out.push_str(&text[start..at]);
+        start = at + 1;
+        if !matches!(out.as_bytes().last(), None | Some(b' ' | b'\n')) {
             out.push(' ');
         }
     }
+    out.push_str(&text[start..]);
 }
 
 /// `text` on one line with single spaces, for comparing it with what a caller typed.

@@ -3,8 +3,8 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Timed } from "../player.js";
 import type { Scene, Task } from "../scene.js";
+import type { Timed } from "../worker.js";
 
 /** How long the page takes to add the element that is waited for, in milliseconds. */
 const LATE = 100;
@@ -54,6 +54,11 @@ export const NAVIGATION: Record<string, Task> = {
     await scene.site.gone(ahead);
     return arrive(scene, scene.player.call("forward"));
   },
+};
+
+export const OPEN_AND_SEE: Record<string, Task> = {
+  "open and see": (scene) =>
+    arrive(scene, scene.show(["Top row 1"], "open", scene.fresh("bakeoff"))),
 };
 
 export const TITLE: Record<string, Task> = {

@@ -1,7 +1,8 @@
 // Input on the bake-off's page: as bare commands, and as the bake-off's eleven tasks.
 
-import type { Player, Timed } from "../player.js";
+import type { Player } from "../player.js";
 import type { Scene, Task } from "../scene.js";
+import type { Timed } from "../worker.js";
 
 interface Deed {
   run(act: Player["call"], scene: Scene): Promise<Timed>;
@@ -112,6 +113,24 @@ export const INPUT: Record<string, Task> = {
   scroll: bare(DEEDS["list scroll"]),
   type: bare(DEEDS.typing),
   press: bare(DEEDS.Return),
+};
+
+export const SCROLL_AND_SEE: Record<string, Task> = {
+  async "scroll and see"(scene) {
+    if (await scene.ask("list.scrollTop > 0")) {
+      await scene.ask("list.scrollTop = 0");
+      await scene.rest();
+      await scene.look();
+    }
+    const sample = await scene.show(
+      ["Top row 11"],
+      "scroll",
+      await scene.target("list", "Rows"),
+      240,
+    );
+    await scene.confirm(DEEDS["list scroll"].effect);
+    return sample;
+  },
 };
 
 export const BAKEOFF = Object.fromEntries(
