@@ -1,12 +1,13 @@
-//! Seeded properties of the kept tree: whatever a page does, all is as if nothing had been kept.
+//! Whatever a page does, the kept tree is as if nothing had been kept: seeded properties, and cases
+//! that chance seldom reaches.
 
 use std::{cell::Cell, collections::HashMap, sync::Arc};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     Comparison, KeptTree, Tree,
-    dom::{Document, Documents, Fate, style},
+    dom::{Document, Documents, Fate, listens, state, style},
     path::{self, FewPaths},
     random_page::{Dice, RandomPage, Read},
 };
@@ -172,4 +173,74 @@ fn updates_that_make_no_tree_are_taken_in_as_a_fresh_read_takes_them() {
             }
         }
     }
+}
+
+/// Reads `first`, and then `changed` elements and a new click listener on `listening`.
+fn assert_as_fresh(first: Value, listeners: &[u32], changed: Value, listening: u32) {
+    let mut readers = Reader::kept_and_fresh();
+    for (elements, ids) in [(first, listeners), (changed, &[listening])] {
+        let update = json!({
+            "pass": 1, "whole": false, "root": 1, "removed": [], "behind": [], "suspects": 0,
+            "title": "", "elements": elements,
+        });
+        let listeners = ids.iter().map(|id| (*id, listens::CLICK)).collect();
+        let read = Read { update: update.to_string(), listeners, defaults: vec![] };
+        readers.iter_mut().for_each(|reader| reader.take_in(1, &read));
+        readers.iter_mut().for_each(|reader| drop(reader.build()));
+    }
+    assert_eq!(readers[0].diff(1), readers[1].diff(1));
+}
+
+fn block(id: u32, tag: &str, content: Value) -> Value {
+    json!({ "i": id, "t": tag, "s": style::BLOCK, "c": content })
+}
+
+#[test]
+fn a_container_is_one_card_once_its_sibling_listens_too() {
+    let page = json!([
+        block(1, "body", json!([2, 5])),
+        block(2, "div", json!([3, 4])),
+        block(3, "p", json!(["a"])),
+        block(4, "p", json!(["b"])),
+        block(5, "div", json!(["c"])),
+    ]);
+    assert_as_fresh(page, &[2], json!([]), 5);
+}
+
+#[test]
+fn an_owned_element_follows_the_container_that_it_came_from() {
+    let page = json!([
+        block(1, "body", json!([2, 5])),
+        block(2, "div", json!([3, 4])),
+        block(3, "p", json!(["a"])),
+        block(4, "p", json!(["b"])),
+        { "i": 5, "t": "nav", "s": style::BLOCK, "w": [4] },
+    ]);
+    assert_as_fresh(page, &[], json!([]), 2);
+}
+
+#[test]
+fn a_host_that_starts_to_listen_is_merged_with_its_unchanged_control() {
+    let page = json!([
+        block(1, "body", json!([2])),
+        { "i": 2, "t": "x-save", "s": style::BLOCK, "p": state::CUSTOM, "c": [3] },
+        { "i": 3, "t": "button", "a": [["aria-label", "Save"]], "c": ["Now"] },
+    ]);
+    assert_as_fresh(page, &[], json!([]), 2);
+}
+
+#[test]
+fn a_text_among_unchanged_siblings_still_counts_as_a_twin() {
+    let body = |end: Value| {
+        let start = json!([2, "x", 3, 4, 5, 6]);
+        block(
+            1,
+            "body",
+            [start, end].iter().flat_map(|it| it.as_array().unwrap().clone()).collect(),
+        )
+    };
+    let lines = (2..7).map(|id| block(id, "p", json!(["a"])));
+    let breaks = [7, 8].map(|id| block(id, "div", json!([])));
+    let page = lines.chain(breaks).chain([body(json!(["y", 7, "x", 8]))]).collect();
+    assert_as_fresh(page, &[], json!([body(json!(["x", 7, "y", 8, "y"]))]), 0);
 }
