@@ -56,12 +56,12 @@ async fn shuffle(padding: u32) {
 }
 
 #[tokio::test]
-async fn on_a_page_that_is_read_whole() {
+async fn on_a_small_page() {
     shuffle(0).await;
 }
 
 #[tokio::test]
-async fn on_a_page_whose_rules_are_read() {
+async fn on_a_page_whose_rules_are_matched() {
     shuffle(600).await;
 }
 

@@ -59,7 +59,8 @@ struct Watched {
 
 impl Watched {
     async fn start() -> Self {
-        Self::on(PAGE).await
+        // A scoped rule makes every read look at the whole page, which is when the gate is used.
+        Self::on(&format!("{PAGE}<style>@scope (#none) {{ p {{ margin: 0 }} }}</style>")).await
     }
 
     async fn on(page: &str) -> Self {

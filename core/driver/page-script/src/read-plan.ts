@@ -10,56 +10,70 @@ import { keepMediaAnswers, sheetsEdited } from "./sheet-edits.ts";
 import { mediaAsked } from "./sheets.ts";
 import { States } from "./states.ts";
 
-/** In a smaller document, asking every element is cheaper than reading the rules. */
-const FEWEST_FOR_RULES = 300;
+/** In a smaller document, asking every element for its kinds of style is cheaper than matching. */
+const FEWEST_FOR_KINDS = 300;
 
 export interface Plan {
-  /** Null if the rules can't tell which kinds of style an element has. */
+  /** Null if each element must be asked for every kind of style. */
   rules: Rules | null;
   /** Null if every element must be read. */
   dirty: Dirty | null;
+  /** Whether the next read may look at less than all. */
+  isTracked: boolean;
   animated: Set<Element>;
 }
 
 let rules: Rules | null = null;
 let states: States | null = null;
 let animated = new Set<Element>();
+let wasSmall = true;
 
-/** @param blind Whether something may have changed that neither a record nor a hook tells of. */
-export function planRead(blind: boolean): Plan {
+/**
+ * @param first Whether the core has nothing yet.
+ * @param blind Whether something may have changed that neither a record nor a hook tells of.
+ */
+export function planRead(first: boolean, blind: boolean): Plan {
   const wasAnimated = animated;
   animated = animatedElements();
+  const known = byId.size >= 2 * FEWEST_FOR_KINDS && !changed.everything;
+  const elements = known ? byId.size : document.getElementsByTagName("*").length;
+  const small = elements < FEWEST_FOR_KINDS;
+  if (small !== wasSmall) [wasSmall, states] = [small, null];
+  // Many small documents are read only once, and needn't pay for their rules.
+  updateRules(small && (first || blind) ? 0 : Math.max(elements, FEWEST_FOR_KINDS));
+  let dirty: Dirty | null = null;
   try {
-    const known = byId.size >= 2 * FEWEST_FOR_RULES && !changed.everything;
-    const elements = known ? byId.size : document.getElementsByTagName("*").length;
-    if (elements < FEWEST_FOR_RULES) throw new RangeError("a small document");
-    const edited = sheetsEdited(elements) || changed.styles;
-    if (edited || !rules) {
+    const dependencies = SCRIPTLESS ? null : (rules?.dependencies ?? null);
+    if (dependencies && states && !first && !blind && !changed.everything) {
+      dirty = new Dirty(dependencies, states);
+      // A shadow tree has rules of its own, which aren't read.
+      dirty.gather([...animated, ...wasAnimated, ...shadowRoots.map((root) => root.host)]);
+    } else {
+      states = dependencies && new States(dependencies);
+    }
+  } catch {
+    // The browser won't take some key.
+    dirty = states = null;
+    if (rules) rules.dependencies = null;
+  }
+  return { rules: small ? null : rules, dirty, isTracked: states !== null, animated };
+}
+
+/** Reads the rules again if they have changed. There are none if they are over `allowance`. */
+function updateRules(allowance: number) {
+  try {
+    if (allowance === 0) throw new RangeError("no rules are wanted");
+    if (sheetsEdited(allowance) || changed.styles || !rules) {
       forgetHoverRules();
       mediaAsked.clear();
-      [rules, states] = [new Rules(elements), null];
+      [rules, states] = [new Rules(allowance), null];
       keepMediaAnswers();
     }
+    rules.startMatching();
   } catch {
     forgetHoverRules();
     rules = states = null;
-    return { rules, dirty: null, animated };
   }
-  rules.startMatching();
-  const { dependencies } = rules;
-  try {
-    if (dependencies && states && !blind && !changed.everything && !SCRIPTLESS) {
-      const dirty = new Dirty(dependencies, states);
-      // A shadow tree has rules of its own, which aren't read.
-      dirty.gather([...animated, ...wasAnimated, ...shadowRoots.map((root) => root.host)]);
-      return { rules, dirty, animated };
-    }
-    states = dependencies && new States(dependencies);
-  } catch {
-    // The browser won't take some key.
-    rules.dependencies = states = null;
-  }
-  return { rules, dirty: null, animated };
 }
 
 function animatedElements() {

@@ -117,7 +117,7 @@ class Walk {
     if (everything || visit.arrived || restyled || entry.live || changed.content.has(element)) {
       this.describe(entry, fresh);
     }
-    if (this.plan.rules && !visit.shadowed) keepStamp(entry);
+    if (this.plan.isTracked && !visit.shadowed) keepStamp(entry);
     const traits = traitsOf(entry);
     if (visit.restyling) this.traits |= entry.traits | traits;
     entry.traits = traits;
@@ -183,7 +183,7 @@ export function read(
   noteRead();
   noteUpgrades();
   // The parser attaches shadow roots with no call that a hook could see.
-  const plan = planRead(whole || !hooked || last.loading);
+  const plan = planRead(whole, !hooked || last.loading);
   restartRootSearch();
   const walk = new Walk(plan, whole, hooked && !last.loading);
   if (root) walk.run(root);
@@ -197,7 +197,7 @@ export function read(
     for (const entry of recount(root, (traits & COUNTED) !== 0)) walk.describe(entry);
   }
   const { appearance, behind } = surveyPage(root, listeners, changed.layout ? 0 : pass, (entry) => {
-    if (entry.surveyed && rescroll(entry)) walk.describe(entry);
+    if (plan.dirty && rescroll(entry)) walk.describe(entry);
   });
   const look = JSON.stringify(appearance);
   const relist =

@@ -8,7 +8,7 @@ import { setOf } from "./word-set.ts";
 
 /** `::before`, `::after` or `::marker` text, or a counter. */
 export const GENERATING = 1;
-/** A cursor, case or white space that isn't inherited. */
+/** A cursor, case, white space or visibility that isn't inherited. */
 export const TEXT_STYLING = 2;
 /** Scrolling, or hiding what it holds. */
 export const CLIPPING = 4;
@@ -32,7 +32,7 @@ const KINDS = [
   { kind: GENERATING, given: "(?:content|counter-\\w+):", always: "q" },
   {
     kind: TEXT_STYLING,
-    given: "(?:cursor|text-transform|white-space[\\w-]*):",
+    given: "(?:cursor|text-transform|white-space[\\w-]*|visibility):",
     always: "[contenteditable] [nowrap]",
   },
   {

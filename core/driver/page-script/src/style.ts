@@ -30,8 +30,8 @@ export const FLOWING = new Set(["inline", "contents", "ruby", "ruby-text"]);
 const POINTERS = new Set(["pointer", "grab", "move", "zoom-in"]);
 
 /**
- * Brings the entry's style up to date and says whether it changed. `display` and `visibility` are
- * always read. The rest costs five times as much, so it is read only where a rule may give it.
+ * Brings the entry's style up to date and says whether it changed. `display` is always read.
+ * The rest costs five times as much, so it is read only where a rule may give it.
  * @param hidden Whether an ancestor hides it.
  * @param ruled The kinds of style that rules may give it.
  * @param outer The style that it inherits, or -1 if that isn't known.
@@ -46,11 +46,11 @@ export function restyle(entry: Entry, hidden: boolean, ruled: number, outer: num
     entry.style = HIDDEN;
     return style !== HIDDEN;
   }
-  const visible = computed.visibility === "visible";
-  entry.layout = visible ? display : `${display} invisible`;
-  entry.ruled = ruled;
   const unstyled = UNSTYLED.has(entry.tag);
   const inherits = unstyled && outer >= 0 && !(ruled & TEXT_STYLING);
+  const visible = inherits ? !(outer & INVISIBLE) : computed.visibility === "visible";
+  entry.layout = visible ? display : `${display} invisible`;
+  entry.ruled = ruled;
   const clips = !FLOWING.has(display) && (!unstyled || ruled & CLIPPING);
   const text = inherits ? outer & INHERITED : textBits(computed);
   const generates = ruled & GENERATING;

@@ -1,5 +1,5 @@
 //! Skipping a read when nothing has changed, which makes a listing cheap on a page whose reads must
-//! restyle many elements: one that is small, or made of shadow trees.
+//! restyle many elements: one made of shadow trees, say, or with scoped rules.
 //!
 //! | What a read can find | What shows it here |
 //! |---|---|
@@ -45,7 +45,7 @@ impl Page {
     /// As [`sync`](Self::sync), but reads only if something may have changed. Cancel-safe.
     pub async fn refresh(&mut self) -> Result<()> {
         let before = self.stamp.take();
-        if self.frames.get(&self.main).is_some_and(Frame::reads_cheaply) {
+        if !self.frames.is_empty() && self.frames.values().all(Frame::reads_cheaply) {
             return self.sync().await;
         }
         let (stamp, as_read) = match self.take_stamp().await {

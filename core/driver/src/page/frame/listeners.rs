@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use tabhand_base::Result;
 use tabhand_snapshot::dom::{ById, listens};
 
-use super::{Frame, gone, reading::CHUNK, value_of};
+use super::{CHUNK, Frame, gone, value_of};
 use crate::page::script;
 use crate::{cdp::Pending, page::TabLink};
 

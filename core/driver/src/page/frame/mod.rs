@@ -24,6 +24,8 @@ use crate::page::script::{self, Message, RemoteObject};
 const READER: &str = include_str!("../../../page-script/bundle.js");
 /// The group of the remote objects that last for one command.
 pub const SCRATCH: &str = "tabhand";
+/// How many nodes go into one call as arguments.
+const CHUNK: usize = 2000;
 
 pub(super) struct Frame {
     pub session: String,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tabhand_base::Result;
 use tabhand_snapshot::dom::{Document, Update};
 
-use super::{Frame, Reply, answer, late_roots, listeners, unreadable, value_of};
+use super::{CHUNK, Frame, Reply, answer, late_roots, listeners, unreadable, value_of};
 use crate::{
     cdp::Pending,
     page::{
@@ -19,16 +19,13 @@ use crate::{
 const FEW_ELEMENTS: u32 = 300;
 /// In a document of fewer elements, listing the listeners costs less than a round trip can.
 const SMALL_DOCUMENT: usize = 2000;
-/// How many nodes go into one call as arguments.
-pub(super) const CHUNK: usize = 2000;
 
 /// The calls of one read. They are sent together, and the page answers them in this order.
 struct Asked {
     read: Reply<String>,
     listeners: Option<Pending>,
     suspects: Pending,
-    arrivals: Pending,
-    markup: Option<Pending>,
+    arrivals: Option<Pending>,
     nodes: Option<Pending>,
 }
 
@@ -67,7 +64,7 @@ impl Frame {
             *changed |= document.apply(update);
 
             let found_roots = match suspects > FEW_ELEMENTS as usize {
-                true => self.enter_many_roots(link, asked.markup).await?,
+                true => self.enter_many_roots(link).await?,
                 false => self.enter_closed_roots(link, asked.suspects).await?,
             } || self.enter_late_roots(link, asked.nodes, growth).await?;
             let found_sheets = self.share_sheets(link, &sheets).await?;
@@ -76,7 +73,9 @@ impl Frame {
                 None => listed,
             };
             if let Some(listed) = listed {
-                self.name_arrivals(&listed, &described(link, asked.arrivals).await?);
+                if let Some(arrivals) = asked.arrivals {
+                    self.name_arrivals(&listed, &described(link, arrivals).await?);
+                }
                 let listeners = self.place(link, listed, placing).await?;
                 *changed |= document.set_listeners(listeners);
                 self.listeners_due = false;
@@ -99,8 +98,10 @@ impl Frame {
             read: self.start(link, script::read(received, &document.untold, told)),
             listeners: lists.then(|| self.list_listeners(link)),
             suspects: self.describe(link, script::take_suspects(FEW_ELEMENTS)),
-            arrivals: self.describe(link, script::take_arrivals(FEW_ELEMENTS)),
-            markup: first.then(|| self.markup(link)),
+            // Nearby, looking up the few new nodes that have listeners is quicker than this.
+            arrivals: link
+                .distance()
+                .map(|_| self.describe(link, script::take_arrivals(FEW_ELEMENTS))),
             nodes: (!hooked).then(|| self.count_nodes(link)),
         }
     }
@@ -142,9 +143,8 @@ impl Frame {
     }
 
     /// As [`enter_closed_roots`](Self::enter_closed_roots), if the markup shows that there are any.
-    async fn enter_many_roots(&self, link: &TabLink, markup: Option<Pending>) -> Result<bool> {
-        let markup = link.finish(markup.unwrap_or_else(|| self.markup(link))).await?;
-        let markup = markup.unwrap_or_default();
+    async fn enter_many_roots(&self, link: &TabLink) -> Result<bool> {
+        let markup = link.finish(self.markup(link)).await?.unwrap_or_default();
         if markup["outerHTML"].as_str().is_some_and(|it| !it.contains(late_roots::CLOSED_ROOT)) {
             return Ok(false);
         }
