@@ -55,7 +55,7 @@ pub use self::{
 };
 use tabhand_base::Result;
 use tabhand_snapshot::{
-    Tree,
+    KeptTree, Tree,
     dom::{Documents, El, Handle},
 };
 
@@ -82,10 +82,14 @@ pub struct Page {
     pub documents: Documents,
     /// The number of the top document; 0 before the first read.
     pub main: u32,
+    /// How many documents the tab had committed when the top one was given its reader.
+    main_commits: Option<u64>,
     last_document: u32,
     pub tree: Arc<Tree>,
     /// Whether `documents` has changed since `tree` was built.
     outdated: bool,
+    /// Makes the next `tree` from what has changed.
+    kept_tree: KeptTree,
     /// The counts from before the last read that a listing asked for.
     stamp: Option<refresh::Stamp>,
     directory: directory::Directory,
@@ -122,9 +126,11 @@ impl Page {
             has_unread_frame: false,
             documents: Documents::default(),
             main: 0,
+            main_commits: None,
             last_document: 0,
             tree: Arc::default(),
             outdated: false,
+            kept_tree: KeptTree::default(),
             stamp: None,
             directory: directory::Directory::default(),
             seen: None,
