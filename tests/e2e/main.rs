@@ -42,6 +42,7 @@ mod typing;
 mod uploads;
 mod whole_pictures;
 mod whole_text;
+mod world;
 
 /// Asserts that `text` holds `part`, and shows both if not.
 #[macro_export]

@@ -194,7 +194,7 @@ fn spellings(value: &str) -> String {
         }
         pattern += "(?:";
         // Encoded once, or again as part of another address.
-        plain.bytes().for_each(|byte| drop(write!(pattern, "%(?:25)*{byte:02x}")));
+        pattern.extend(plain.bytes().map(|byte| format!("%(?:25)*{byte:02x}")));
         let _ = write!(pattern, "|&#0*{code};|&#x0*{code:x};|&[a-z]{{2,8}};|");
         for unit in character.encode_utf16(&mut [0; 2]) {
             let _ = write!(pattern, r"\\+u{unit:04x}");

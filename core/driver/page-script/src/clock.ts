@@ -23,7 +23,8 @@ function install(first: number) {
   };
   const FixedDate = new Proxy(NativeDate, {
     apply: () => String(new NativeDate(now())),
-    construct: (target, args, kind) => Reflect.construct(target, args.length ? args : [now()], kind),
+    construct: (target, args, kind) =>
+      Reflect.construct(target, args.length ? args : [now()], kind),
     get: (target, key, self) => (key === SET_TIME ? setTime : Reflect.get(target, key, self)),
   });
   NativeDate.now = new Proxy(nativeNow, { apply: now });

@@ -246,8 +246,7 @@ impl Page {
     /// The names and values that the last read found, in no order.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.tree
-            .items
-            .iter()
+            .entries(self.tree.descendants(None))
             .flat_map(|it| [&*it.node.name, it.node.value.as_deref().unwrap_or("")])
     }
 

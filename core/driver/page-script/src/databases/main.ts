@@ -39,7 +39,9 @@ function finished<T>(request: IDBRequest<T>) {
 }
 
 function keyed({ name, keyPath }: IDBObjectStore | IDBIndex): Keyed {
-  return Array.isArray(keyPath) ? { name, keyPathArray: keyPath } : { name, keyPath: keyPath ?? undefined };
+  return Array.isArray(keyPath)
+    ? { name, keyPathArray: keyPath }
+    : { name, keyPath: keyPath ?? undefined };
 }
 
 async function save() {
@@ -52,7 +54,10 @@ async function save() {
       const indexes = [...store.indexNames]
         .map((it) => store.index(it))
         .map((it) => ({ ...keyed(it), unique: it.unique, multiEntry: it.multiEntry }));
-      const [keys, values] = await Promise.all([finished(store.getAllKeys()), finished(store.getAll())]);
+      const [keys, values] = await Promise.all([
+        finished(store.getAllKeys()),
+        finished(store.getAll()),
+      ]);
       const records: Row[] = [];
       for (const [at, value] of values.entries()) {
         try {
@@ -79,7 +84,8 @@ async function open({ name, version, stores }: Database) {
       if (opening.result.objectStoreNames.contains(name)) continue;
       const options = { keyPath: keyPathArray ?? keyPath, autoIncrement };
       const store = opening.result.createObjectStore(name, options);
-      for (const it of indexes ?? []) store.createIndex(it.name, it.keyPathArray ?? it.keyPath ?? "", it);
+      for (const it of indexes ?? [])
+        store.createIndex(it.name, it.keyPathArray ?? it.keyPath ?? "", it);
     }
   };
   const blocked = new Promise<never>((_, reject) => {

@@ -35,7 +35,9 @@ const TYPED: Record<string, new (buffer: ArrayBuffer) => ArrayBufferView> = {
 };
 
 function toBase64(buffer: ArrayBufferLike, from?: number, length?: number) {
-  return btoa(Array.from(new Uint8Array(buffer, from, length), (it) => String.fromCharCode(it)).join(""));
+  return btoa(
+    Array.from(new Uint8Array(buffer, from, length), (it) => String.fromCharCode(it)).join(""),
+  );
 }
 
 function fromBase64(text: string) {
@@ -70,7 +72,8 @@ export async function encode(value: unknown, seen = new Map<unknown, number>()):
   if (Array.isArray(value)) return { a: await each(value), id };
   if (value instanceof Map) return { map: await each(value), id };
   if (value instanceof Set) return { set: await each(value), id };
-  if (Object.getPrototypeOf(value) !== Object.prototype) throw new TypeError(value.constructor.name);
+  if (Object.getPrototypeOf(value) !== Object.prototype)
+    throw new TypeError(value.constructor.name);
   const values = await each(Object.values(value));
   return { o: Object.keys(value).map((k, at) => ({ k, v: values[at] ?? null })), id };
 }
