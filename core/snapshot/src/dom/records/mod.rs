@@ -103,13 +103,13 @@ impl Before {
             return Self::default();
         }
         let mut kept = std::mem::take(&mut document.records.readings);
-        let differs = |new: &&Box<Element>| {
+        let differs = |new: &&Element| {
             document.elements.get(&new.id).is_some_and(|old| {
                 (&old.content, &old.attributes, &old.value)
                     != (&new.content, &new.attributes, &new.value)
             })
         };
-        let changed = sent.iter().filter(differs).map(|element| element.id);
+        let changed = sent.iter().map(Box::as_ref).filter(differs).map(|element| element.id);
         let mut lists = Lists::of(document, &mut kept.rosters);
         let before = Self {
             lists: ChangingList::around(&mut lists, changed, removed),
