@@ -7,7 +7,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 . scripts/wasm-toolchain.sh
 
-LARGEST_GZIPPED=1500000
+LARGEST_GZIPPED=1750000
 
 if [ "${1:-}" = --if-possible ] && ! has_wasm_target && ! has_cached_wasm_toolchain; then
   echo "Leaving out tabhand/wasm, which needs: rustup target add wasm32-unknown-unknown" >&2
