@@ -50,14 +50,19 @@ export function allAnimations() {
   return [document, ...shadowRoots].flatMap((root) => root.getAnimations());
 }
 
+/** The properties that its keyframes set, in camel case. */
+export function animatedProperties(effect: KeyframeEffect) {
+  const keys = effect.getKeyframes().flatMap(Object.keys);
+  return keys.filter((key) => !KEYFRAME_KEYS.has(key));
+}
+
 /** The running animations that will end and that may move, show or hide something. */
 export function finiteAnimations(among = allAnimations()) {
   return among.filter(({ playState, effect, timeline }) => {
     if (playState !== "running" || !(timeline instanceof DocumentTimeline)) return false;
     if (!(effect instanceof KeyframeEffect)) return false;
     if (effect.getComputedTiming().endTime === Infinity) return false;
-    const properties = effect.getKeyframes().flatMap(Object.keys);
-    return properties.some((name) => !KEYFRAME_KEYS.has(name) && !PAINT_ONLY.test(name));
+    return animatedProperties(effect).some((name) => !PAINT_ONLY.test(name));
   });
 }
 

@@ -1,5 +1,6 @@
 // Decides how much of the page a read looks at, and keeps what that takes between reads.
 
+import { animatedProperties } from "./animation.ts";
 import { changed, SCRIPTLESS } from "./changes.ts";
 import { Dirty } from "./dirty.ts";
 import { byId } from "./entries.ts";
@@ -40,7 +41,8 @@ export function planRead(first: boolean, blind: boolean): Plan {
   const small = elements < FEWEST_FOR_KINDS;
   if (small !== wasSmall) [wasSmall, states] = [small, null];
   // Many small documents are read only once, and needn't pay for their rules.
-  updateRules(small && (first || blind) ? 0 : Math.max(elements, FEWEST_FOR_KINDS));
+  if (small && (first || blind)) forgetRules();
+  else updateRules(Math.max(elements, FEWEST_FOR_KINDS));
   let dirty: Dirty | null = null;
   try {
     const dependencies = SCRIPTLESS ? null : (rules?.dependencies ?? null);
@@ -62,7 +64,6 @@ export function planRead(first: boolean, blind: boolean): Plan {
 /** Reads the rules again if they have changed. There are none if they are over `allowance`. */
 function updateRules(allowance: number) {
   try {
-    if (allowance === 0) throw new RangeError("no rules are wanted");
     if (sheetsEdited(allowance) || changed.styles || !rules) {
       forgetHoverRules();
       mediaAsked.clear();
@@ -71,20 +72,22 @@ function updateRules(allowance: number) {
     }
     rules.startMatching();
   } catch {
-    forgetHoverRules();
-    rules = states = null;
+    forgetRules();
   }
+}
+
+function forgetRules() {
+  forgetHoverRules();
+  rules = states = null;
 }
 
 function animatedElements() {
   const found = new Set<Element>();
   for (const { effect } of document.getAnimations()) {
     if (!(effect instanceof KeyframeEffect) || !effect.target) continue;
-    const names = effect.getKeyframes().flatMap(Object.keys);
-    const properties = names.filter(
-      (it) => !/^(?:offset|computedOffset|easing|composite)$/.test(it),
+    const dashed = animatedProperties(effect).map((it) =>
+      it.replace(/[A-Z]/g, "-$&").toLowerCase(),
     );
-    const dashed = properties.map((it) => it.replace(/[A-Z]/g, "-$&").toLowerCase());
     // Keyframes leave out the custom properties that a style sheet animates.
     if (dashed.length === 0 || !dashed.every(isPaintOnly)) found.add(effect.target);
   }

@@ -111,6 +111,7 @@ export class Rules {
     });
     const byKinds = Map.groupBy(this.selectors, ([, kinds]) => kinds);
     this.lists = [...byKinds].map(([kinds, all]) => [kinds, all.map(([it]) => it).join()]);
+    // A list that the browser won't take must throw here, and not in the middle of a read.
     for (const [, list] of this.lists) matchesSelector(document.documentElement, list);
     try {
       for (const selector of shaping) this.dependencies?.add(selector);
