@@ -227,6 +227,38 @@ export interface NetworkOptions extends CallOptions {
   timeout?: number | undefined;
 }
 
+/** The options of `networkShow`. */
+export interface NetworkShowOptions extends CallOptions {
+  /** Its number, which `network` lists. */
+  id: number;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+}
+
+/** The options of `networkHar`. */
+export interface NetworkHarOptions extends CallOptions {
+  /** The file. */
+  path: string;
+  /** Save only URLs that hold this text or match this `/regex/`. */
+  filter?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `pdf`. */
+export interface PdfOptions extends CallOptions {
+  /** The paper, unless the page names its own (default letter). */
+  paper?: "letter" | "legal" | "a3" | "a4" | "a5" | undefined;
+  /** Turn the paper on its side. */
+  landscape?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
 /** The options of `click`. */
 export interface ClickOptions extends CallOptions {
   /** The mouse button (default left). */
@@ -237,6 +269,18 @@ export interface ClickOptions extends CallOptions {
   modifiers?: string | undefined;
   /** Click at `x,y` from the element's top left corner. */
   position?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
+}
+
+/** The options of `tap`. */
+export interface TapOptions extends CallOptions {
   /** Give up after this many milliseconds (default 30000). */
   timeout?: number | undefined;
   /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
@@ -721,6 +765,152 @@ export interface SessionDaemonStartOptions extends CallOptions {
   timeout?: number | undefined;
 }
 
+/** The options of `routeAdd`. */
+export interface RouteAddOptions extends CallOptions {
+  /** Answer with this status (default 200). */
+  status?: number | undefined;
+  /** Answer with this text. */
+  body?: string | undefined;
+  /** Answer with this file. */
+  file?: string | undefined;
+  /** Answer with this header, as `NAME:VALUE`. Without a `Content-Type`, one is chosen. */
+  responseHeader?: string | string[] | undefined;
+  /** Wait this many milliseconds first. */
+  delay?: number | undefined;
+  /** Fail the request, as a broken network would. */
+  abort?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `routeList`. */
+export interface RouteListOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `routeClear`. */
+export interface RouteClearOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `emulate`. */
+export interface EmulateOptions extends CallOptions {
+  /** A device's size, touch and user agent, such as `iPhone 15`, `Pixel 7` or `iPad landscape`. */
+  device?: string | undefined;
+  /** The language and the formats, such as `de-DE`. */
+  locale?: string | undefined;
+  /** The time zone, such as `Asia/Tokyo`. */
+  timezone?: string | undefined;
+  /** The position as `latitude,longitude`. Pages get the permission to ask for it. */
+  geolocation?: string | undefined;
+  /** The preferred colours. */
+  colorScheme?: "light" | "dark" | undefined;
+  /** Prefer reduced motion. */
+  reducedMotion?: boolean | undefined;
+  /** The user agent. */
+  userAgent?: string | undefined;
+  /** Cut pages off from the network. */
+  offline?: boolean | undefined;
+  /** Stop the date at this time, such as `2030-01-31T09:00:00Z`. Timers run on. */
+  time?: string | undefined;
+  /** First go back to the browser's own ways. */
+  reset?: boolean | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+  /** Most characters to print (default 12000 for a snapshot, 4000 for a diff). */
+  budget?: number | undefined;
+  /** Lift the budget. */
+  full?: boolean | undefined;
+  /** Wait at most this many milliseconds for the effects (default 5000); 0 waits one frame. */
+  settle?: number | undefined;
+}
+
+/** The options of `cookiesList`. */
+export interface CookiesListOptions extends CallOptions {
+  /** List only those with this name. */
+  name?: string | undefined;
+  /** List only those of this domain, and of all under it. */
+  domain?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `cookiesSet`. */
+export interface CookiesSetOptions extends CallOptions {
+  /** Set it for this address's host. */
+  url?: string | undefined;
+  /** Set it for this host, or with a leading dot for this domain and all under it. */
+  domain?: string | undefined;
+  /** The path that it is sent for (default `/`). */
+  path?: string | undefined;
+  /** When it ends, in seconds since 1970 (default: with the browser). */
+  expires?: number | undefined;
+  /** Keep scripts from it. */
+  httpOnly?: boolean | undefined;
+  /** Send it only over https. */
+  secure?: boolean | undefined;
+  /** Which requests from other sites carry it. */
+  sameSite?: "Strict" | "Lax" | "None" | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `cookiesClear`. */
+export interface CookiesClearOptions extends CallOptions {
+  /** Remove only those with this name. */
+  name?: string | undefined;
+  /** Remove only those of this domain, and of all under it. */
+  domain?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `storageList`. */
+export interface StorageListOptions extends CallOptions {
+  /** List only this key. */
+  key?: string | undefined;
+  /** Which storage (default local). */
+  area?: "local" | "session" | undefined;
+  /** A frame, or an element in one, whose storage is meant. */
+  frame?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `storageSet`. */
+export interface StorageSetOptions extends CallOptions {
+  /** Which storage (default local). */
+  area?: "local" | "session" | undefined;
+  /** A frame, or an element in one, whose storage is meant. */
+  frame?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `storageClear`. */
+export interface StorageClearOptions extends CallOptions {
+  /** Which storage (default local). */
+  area?: "local" | "session" | undefined;
+  /** A frame, or an element in one, whose storage is meant. */
+  frame?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `clipboardRead`. */
+export interface ClipboardReadOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
+/** The options of `clipboardWrite`. */
+export interface ClipboardWriteOptions extends CallOptions {
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
 /** The options of `stateSave`. */
 export interface StateSaveOptions extends CallOptions {
   /** Give up after this many milliseconds (default 30000). */
@@ -932,10 +1122,36 @@ export abstract class PageCommands extends Runner {
   /**
    * List the current tab's network requests.
    * @param action List the requests (default), forget them, or switch the listing on or off.
+   * `on` also keeps each body as it arrives, so that it outlasts its tab or frame.
    */
   network(action: "list" | "clear" | "on" | "off" | undefined, options?: NetworkOptions): Promise<T.Requests>;
   network(...args: unknown[]): Promise<T.Requests> {
     return this.invoke("network", ["action"], 0, args);
+  }
+
+  /** Show one request and its response, with their headers and bodies. */
+  networkShow(options: NetworkShowOptions): Promise<T.RequestDetails>;
+  networkShow(...args: unknown[]): Promise<T.RequestDetails> {
+    return this.invoke("network show", [], 0, args);
+  }
+
+  /**
+   * Save the requests of every tab, frame and worker as a HAR file that only you can read.
+   *
+   * It holds the cookies that servers set. Passwords and secrets are masked.
+   */
+  networkHar(options: NetworkHarOptions): Promise<T.SavedHar>;
+  networkHar(...args: unknown[]): Promise<T.SavedHar> {
+    return this.invoke("network har", [], 0, args);
+  }
+
+  /**
+   * Print the page to a PDF file, with its print styles and its backgrounds.
+   * @param path The file.
+   */
+  pdf(path: string, options?: PdfOptions): Promise<T.Printed>;
+  pdf(...args: unknown[]): Promise<T.Printed> {
+    return this.invoke("pdf", ["path"], 1, args);
   }
 
   /**
@@ -945,6 +1161,17 @@ export abstract class PageCommands extends Runner {
   click(selector: string, options?: ClickOptions): Promise<T.Clicked>;
   click(...args: unknown[]): Promise<T.Clicked> {
     return this.invoke("click", ["selector"], 1, args);
+  }
+
+  /**
+   * Touch an element, as a finger does.
+   *
+   * A page that asks whether there is a touch screen finds one after `emulate --device`.
+   * @param selector The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+   */
+  tap(selector: string, options?: TapOptions): Promise<T.Tapped>;
+  tap(...args: unknown[]): Promise<T.Tapped> {
+    return this.invoke("tap", ["selector"], 1, args);
   }
 
   /**
@@ -1315,10 +1542,113 @@ export abstract class PageCommands extends Runner {
   }
 
   /**
-   * Save cookies and local storage to a file that only you can read.
+   * Answer, delay or fail the requests that match a pattern, in every tab, frame and worker.
    *
-   * Local storage is saved for the origins that are open in a tab, or that this browser has
-   * visited. Whoever has the file is signed in as you.
+   * The newest route that matches is used. With only a delay, the request then goes on.
+   * @param pattern A whole URL, or a path that begins with `/`. `*` matches anything.
+   */
+  routeAdd(pattern: string, options?: RouteAddOptions): Promise<T.Routes>;
+  routeAdd(...args: unknown[]): Promise<T.Routes> {
+    return this.invoke("route add", ["pattern"], 1, args);
+  }
+
+  /** List the routes, and how many requests each has matched. */
+  routeList(options?: RouteListOptions): Promise<T.Routes>;
+  routeList(...args: unknown[]): Promise<T.Routes> {
+    return this.invoke("route list", [], 0, args);
+  }
+
+  /** Remove one route, or all. */
+  routeClear(options?: RouteClearOptions): Promise<T.Routes>;
+  /**
+   * Remove one route, or all.
+   * @param pattern Its pattern (default: all).
+   */
+  routeClear(pattern: string | undefined, options?: RouteClearOptions): Promise<T.Routes>;
+  routeClear(...args: unknown[]): Promise<T.Routes> {
+    return this.invoke("route clear", ["pattern"], 0, args);
+  }
+
+  /**
+   * Show pages another device, place or time, in every tab and frame, new ones too.
+   *
+   * What is left out stays as it is. A page that has already looked may need a `reload`.
+   */
+  emulate(options?: EmulateOptions): Promise<T.Emulated>;
+  emulate(...args: unknown[]): Promise<T.Emulated> {
+    return this.invoke("emulate", [], 0, args);
+  }
+
+  /** List the browser's cookies, with their values. */
+  cookiesList(options?: CookiesListOptions): Promise<T.CookieList>;
+  cookiesList(...args: unknown[]): Promise<T.CookieList> {
+    return this.invoke("cookies list", [], 0, args);
+  }
+
+  /**
+   * Set a cookie, by default for the current page's host.
+   * @param name Its name.
+   * @param value Its value.
+   */
+  cookiesSet(name: string, value: string, options?: CookiesSetOptions): Promise<T.CookiesChanged>;
+  cookiesSet(...args: unknown[]): Promise<T.CookiesChanged> {
+    return this.invoke("cookies set", ["name", "value"], 2, args);
+  }
+
+  /** Remove cookies: all, unless a name or a domain is given. */
+  cookiesClear(options?: CookiesClearOptions): Promise<T.CookiesChanged>;
+  cookiesClear(...args: unknown[]): Promise<T.CookiesChanged> {
+    return this.invoke("cookies clear", [], 0, args);
+  }
+
+  /** List the page's local or session storage. */
+  storageList(options?: StorageListOptions): Promise<T.StorageItems>;
+  storageList(...args: unknown[]): Promise<T.StorageItems> {
+    return this.invoke("storage list", [], 0, args);
+  }
+
+  /**
+   * Set an item of the page's local or session storage.
+   * @param key Its key.
+   * @param value Its value.
+   */
+  storageSet(key: string, value: string, options?: StorageSetOptions): Promise<T.StorageChanged>;
+  storageSet(...args: unknown[]): Promise<T.StorageChanged> {
+    return this.invoke("storage set", ["key", "value"], 2, args);
+  }
+
+  /** Remove one item, or all, from the page's local or session storage. */
+  storageClear(options?: StorageClearOptions): Promise<T.StorageChanged>;
+  /**
+   * Remove one item, or all, from the page's local or session storage.
+   * @param key Its key (default: all).
+   */
+  storageClear(key: string | undefined, options?: StorageClearOptions): Promise<T.StorageChanged>;
+  storageClear(...args: unknown[]): Promise<T.StorageChanged> {
+    return this.invoke("storage clear", ["key"], 0, args);
+  }
+
+  /** Give the text on the clipboard. A headless browser has a clipboard of its own. */
+  clipboardRead(options?: ClipboardReadOptions): Promise<T.Clipboard>;
+  clipboardRead(...args: unknown[]): Promise<T.Clipboard> {
+    return this.invoke("clipboard read", [], 0, args);
+  }
+
+  /**
+   * Put text on the clipboard.
+   * @param text The text.
+   */
+  clipboardWrite(text: string, options?: ClipboardWriteOptions): Promise<T.Copied>;
+  clipboardWrite(...args: unknown[]): Promise<T.Copied> {
+    return this.invoke("clipboard write", ["text"], 1, args);
+  }
+
+  /**
+   * Save cookies and storage to a file that only you can read.
+   *
+   * Local storage and IndexedDB are saved for the origins that are open in a tab, or that this
+   * browser has visited, and session storage for the open tabs. Whoever has the file is signed
+   * in as you.
    * @param path The file.
    */
   stateSave(path: string, options?: StateSaveOptions): Promise<T.StateSummary>;
@@ -1327,7 +1657,7 @@ export abstract class PageCommands extends Runner {
   }
 
   /**
-   * Add the cookies and local storage of a saved file to the browser.
+   * Add the cookies and storage of a saved file to the browser.
    *
    * It also reads Playwright's storage state, and a bare list of cookies. A page that is open
    * may need a `reload`.

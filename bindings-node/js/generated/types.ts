@@ -227,6 +227,12 @@ export interface Clicked {
   snapshot?: Snapshot | null;
 }
 
+/** The clipboard's content. */
+export interface Clipboard {
+  /** Its text. */
+  text: string;
+}
+
 /** How to connect to a browser that is already running. */
 export interface ConnectOptions {
   /** The target id of the tab to start on (default: the first). */
@@ -235,6 +241,29 @@ export interface ConnectOptions {
   timeout?: number | null;
   /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
   noPageHooks?: boolean | null;
+  /** Headers for the connection to an address. Each is `NAME:VALUE`. */
+  cdpHeaders?: string[];
+  /** Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`. */
+  httpAuth?: string[];
+  /** Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`. */
+  headers?: string[];
+  /** Open sites whose certificates are not valid. */
+  ignoreCertErrors?: boolean;
+  /** Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin. */
+  permissions?: string[];
+  /** Files of JavaScript to run in every document, before its own scripts. */
+  initScripts?: string[];
+  /** Serve every request from this HAR file, and refuse those that it lacks. */
+  replayHar?: string | null;
+  /**
+   * A JSON file of secrets, `{"NAME": {"value": "…", "hosts": ["example.com"]}}`. `{{NAME}}` in
+   * what is filled or typed then stands for the value, on those hosts only.
+   */
+  secrets?: string | null;
+  /** Refuse these commands. A first word, such as `cookies`, stands for all that begin with it. */
+  deny?: string[];
+  /** Refuse every request but GET, HEAD and OPTIONS. */
+  readOnly?: boolean;
 }
 
 /** One console message or uncaught error. */
@@ -293,6 +322,48 @@ export interface ContractDifference {
   text: string;
   /** Whether a call that the contract allows may now fail, or be read differently. */
   breaking: boolean;
+}
+
+/** A cookie. */
+export interface Cookie {
+  /** Its name. */
+  name: string;
+  /** Its value. */
+  value: string;
+  /** Its host, or with a leading dot a domain and all under it. */
+  domain: string;
+  /** The path that it is sent for. */
+  path: string;
+  /** Seconds since 1970, or -1 for a cookie that ends with the browser. */
+  expires: number;
+  /** Whether scripts are kept from it. */
+  httpOnly: boolean;
+  /** Whether it is sent only over https. */
+  secure: boolean;
+  /** Which requests from other sites carry it. */
+  sameSite?: "Strict" | "Lax" | "None" | null;
+  /** The top-level site that it is kept for, if it is partitioned. */
+  partitionKey?: unknown;
+}
+
+/** Some cookies. */
+export interface CookieList {
+  /** By domain and name. */
+  cookies: Cookie[];
+}
+
+/** How many cookies were set or removed. */
+export interface CookiesChanged {
+  /** How many were set. */
+  set: number;
+  /** How many were removed. */
+  cleared: number;
+}
+
+/** The result of `clipboard write`. */
+export interface Copied {
+  /** How many characters were put there. */
+  characters: number;
 }
 
 /** One thing that earns points. */
@@ -405,6 +476,28 @@ export interface Effort {
   charactersRead: number;
   /** What made it crash. */
   cause?: string | null;
+}
+
+/** The result of `emulate`. */
+export interface Emulated {
+  /** All that is emulated now, each as `what value`. */
+  emulating: string[];
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still at work when the wait for it ended. */
+  settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
 }
 
 /** Why a run ended. */
@@ -618,6 +711,14 @@ export interface GradingSummary {
   outputTokens: number;
   /** How the verdicts agree with the labels, if there are labels. */
   labels?: LabelAgreement | null;
+}
+
+/** An HTTP header. */
+export interface Header {
+  /** Its name. */
+  name: string;
+  /** Its value. */
+  value: string;
 }
 
 /** The user's agent, as a package passes it on. */
@@ -844,6 +945,32 @@ export interface LaunchOptions {
   allowHosts?: string[];
   /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
   noPageHooks?: boolean;
+  /**
+   * Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+   * which may have a user and a password.
+   */
+  proxy?: string | null;
+  /** Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`. */
+  httpAuth?: string[];
+  /** Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`. */
+  headers?: string[];
+  /** Open sites whose certificates are not valid. */
+  ignoreCertErrors?: boolean;
+  /** Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin. */
+  permissions?: string[];
+  /** Files of JavaScript to run in every document, before its own scripts. */
+  initScripts?: string[];
+  /** Serve every request from this HAR file, and refuse those that it lacks. */
+  replayHar?: string | null;
+  /**
+   * A JSON file of secrets, `{"NAME": {"value": "…", "hosts": ["example.com"]}}`. `{{NAME}}` in
+   * what is filled or typed then stands for the value, on those hosts only.
+   */
+  secrets?: string | null;
+  /** Refuse these commands. A first word, such as `cookies`, stands for all that begin with it. */
+  deny?: string[];
+  /** Refuse every request but GET, HEAD and OPTIONS. */
+  readOnly?: boolean;
   /** The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`). */
   home?: string | null;
 }
@@ -1151,6 +1278,14 @@ export interface Pressed {
   snapshot?: Snapshot | null;
 }
 
+/** The result of `pdf`. */
+export interface Printed {
+  /** The file's absolute path. */
+  saved: string;
+  /** Its size in bytes. */
+  bytes: number;
+}
+
 /** The state of a recording. */
 export interface Recorded {
   /** Whether it is still going on. */
@@ -1163,6 +1298,8 @@ export interface Recorded {
 
 /** One network request. */
 export interface Request {
+  /** Its number in the log, for `network show`. */
+  id?: number | null;
   /** Its HTTP method. */
   method: string;
   /** Its address. */
@@ -1187,6 +1324,26 @@ export interface RequestCheck {
   status?: number | null;
   /** Whether there must be no such request. */
   absent?: boolean | null;
+}
+
+/** One request, in full. */
+export interface RequestDetails {
+  /** The request, as `network` lists it. */
+  request: Request;
+  /** Its headers, but for the cookies and credentials that the browser adds. */
+  requestHeaders: Header[];
+  /** The response's headers. */
+  responseHeaders: Header[];
+  /** Whether a body was cut to the budget. */
+  truncated: boolean;
+  /** The request's body. */
+  requestBody?: string | null;
+  /** The response's body, if it is text. */
+  responseBody?: string | null;
+  /** The response's body in base64, if it is not text and `full` was given. */
+  base64?: string | null;
+  /** Why a body is not given. */
+  missing?: string | null;
 }
 
 /** Network activity. */
@@ -1223,10 +1380,40 @@ export interface Resized {
   snapshot?: Snapshot | null;
 }
 
+/** One route. */
+export interface RouteInfo {
+  /** Its pattern. */
+  pattern: string;
+  /** Whether it fails its requests. */
+  abort: boolean;
+  /** How many milliseconds it waits. */
+  delay: number;
+  /** How many requests it has matched. */
+  hits: number;
+  /** The status that it answers with. */
+  status?: number | null;
+}
+
+/** The routes that there are now. */
+export interface Routes {
+  /** Oldest first. */
+  routes: RouteInfo[];
+}
+
 /** The criteria of a task. */
 export interface Rubric {
   /** The criteria. */
   items: Criterion[];
+}
+
+/** The result of `network har`. */
+export interface SavedHar {
+  /** The file's absolute path. */
+  saved: string;
+  /** How many requests it has. */
+  entries: number;
+  /** What it lacks. The file's `comment` says the same. */
+  notes: string[];
 }
 
 /** The result of a scroll. */
@@ -1296,6 +1483,8 @@ export interface SessionOptions {
   remote?: boolean;
   /** Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL. */
   cdp?: string | null;
+  /** Headers for the connection to that address, such as its key. Each is `NAME:VALUE`. */
+  cdpHeaders?: string[];
   /** Attach to your own running browser, if it has debugging on. */
   autoConnect?: boolean;
   /** The tab to start on (default: the first). */
@@ -1304,6 +1493,32 @@ export interface SessionOptions {
   allowHosts?: string[];
   /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
   noPageHooks?: boolean;
+  /** Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`. */
+  httpAuth?: string[];
+  /** Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`. */
+  headers?: string[];
+  /** Open sites whose certificates are not valid. */
+  ignoreCertErrors?: boolean;
+  /** Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin. */
+  permissions?: string[];
+  /** Files of JavaScript to run in every document, before its own scripts. */
+  initScripts?: string[];
+  /** Serve every request from this HAR file, and refuse those that it lacks. */
+  replayHar?: string | null;
+  /**
+   * A JSON file of secrets, `{"NAME": {"value": "…", "hosts": ["example.com"]}}`. `{{NAME}}` in
+   * what is filled or typed then stands for the value, on those hosts only.
+   */
+  secrets?: string | null;
+  /** Refuse these commands. A first word, such as `cookies`, stands for all that begin with it. */
+  deny?: string[];
+  /** Refuse every request but GET, HEAD and OPTIONS. */
+  readOnly?: boolean;
+  /**
+   * Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+   * which may have a user and a password.
+   */
+  proxy?: string | null;
   /** Show a window. It opens in the background and takes no focus. */
   headed?: boolean | null;
   /** Keep cookies and storage in this profile: a name, or a folder's path. */
@@ -1463,10 +1678,12 @@ export interface StateSummary {
   path: string;
   /** How many cookies. */
   cookies: number;
-  /** How many origins' local storage. */
+  /** How many origins' storage. */
   origins: number;
   /** The cookies that the browser didn't keep, which `cookies` doesn't count. */
   dropped?: DroppedCookie[] | null;
+  /** What no script can take out of IndexedDB, and so was not saved. */
+  skipped?: string[] | null;
 }
 
 /** The result of `stop`. */
@@ -1475,6 +1692,30 @@ export interface Stopped {
   stopped: boolean;
   /** The session's name. */
   session: string;
+}
+
+/** A storage after a change. */
+export interface StorageChanged {
+  /** Whose it is. */
+  origin: string;
+  /** How many items it has now. */
+  count: number;
+}
+
+/** One item of a storage. */
+export interface StorageItem {
+  /** Its key. */
+  key: string;
+  /** Its value. */
+  value: string;
+}
+
+/** What a storage holds. */
+export interface StorageItems {
+  /** Whose it is. */
+  origin: string;
+  /** The items, by key. */
+  items: StorageItem[];
 }
 
 /** Two results of a suite, paired by task. */
@@ -1545,6 +1786,8 @@ export interface SuiteOptions {
   remote?: boolean;
   /** Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL. */
   cdp?: string | null;
+  /** Headers for the connection to that address, such as its key. Each is `NAME:VALUE`. */
+  cdpHeaders?: string[];
   /** Attach to your own running browser, if it has debugging on. */
   autoConnect?: boolean;
   /** The tab to start on (default: the first). */
@@ -1553,6 +1796,32 @@ export interface SuiteOptions {
   allowHosts?: string[];
   /** Put nothing in the pages' own world. Timers and messages to workers are then not followed. */
   noPageHooks?: boolean;
+  /** Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`. */
+  httpAuth?: string[];
+  /** Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`. */
+  headers?: string[];
+  /** Open sites whose certificates are not valid. */
+  ignoreCertErrors?: boolean;
+  /** Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin. */
+  permissions?: string[];
+  /** Files of JavaScript to run in every document, before its own scripts. */
+  initScripts?: string[];
+  /** Serve every request from this HAR file, and refuse those that it lacks. */
+  replayHar?: string | null;
+  /**
+   * A JSON file of secrets, `{"NAME": {"value": "…", "hosts": ["example.com"]}}`. `{{NAME}}` in
+   * what is filled or typed then stands for the value, on those hosts only.
+   */
+  secrets?: string | null;
+  /** Refuse these commands. A first word, such as `cookies`, stands for all that begin with it. */
+  deny?: string[];
+  /** Refuse every request but GET, HEAD and OPTIONS. */
+  readOnly?: boolean;
+  /**
+   * Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+   * which may have a user and a password.
+   */
+  proxy?: string | null;
   /** Show a window. It opens in the background and takes no focus. */
   headed?: boolean | null;
   /** Keep cookies and storage in this profile: a name, or a folder's path. */
@@ -1785,6 +2054,28 @@ export interface TableText {
 export interface Tabs {
   /** Every tab, oldest first. */
   tabs: TabInfo[];
+}
+
+/** The result of `tap`. */
+export interface Tapped {
+  /** Always true. */
+  tapped: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The changes that `text` shows. */
+  changes: Change[];
+  /** What happened that the tree doesn't show, such as a dialog, a download or a failed request. */
+  events: PageEvent[];
+  /** How input was delivered. */
+  via: Via;
+  /** False if the page was still at work when the wait for it ended. */
+  settled: boolean;
+  /** What was still at work. `wait settled` goes on waiting for it. */
+  pending: PendingWork[];
+  /** Whether the budget left something out. */
+  truncated: boolean;
+  /** The new document, when there is one. `changes` is then empty. */
+  snapshot?: Snapshot | null;
 }
 
 /** A task: Stagehand's TaskSpec, plus checks that need no model. */
@@ -2127,7 +2418,7 @@ export interface VerdictFinding {
 export type VerdictStatus = "graded" | "ungraded";
 
 /** How input reached the page. */
-export type Via = "none" | "mouse" | "wheel" | "keyboard" | "text" | "browser" | "script";
+export type Via = "none" | "mouse" | "touch" | "wheel" | "keyboard" | "text" | "browser" | "script";
 
 /** The result of `wait`. */
 export interface Waited {

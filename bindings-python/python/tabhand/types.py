@@ -275,6 +275,12 @@ class Clicked(_ClickedOptional):
     """Whether the budget left something out."""
 
 
+class Clipboard(TypedDict):
+    """The clipboard's content."""
+    text: str
+    """Its text."""
+
+
 class _ConnectOptionsOptional(TypedDict, total=False):
     targetId: str | None
     """The target id of the tab to start on (default: the first)."""
@@ -282,6 +288,28 @@ class _ConnectOptionsOptional(TypedDict, total=False):
     """Give up after this many milliseconds (default 30000)."""
     noPageHooks: bool | None
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    cdpHeaders: list[str]
+    """Headers for the connection to an address. Each is `NAME:VALUE`."""
+    httpAuth: list[str]
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: list[str]
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignoreCertErrors: bool
+    """Open sites whose certificates are not valid."""
+    permissions: list[str]
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    initScripts: list[str]
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replayHar: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: list[str]
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    readOnly: bool
+    """Refuse every request but GET, HEAD and OPTIONS."""
 
 
 class ConnectOptions(_ConnectOptionsOptional):
@@ -296,6 +324,28 @@ class ConnectKeywords(TypedDict, total=False):
     """Give up after this many milliseconds (default 30000)."""
     no_page_hooks: bool | None
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    cdp_headers: Sequence[str] | None
+    """Headers for the connection to an address. Each is `NAME:VALUE`."""
+    http_auth: Sequence[str] | None
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: Sequence[str] | None
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignore_cert_errors: bool | None
+    """Open sites whose certificates are not valid."""
+    permissions: Sequence[str] | None
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    init_scripts: Sequence[str] | None
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replay_har: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: Sequence[str] | None
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    read_only: bool | None
+    """Refuse every request but GET, HEAD and OPTIONS."""
 
 
 class ConsoleMessage(TypedDict):
@@ -357,6 +407,51 @@ class ContractDifference(TypedDict):
     """The difference in words."""
     breaking: bool
     """Whether a call that the contract allows may now fail, or be read differently."""
+
+
+class _CookieOptional(TypedDict, total=False):
+    sameSite: Literal["Strict", "Lax", "None"] | None
+    """Which requests from other sites carry it."""
+    partitionKey: Any
+    """The top-level site that it is kept for, if it is partitioned."""
+
+
+class Cookie(_CookieOptional):
+    """A cookie."""
+    name: str
+    """Its name."""
+    value: str
+    """Its value."""
+    domain: str
+    """Its host, or with a leading dot a domain and all under it."""
+    path: str
+    """The path that it is sent for."""
+    expires: float
+    """Seconds since 1970, or -1 for a cookie that ends with the browser."""
+    httpOnly: bool
+    """Whether scripts are kept from it."""
+    secure: bool
+    """Whether it is sent only over https."""
+
+
+class CookieList(TypedDict):
+    """Some cookies."""
+    cookies: list[Cookie]
+    """By domain and name."""
+
+
+class CookiesChanged(TypedDict):
+    """How many cookies were set or removed."""
+    set: int
+    """How many were set."""
+    cleared: int
+    """How many were removed."""
+
+
+class Copied(TypedDict):
+    """The result of `clipboard write`."""
+    characters: int
+    """How many characters were put there."""
 
 
 class _CriterionOptional(TypedDict, total=False):
@@ -488,6 +583,33 @@ class Effort(_EffortOptional):
     """How long it worked, in milliseconds."""
     charactersRead: int
     """The characters of text in the results that it was given."""
+
+
+class _EmulatedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Emulated(_EmulatedOptional):
+    """The result of `emulate`."""
+    emulating: list[str]
+    """All that is emulated now, each as `what value`."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
+    truncated: bool
+    """Whether the budget left something out."""
 
 
 Ending: TypeAlias = Literal["unknown", "completed", "gave_up", "step_limit", "cut_short", "error", "timed_out", "crashed"]
@@ -732,6 +854,14 @@ class GradingSummary(_GradingSummaryOptional):
     """Tokens sent to it."""
     outputTokens: int
     """Tokens received from it."""
+
+
+class Header(TypedDict):
+    """An HTTP header."""
+    name: str
+    """Its name."""
+    value: str
+    """Its value."""
 
 
 class _HostAgentOptional(TypedDict, total=False):
@@ -1000,6 +1130,30 @@ class _LaunchOptionsOptional(TypedDict, total=False):
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     noPageHooks: bool
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    proxy: str | None
+    """Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+    which may have a user and a password.
+    """
+    httpAuth: list[str]
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: list[str]
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignoreCertErrors: bool
+    """Open sites whose certificates are not valid."""
+    permissions: list[str]
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    initScripts: list[str]
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replayHar: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: list[str]
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    readOnly: bool
+    """Refuse every request but GET, HEAD and OPTIONS."""
     home: str | None
     """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
 
@@ -1030,6 +1184,30 @@ class LaunchKeywords(TypedDict, total=False):
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     no_page_hooks: bool | None
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    proxy: str | None
+    """Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+    which may have a user and a password.
+    """
+    http_auth: Sequence[str] | None
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: Sequence[str] | None
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignore_cert_errors: bool | None
+    """Open sites whose certificates are not valid."""
+    permissions: Sequence[str] | None
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    init_scripts: Sequence[str] | None
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replay_har: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: Sequence[str] | None
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    read_only: bool | None
+    """Refuse every request but GET, HEAD and OPTIONS."""
     home: str | None
     """The folder for tabhand's state (default: `TABHAND_HOME`, else `~/.tabhand`)."""
 
@@ -1382,6 +1560,14 @@ class Pressed(_PressedOptional):
     """Whether the budget left something out."""
 
 
+class Printed(TypedDict):
+    """The result of `pdf`."""
+    saved: str
+    """The file's absolute path."""
+    bytes: int
+    """Its size in bytes."""
+
+
 class Recorded(TypedDict):
     """The state of a recording."""
     recording: bool
@@ -1393,6 +1579,8 @@ class Recorded(TypedDict):
 
 
 class _RequestOptional(TypedDict, total=False):
+    id: int | None
+    """Its number in the log, for `network show`."""
     status: int | None
     """Its HTTP status, once known."""
     error: str | None
@@ -1424,6 +1612,29 @@ class _RequestCheckOptional(TypedDict, total=False):
 
 class RequestCheck(_RequestCheckOptional):
     """A request that must have been sent, or must not."""
+
+
+class _RequestDetailsOptional(TypedDict, total=False):
+    requestBody: str | None
+    """The request's body."""
+    responseBody: str | None
+    """The response's body, if it is text."""
+    base64: str | None
+    """The response's body in base64, if it is not text and `full` was given."""
+    missing: str | None
+    """Why a body is not given."""
+
+
+class RequestDetails(_RequestDetailsOptional):
+    """One request, in full."""
+    request: Request
+    """The request, as `network` lists it."""
+    requestHeaders: list[Header]
+    """Its headers, but for the cookies and credentials that the browser adds."""
+    responseHeaders: list[Header]
+    """The response's headers."""
+    truncated: bool
+    """Whether a body was cut to the budget."""
 
 
 class Requests(TypedDict):
@@ -1465,10 +1676,43 @@ class Resized(_ResizedOptional):
     """Whether the budget left something out."""
 
 
+class _RouteInfoOptional(TypedDict, total=False):
+    status: int | None
+    """The status that it answers with."""
+
+
+class RouteInfo(_RouteInfoOptional):
+    """One route."""
+    pattern: str
+    """Its pattern."""
+    abort: bool
+    """Whether it fails its requests."""
+    delay: int
+    """How many milliseconds it waits."""
+    hits: int
+    """How many requests it has matched."""
+
+
+class Routes(TypedDict):
+    """The routes that there are now."""
+    routes: list[RouteInfo]
+    """Oldest first."""
+
+
 class Rubric(TypedDict):
     """The criteria of a task."""
     items: list[Criterion]
     """The criteria."""
+
+
+class SavedHar(TypedDict):
+    """The result of `network har`."""
+    saved: str
+    """The file's absolute path."""
+    entries: int
+    """How many requests it has."""
+    notes: list[str]
+    """What it lacks. The file's `comment` says the same."""
 
 
 class _ScrolledOptional(TypedDict, total=False):
@@ -1542,6 +1786,8 @@ class _SessionOptionsOptional(TypedDict, total=False):
     """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
     cdp: str | None
     """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    cdpHeaders: list[str]
+    """Headers for the connection to that address, such as its key. Each is `NAME:VALUE`."""
     autoConnect: bool
     """Attach to your own running browser, if it has debugging on."""
     targetId: str | None
@@ -1550,6 +1796,30 @@ class _SessionOptionsOptional(TypedDict, total=False):
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     noPageHooks: bool
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    httpAuth: list[str]
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: list[str]
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignoreCertErrors: bool
+    """Open sites whose certificates are not valid."""
+    permissions: list[str]
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    initScripts: list[str]
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replayHar: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: list[str]
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    readOnly: bool
+    """Refuse every request but GET, HEAD and OPTIONS."""
+    proxy: str | None
+    """Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+    which may have a user and a password.
+    """
     headed: bool | None
     """Show a window. It opens in the background and takes no focus."""
     profile: str | None
@@ -1592,6 +1862,8 @@ class SessionKeywords(TypedDict, total=False):
     """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
     cdp: str | None
     """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    cdp_headers: Sequence[str] | None
+    """Headers for the connection to that address, such as its key. Each is `NAME:VALUE`."""
     auto_connect: bool | None
     """Attach to your own running browser, if it has debugging on."""
     target_id: str | None
@@ -1600,6 +1872,30 @@ class SessionKeywords(TypedDict, total=False):
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     no_page_hooks: bool | None
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    http_auth: Sequence[str] | None
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: Sequence[str] | None
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignore_cert_errors: bool | None
+    """Open sites whose certificates are not valid."""
+    permissions: Sequence[str] | None
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    init_scripts: Sequence[str] | None
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replay_har: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: Sequence[str] | None
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    read_only: bool | None
+    """Refuse every request but GET, HEAD and OPTIONS."""
+    proxy: str | None
+    """Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+    which may have a user and a password.
+    """
     headed: bool | None
     """Show a window. It opens in the background and takes no focus."""
     profile: str | None
@@ -1762,6 +2058,8 @@ class Stamps(TypedDict):
 class _StateSummaryOptional(TypedDict, total=False):
     dropped: list[DroppedCookie] | None
     """The cookies that the browser didn't keep, which `cookies` doesn't count."""
+    skipped: list[str] | None
+    """What no script can take out of IndexedDB, and so was not saved."""
 
 
 class StateSummary(_StateSummaryOptional):
@@ -1771,7 +2069,7 @@ class StateSummary(_StateSummaryOptional):
     cookies: int
     """How many cookies."""
     origins: int
-    """How many origins' local storage."""
+    """How many origins' storage."""
 
 
 class Stopped(TypedDict):
@@ -1780,6 +2078,30 @@ class Stopped(TypedDict):
     """Whether there was anything to stop."""
     session: str
     """The session's name."""
+
+
+class StorageChanged(TypedDict):
+    """A storage after a change."""
+    origin: str
+    """Whose it is."""
+    count: int
+    """How many items it has now."""
+
+
+class StorageItem(TypedDict):
+    """One item of a storage."""
+    key: str
+    """Its key."""
+    value: str
+    """Its value."""
+
+
+class StorageItems(TypedDict):
+    """What a storage holds."""
+    origin: str
+    """Whose it is."""
+    items: list[StorageItem]
+    """The items, by key."""
 
 
 class SuiteComparison(TypedDict):
@@ -1850,6 +2172,8 @@ class _SuiteOptionsOptional(TypedDict, total=False):
     """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
     cdp: str | None
     """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    cdpHeaders: list[str]
+    """Headers for the connection to that address, such as its key. Each is `NAME:VALUE`."""
     autoConnect: bool
     """Attach to your own running browser, if it has debugging on."""
     targetId: str | None
@@ -1858,6 +2182,30 @@ class _SuiteOptionsOptional(TypedDict, total=False):
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     noPageHooks: bool
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    httpAuth: list[str]
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: list[str]
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignoreCertErrors: bool
+    """Open sites whose certificates are not valid."""
+    permissions: list[str]
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    initScripts: list[str]
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replayHar: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: list[str]
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    readOnly: bool
+    """Refuse every request but GET, HEAD and OPTIONS."""
+    proxy: str | None
+    """Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+    which may have a user and a password.
+    """
     headed: bool | None
     """Show a window. It opens in the background and takes no focus."""
     profile: str | None
@@ -1938,6 +2286,8 @@ class SuiteKeywords(TypedDict, total=False):
     """Rent a browser from Browserbase, with the key in `BROWSERBASE_API_KEY`."""
     cdp: str | None
     """Attach to the browser at a port, `host:port`, or an `http`, `https`, `ws` or `wss` URL."""
+    cdp_headers: Sequence[str] | None
+    """Headers for the connection to that address, such as its key. Each is `NAME:VALUE`."""
     auto_connect: bool | None
     """Attach to your own running browser, if it has debugging on."""
     target_id: str | None
@@ -1946,6 +2296,30 @@ class SuiteKeywords(TypedDict, total=False):
     """Let pages reach only these hosts. `*.example.com` is a domain and all under it."""
     no_page_hooks: bool | None
     """Put nothing in the pages' own world. Timers and messages to workers are then not followed."""
+    http_auth: Sequence[str] | None
+    """Answer an origin's HTTP authentication. Each is `ORIGIN=USER:PASSWORD`."""
+    headers: Sequence[str] | None
+    """Add a header to an origin's requests. Each is `ORIGIN=NAME:VALUE`."""
+    ignore_cert_errors: bool | None
+    """Open sites whose certificates are not valid."""
+    permissions: Sequence[str] | None
+    """Grant these permissions, such as `notifications`. `ORIGIN=NAME` grants one to one origin."""
+    init_scripts: Sequence[str] | None
+    """Files of JavaScript to run in every document, before its own scripts."""
+    replay_har: str | None
+    """Serve every request from this HAR file, and refuse those that it lacks."""
+    secrets: str | None
+    """A JSON file of secrets, `{\"NAME\": {\"value\": \"…\", \"hosts\": [\"example.com\"]}}`.
+    `{{NAME}}` in what is filled or typed then stands for the value, on those hosts only.
+    """
+    deny: Sequence[str] | None
+    """Refuse these commands. A first word, such as `cookies`, stands for all that begin with it."""
+    read_only: bool | None
+    """Refuse every request but GET, HEAD and OPTIONS."""
+    proxy: str | None
+    """Send all traffic through this proxy: `host:port`, or an `http`, `https` or `socks5` URL,
+    which may have a user and a password.
+    """
     headed: bool | None
     """Show a window. It opens in the background and takes no focus."""
     profile: str | None
@@ -2199,6 +2573,33 @@ class Tabs(TypedDict):
     """The browser's tabs."""
     tabs: list[TabInfo]
     """Every tab, oldest first."""
+
+
+class _TappedOptional(TypedDict, total=False):
+    snapshot: Snapshot | None
+    """The new document, when there is one. `changes` is then empty."""
+
+
+class Tapped(_TappedOptional):
+    """The result of `tap`."""
+    tapped: bool
+    """Always true."""
+    text: str
+    """What plain output prints."""
+    changes: list[Change]
+    """The changes that `text` shows."""
+    events: list[PageEvent]
+    """What happened that the tree doesn't show, such as a dialog, a download or a failed
+    request.
+    """
+    via: Via
+    """How input was delivered."""
+    settled: bool
+    """False if the page was still at work when the wait for it ended."""
+    pending: list[PendingWork]
+    """What was still at work. `wait settled` goes on waiting for it."""
+    truncated: bool
+    """Whether the budget left something out."""
 
 
 class _TaskOptional(TypedDict, total=False):
@@ -2568,7 +2969,7 @@ VerdictStatus: TypeAlias = Literal["graded", "ungraded"]
 """Whether a run could be graded."""
 
 
-Via: TypeAlias = Literal["none", "mouse", "wheel", "keyboard", "text", "browser", "script"]
+Via: TypeAlias = Literal["none", "mouse", "touch", "wheel", "keyboard", "text", "browser", "script"]
 """How input reached the page."""
 
 

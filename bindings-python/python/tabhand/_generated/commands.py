@@ -378,12 +378,64 @@ class PageCommands(Runner):
         """List the current tab's network requests.
 
         :param action: List the requests (default), forget them, or switch the listing on or
-        off.
+        off. `on` also keeps each body as it arrives, so that it outlasts its tab or frame.
         :param filter: List only URLs that hold this text or match this `/regex/`.
         :param limit: List the last this many (default 50).
         :param timeout: Give up after this many milliseconds (default 30000).
         """
         return cast("types.Requests", self.run("network", {"action": action, "filter": filter, "limit": limit, "timeout": timeout}))
+
+    def network_show(
+        self,
+        *,
+        id: int,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+    ) -> types.RequestDetails:
+        """Show one request and its response, with their headers and bodies.
+
+        :param id: Its number, which `network` lists.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        """
+        return cast("types.RequestDetails", self.run("network show", {"id": id, "timeout": timeout, "budget": budget, "full": full}))
+
+    def network_har(
+        self,
+        *,
+        path: str | os.PathLike[str],
+        filter: str | None = None,
+        timeout: int | None = None,
+    ) -> types.SavedHar:
+        """Save the requests of every tab, frame and worker as a HAR file that only you can read.
+
+        It holds the cookies that servers set. Passwords and secrets are masked.
+
+        :param path: The file.
+        :param filter: Save only URLs that hold this text or match this `/regex/`.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.SavedHar", self.run("network har", {"path": path, "filter": filter, "timeout": timeout}))
+
+    def pdf(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        paper: Literal["letter", "legal", "a3", "a4", "a5"] | None = None,
+        landscape: bool | None = None,
+        timeout: int | None = None,
+    ) -> types.Printed:
+        """Print the page to a PDF file, with its print styles and its backgrounds.
+
+        :param path: The file.
+        :param paper: The paper, unless the page names its own (default letter).
+        :param landscape: Turn the paper on its side.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Printed", self.run("pdf", {"path": path, "paper": paper, "landscape": landscape, "timeout": timeout}))
 
     def click(
         self,
@@ -413,6 +465,29 @@ class PageCommands(Runner):
         waits one frame.
         """
         return cast("types.Clicked", self.run("click", {"selector": selector, "button": button, "clickCount": click_count, "modifiers": modifiers, "position": position, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
+
+    def tap(
+        self,
+        selector: str,
+        *,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+        settle: int | None = None,
+    ) -> types.Tapped:
+        """Touch an element, as a finger does.
+
+        A page that asks whether there is a touch screen finds one after `emulate --device`.
+
+        :param selector: The element: a ref, path, `role=`, `text=`, XPath or CSS selector.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
+        """
+        return cast("types.Tapped", self.run("tap", {"selector": selector, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
 
     def hover(
         self,
@@ -1214,16 +1289,251 @@ class PageCommands(Runner):
         """
         return cast("types.DaemonState", self.run("session daemon-start", {"timeout": timeout}))
 
+    def route_add(
+        self,
+        pattern: str,
+        *,
+        status: int | None = None,
+        body: str | None = None,
+        file: str | os.PathLike[str] | None = None,
+        response_header: str | Sequence[str] | None = None,
+        delay: int | None = None,
+        abort: bool | None = None,
+        timeout: int | None = None,
+    ) -> types.Routes:
+        """Answer, delay or fail the requests that match a pattern, in every tab, frame and
+        worker.
+
+        The newest route that matches is used. With only a delay, the request then goes on.
+
+        :param pattern: A whole URL, or a path that begins with `/`. `*` matches anything.
+        :param status: Answer with this status (default 200).
+        :param body: Answer with this text.
+        :param file: Answer with this file.
+        :param response_header: Answer with this header, as `NAME:VALUE`. Without a
+        `Content-Type`, one is chosen.
+        :param delay: Wait this many milliseconds first.
+        :param abort: Fail the request, as a broken network would.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Routes", self.run("route add", {"pattern": pattern, "status": status, "body": body, "file": file, "responseHeader": response_header, "delay": delay, "abort": abort, "timeout": timeout}))
+
+    def route_list(
+        self,
+        *,
+        timeout: int | None = None,
+    ) -> types.Routes:
+        """List the routes, and how many requests each has matched.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Routes", self.run("route list", {"timeout": timeout}))
+
+    def route_clear(
+        self,
+        pattern: str | None = None,
+        *,
+        timeout: int | None = None,
+    ) -> types.Routes:
+        """Remove one route, or all.
+
+        :param pattern: Its pattern (default: all).
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Routes", self.run("route clear", {"pattern": pattern, "timeout": timeout}))
+
+    def emulate(
+        self,
+        *,
+        device: str | None = None,
+        locale: str | None = None,
+        timezone: str | None = None,
+        geolocation: str | None = None,
+        color_scheme: Literal["light", "dark"] | None = None,
+        reduced_motion: bool | None = None,
+        user_agent: str | None = None,
+        offline: bool | None = None,
+        time: str | None = None,
+        reset: bool | None = None,
+        timeout: int | None = None,
+        budget: int | None = None,
+        full: bool | None = None,
+        settle: int | None = None,
+    ) -> types.Emulated:
+        """Show pages another device, place or time, in every tab and frame, new ones too.
+
+        What is left out stays as it is. A page that has already looked may need a `reload`.
+
+        :param device: A device's size, touch and user agent, such as `iPhone 15`, `Pixel 7`
+        or `iPad landscape`.
+        :param locale: The language and the formats, such as `de-DE`.
+        :param timezone: The time zone, such as `Asia/Tokyo`.
+        :param geolocation: The position as `latitude,longitude`. Pages get the permission to
+        ask for it.
+        :param color_scheme: The preferred colours.
+        :param reduced_motion: Prefer reduced motion.
+        :param user_agent: The user agent.
+        :param offline: Cut pages off from the network.
+        :param time: Stop the date at this time, such as `2030-01-31T09:00:00Z`. Timers run
+        on.
+        :param reset: First go back to the browser's own ways.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a
+        diff).
+        :param full: Lift the budget.
+        :param settle: Wait at most this many milliseconds for the effects (default 5000); 0
+        waits one frame.
+        """
+        return cast("types.Emulated", self.run("emulate", {"device": device, "locale": locale, "timezone": timezone, "geolocation": geolocation, "colorScheme": color_scheme, "reducedMotion": reduced_motion, "userAgent": user_agent, "offline": offline, "time": time, "reset": reset, "timeout": timeout, "budget": budget, "full": full, "settle": settle}))
+
+    def cookies_list(
+        self,
+        *,
+        name: str | None = None,
+        domain: str | None = None,
+        timeout: int | None = None,
+    ) -> types.CookieList:
+        """List the browser's cookies, with their values.
+
+        :param name: List only those with this name.
+        :param domain: List only those of this domain, and of all under it.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.CookieList", self.run("cookies list", {"name": name, "domain": domain, "timeout": timeout}))
+
+    def cookies_set(
+        self,
+        name: str,
+        value: str,
+        *,
+        url: str | None = None,
+        domain: str | None = None,
+        path: str | os.PathLike[str] | None = None,
+        expires: float | None = None,
+        http_only: bool | None = None,
+        secure: bool | None = None,
+        same_site: Literal["Strict", "Lax", "None"] | None = None,
+        timeout: int | None = None,
+    ) -> types.CookiesChanged:
+        """Set a cookie, by default for the current page's host.
+
+        :param name: Its name.
+        :param value: Its value.
+        :param url: Set it for this address's host.
+        :param domain: Set it for this host, or with a leading dot for this domain and all
+        under it.
+        :param path: The path that it is sent for (default `/`).
+        :param expires: When it ends, in seconds since 1970 (default: with the browser).
+        :param http_only: Keep scripts from it.
+        :param secure: Send it only over https.
+        :param same_site: Which requests from other sites carry it.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.CookiesChanged", self.run("cookies set", {"name": name, "value": value, "url": url, "domain": domain, "path": path, "expires": expires, "httpOnly": http_only, "secure": secure, "sameSite": same_site, "timeout": timeout}))
+
+    def cookies_clear(
+        self,
+        *,
+        name: str | None = None,
+        domain: str | None = None,
+        timeout: int | None = None,
+    ) -> types.CookiesChanged:
+        """Remove cookies: all, unless a name or a domain is given.
+
+        :param name: Remove only those with this name.
+        :param domain: Remove only those of this domain, and of all under it.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.CookiesChanged", self.run("cookies clear", {"name": name, "domain": domain, "timeout": timeout}))
+
+    def storage_list(
+        self,
+        *,
+        key: str | None = None,
+        area: Literal["local", "session"] | None = None,
+        frame: str | None = None,
+        timeout: int | None = None,
+    ) -> types.StorageItems:
+        """List the page's local or session storage.
+
+        :param key: List only this key.
+        :param area: Which storage (default local).
+        :param frame: A frame, or an element in one, whose storage is meant.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.StorageItems", self.run("storage list", {"key": key, "area": area, "frame": frame, "timeout": timeout}))
+
+    def storage_set(
+        self,
+        key: str,
+        value: str,
+        *,
+        area: Literal["local", "session"] | None = None,
+        frame: str | None = None,
+        timeout: int | None = None,
+    ) -> types.StorageChanged:
+        """Set an item of the page's local or session storage.
+
+        :param key: Its key.
+        :param value: Its value.
+        :param area: Which storage (default local).
+        :param frame: A frame, or an element in one, whose storage is meant.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.StorageChanged", self.run("storage set", {"key": key, "value": value, "area": area, "frame": frame, "timeout": timeout}))
+
+    def storage_clear(
+        self,
+        key: str | None = None,
+        *,
+        area: Literal["local", "session"] | None = None,
+        frame: str | None = None,
+        timeout: int | None = None,
+    ) -> types.StorageChanged:
+        """Remove one item, or all, from the page's local or session storage.
+
+        :param key: Its key (default: all).
+        :param area: Which storage (default local).
+        :param frame: A frame, or an element in one, whose storage is meant.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.StorageChanged", self.run("storage clear", {"key": key, "area": area, "frame": frame, "timeout": timeout}))
+
+    def clipboard_read(
+        self,
+        *,
+        timeout: int | None = None,
+    ) -> types.Clipboard:
+        """Give the text on the clipboard. A headless browser has a clipboard of its own.
+
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Clipboard", self.run("clipboard read", {"timeout": timeout}))
+
+    def clipboard_write(
+        self,
+        text: str,
+        *,
+        timeout: int | None = None,
+    ) -> types.Copied:
+        """Put text on the clipboard.
+
+        :param text: The text.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Copied", self.run("clipboard write", {"text": text, "timeout": timeout}))
+
     def state_save(
         self,
         path: str | os.PathLike[str],
         *,
         timeout: int | None = None,
     ) -> types.StateSummary:
-        """Save cookies and local storage to a file that only you can read.
+        """Save cookies and storage to a file that only you can read.
 
-        Local storage is saved for the origins that are open in a tab, or that this browser
-        has visited. Whoever has the file is signed in as you.
+        Local storage and IndexedDB are saved for the origins that are open in a tab, or that
+        this browser has visited, and session storage for the open tabs. Whoever has the file
+        is signed in as you.
 
         :param path: The file.
         :param timeout: Give up after this many milliseconds (default 30000).
@@ -1236,7 +1546,7 @@ class PageCommands(Runner):
         *,
         timeout: int | None = None,
     ) -> types.StateSummary:
-        """Add the cookies and local storage of a saved file to the browser.
+        """Add the cookies and storage of a saved file to the browser.
 
         It also reads Playwright's storage state, and a bare list of cookies. A page that is
         open may need a `reload`.

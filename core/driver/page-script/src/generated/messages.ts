@@ -51,6 +51,10 @@ export interface Handlers {
   htmlOf: (id: number | null) => string | Promise<string>;
   /** Resolves addresses against the document's base URL. */
   absoluteUrls: (addresses: string[]) => string[] | Promise<string[]>;
+  /** The document's origin, which is `null` in a sandbox. */
+  ownOrigin: () => string | Promise<string>;
+  /** Makes a change to local storage, or else to session storage, and lists it. */
+  useStorage: (session: boolean, change: StorageChange) => StorageArea | Promise<StorageArea>;
   /** The document's title. */
   pageTitle: () => string | Promise<string>;
   /** The viewport's width and height. */
@@ -646,6 +650,36 @@ export interface Slider {
 
 /** The time in which a change means that a document is still changing. */
 export type Span = "nextFrame" | "scrollFrame" | "lately";
+
+/** What a storage area holds. */
+export interface StorageArea {
+  origin: string;
+  items: [string, string][];
+  /** The name of the browser's error, if it refused. */
+  refusal?: string | null;
+}
+
+/** What to do to a storage area. */
+export type StorageChange = StorageChangeNone | StorageChangeSet | StorageChangeRemove | StorageChangeClear;
+
+export interface StorageChangeClear {
+  kind: "clear";
+}
+
+export interface StorageChangeNone {
+  kind: "none";
+}
+
+export interface StorageChangeRemove {
+  kind: "remove";
+  key: string;
+}
+
+export interface StorageChangeSet {
+  kind: "set";
+  key: string;
+  value: string;
+}
 
 /** What has become of the keys just typed. */
 export interface TypedKeys {
