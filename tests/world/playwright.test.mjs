@@ -2,20 +2,20 @@
 // stopped. Also each one's saved login in the other.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { startDjango } from "../apps/servers/python.mjs";
+import { CHROME } from "../node/stage.mjs";
 import { serve } from "../support/site.mjs";
 import { commandLine } from "./command.mjs";
 
 const ADDED = /The group “.*Clerks.*” was added successfully/s;
 
-async function launch(t, tabhand) {
-  const { checks } = JSON.parse(await tabhand("doctor", "--json"));
-  const [executablePath] = JSON.stringify(checks).match(/\/[^\s"]*chrom[^\s",)]*/i);
+async function launch(t) {
   const browser = await chromium.launch({
-    executablePath,
+    executablePath: CHROME,
     args: ["--disable-background-networking"],
   });
   t.after(() => browser.close());
@@ -61,7 +61,7 @@ test("tabhand's recording is replayed by tabhand and by Playwright", async (t) =
   await django.close();
 
   await byTabhand(tabhand, django.url, "--replay-har", "job.har");
-  const context = await (await launch(t, tabhand)).newContext();
+  const context = await (await launch(t)).newContext();
   await context.routeFromHAR(join(cwd, "job.har"));
   const page = await byPlaywright(context, django.url);
   assert.match(await page.title(), /Select group to change/);
@@ -73,7 +73,7 @@ for (const content of ["embed", "attach"]) {
     const django = await startDjango({ cwd, env });
     t.after(django.close);
     const recordHar = { path: join(cwd, "har/job.har"), content };
-    const context = await (await launch(t, tabhand)).newContext({ recordHar });
+    const context = await (await launch(t)).newContext({ recordHar });
     await (await byPlaywright(context, django.url)).waitForLoadState("networkidle");
     await context.close();
     await django.close();
@@ -94,7 +94,7 @@ test("a saved login with IndexedDB goes from Playwright to tabhand and back", as
       transaction.oncomplete = () => done(JSON.stringify(asked.result));
     };
   })`;
-  const browser = await launch(t, tabhand);
+  const browser = await launch(t);
   const first = await browser.newPage();
   await first.goto(site.url);
   await first.evaluate(
@@ -111,4 +111,13 @@ test("a saved login with IndexedDB goes from Playwright to tabhand and back", as
   const second = await browser.newPage({ storageState: join(cwd, "ours.json") });
   await second.goto(site.url);
   assert.equal(await second.evaluate(using("readonly", "getAll()")), expected);
+
+  const older = JSON.parse(readFileSync(join(cwd, "theirs.json"), "utf8"));
+  const list = { a: [{ v: "null" }], id: 2 };
+  const o = Object.entries({ id: 3, list, again: { ref: 2 } }).map(([k, v]) => ({ k, v }));
+  older.origins[0].indexedDB[0].stores[0].records = [{ valueEncoded: { o, id: 1 } }];
+  writeFileSync(join(cwd, "older.json"), JSON.stringify(older));
+  await tabhand("state", "load", "older.json");
+  const loaded = await tabhand("eval", using("readonly", "get(3)"));
+  assert.deepEqual(JSON.parse(loaded), { id: 3, list: [null], again: [null] });
 });

@@ -78,7 +78,7 @@ fn a_bad_state_file_is_refused_without_being_quoted_or_half_loaded() {
         assert!(!shell.fails(code, &["state", "load", "bad.json"]).contains("secret"));
     };
     shell.fails("not_found", &["state", "load", "bad.json"]);
-    load("unsupported", json!({"version": 2, "cookies": [cookie]}));
+    load("unsupported", json!({"version": 3, "cookies": [cookie]}));
     load("invalid_input", json!({"cookies": "secret"}));
     load("invalid_input", json!({"name": "a package.json"}));
     let local = json!({"origin": "file:///", "localStorage": []});

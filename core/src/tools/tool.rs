@@ -172,8 +172,8 @@ mod tests {
     #[test]
     fn a_mistake_is_answered_with_what_would_be_right() {
         for (arguments, message, hint) in [
-            (json!({}), "`command` must", "click, hover"),
-            (json!({"command": "clik"}), "unknown command \"clik\"", "click, hover"),
+            (json!({}), "`command` must", "click, tap, hover"),
+            (json!({"command": "clik"}), "unknown command \"clik\"", "click, tap, hover"),
             (json!({"command": "snapshot"}), "doesn't run", "the read tool"),
             (json!({"command": "click", "ref": "@e1"}), "`ref`", "selector (text, required)"),
         ] {

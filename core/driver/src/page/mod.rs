@@ -242,7 +242,6 @@ impl Page {
         Ok((frame.session.clone(), object))
     }
 
-    /// Lets go of the remote objects that a command used.
     /// The names and values that the last read found, in no order.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.tree
@@ -250,6 +249,7 @@ impl Page {
             .flat_map(|it| [&*it.node.name, it.node.value.as_deref().unwrap_or("")])
     }
 
+    /// Lets go of the remote objects that a command used.
     pub fn tidy(&self) {
         self.frames.values().for_each(|frame| frame.tidy(&self.link));
     }

@@ -66,6 +66,8 @@ pub struct Exchange {
     size: usize,
     /// The body, if it was asked for as it arrived.
     kept: Option<Shared<BoxFuture<'static, Body>>>,
+    /// The earlier request that has the body, if the page took this one's from its memory.
+    original: Option<Arc<Exchange>>,
 }
 
 #[derive(Default)]
@@ -128,12 +130,15 @@ impl Exchanges {
     pub(super) fn take(&mut self, event: &Event, source: Source) -> Option<()> {
         let name = event.method.strip_prefix("Network.")?;
         let wanted = "requestWillBeSent responseReceived responseReceivedExtraInfo dataReceived \
-                      loadingFinished loadingFailed";
+                      loadingFinished loadingFailed requestServedFromCache";
         wanted.split(' ').find(|it| *it == name)?;
         let mut message: Message = event.params()?;
         if name == "responseReceivedExtraInfo" {
             self.take_cookies(message);
             return None;
+        }
+        if name == "requestServedFromCache" {
+            return self.find_original(&message.request_id);
         }
         // A redirect keeps its id, so only the newest entry of the log is meant.
         if let Some(it) = self.log.iter_mut().rfind(|it| it.key == message.request_id) {
@@ -159,6 +164,16 @@ impl Exchanges {
         if name == "requestWillBeSent" {
             self.start(message, event.session, source);
         }
+        Some(())
+    }
+
+    /// The browser keeps no second copy of a body that it served from memory.
+    fn find_original(&mut self, key: &str) -> Option<()> {
+        let at = self.log.iter().rposition(|it| it.key == key)?;
+        let is_source = |it: &&Exchange| it.url == self.log[at].url && it.ended_after.is_some();
+        let earlier = self.log.range(..at).rfind(is_source)?;
+        let original = earlier.original.clone().unwrap_or_else(|| Arc::new(earlier.clone()));
+        self.log[at].original = Some(original);
         Some(())
     }
 
@@ -231,6 +246,9 @@ impl Exchange {
 
     /// Asks for the response's body at once.
     pub fn body(&self, connection: &Arc<Connection>) -> BoxFuture<'static, Body> {
+        if let Some(original) = &self.original {
+            return original.body(connection);
+        }
         let known = match (&self.kept, self.request.status) {
             (Some(kept), _) => return kept.clone().boxed(),
             (_, Some(204 | 205)) => Some(Body::None),

@@ -44,6 +44,12 @@ function keyed({ name, keyPath }: IDBObjectStore | IDBIndex): Keyed {
     : { name, keyPath: keyPath ?? undefined };
 }
 
+/** Whether JSON alone can spell the value, which every version of Playwright then reads. */
+function isPlain(value: Encoded): boolean {
+  if (!Array.isArray(value)) return typeof value !== "object";
+  return ["a", "o"].includes(value[0]) && value.every(isPlain);
+}
+
 async function save() {
   const [databases, skipped] = [[] as Database[], new Set<string>()];
   for (const { name = "" } of await indexedDB.databases()) {
@@ -62,7 +68,10 @@ async function save() {
       for (const [at, value] of values.entries()) {
         try {
           const keyEncoded = store.keyPath === null ? await encode(keys[at]) : undefined;
-          records.push({ keyEncoded, valueEncoded: await encode(value) });
+          const valueEncoded = await encode(value);
+          records.push(
+            isPlain(valueEncoded) ? { keyEncoded, value } : { keyEncoded, valueEncoded },
+          );
         } catch (error) {
           skipped.add(`a record of ${name}/${storeName} holds a ${(error as Error).message}`);
         }

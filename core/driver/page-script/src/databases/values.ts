@@ -1,7 +1,10 @@
 // The values that IndexedDB holds, as JSON. The spelling is that of Playwright's storage state, with
-// `map`, `set` and `blob` added for what that lacks.
+// `blob` added for what that lacks.
 
-export type Encoded = string | number | boolean | null | Tagged;
+export type Encoded = string | number | boolean | null | Tagged | Collection;
+
+/** An array, an object, a map or a set, by its initial. Keys and values alternate after it. */
+type Collection = ["a" | "o" | "m" | "s", ...Encoded[]];
 
 interface Tagged {
   /** A value that JSON lacks, by its name. */
@@ -15,13 +18,12 @@ interface Tagged {
   ta?: { b: string; k: string };
   ab?: { b: string };
   blob?: { b: string; type: string; name?: string };
+  /** A later mention of a collection, by its number. They are counted from 1 as they begin. */
+  ref?: number;
+  /** An array or an object with its number, as older versions of Playwright write them. */
   a?: Encoded[];
   o?: { k: string; v: Encoded }[];
-  map?: Encoded[];
-  set?: Encoded[];
-  /** The number of a list or an object, and a later mention of it. */
   id?: number;
-  ref?: number;
 }
 
 const NAMED: Record<string, unknown> = {
@@ -63,24 +65,40 @@ export async function encode(value: unknown, seen = new Map<unknown, number>()):
     return { blob: { b, type: value.type, name: (value as File).name } };
   }
   if (seen.has(value)) return { ref: seen.get(value) };
-  const id = seen.set(value, seen.size + 1).size;
+  seen.set(value, seen.size + 1);
   const each = async (items: Iterable<unknown>) => {
     const encoded: Encoded[] = [];
     for (const item of items) encoded.push(await encode(item, seen));
     return encoded;
   };
-  if (Array.isArray(value)) return { a: await each(value), id };
-  if (value instanceof Map) return { map: await each(value), id };
-  if (value instanceof Set) return { set: await each(value), id };
+  if (Array.isArray(value)) return ["a", ...(await each(value))];
+  if (value instanceof Map) return ["m", ...(await each([...value].flat()))];
+  if (value instanceof Set) return ["s", ...(await each(value))];
   if (Object.getPrototypeOf(value) !== Object.prototype)
     throw new TypeError(value.constructor.name);
-  const values = await each(Object.values(value));
-  return { o: Object.keys(value).map((k, at) => ({ k, v: values[at] ?? null })), id };
+  return ["o", ...(await each(Object.entries(value).flat()))];
+}
+
+function collect([kind, ...items]: Collection, seen: Map<unknown, unknown>, id = seen.size + 1) {
+  const made = { a: [], o: {}, m: new Map(), s: new Set() }[kind];
+  seen.set(id, made);
+  const parts = items.map((item) => decode(item, seen));
+  // Not an assignment, to which `__proto__` is no ordinary key.
+  const open = { writable: true, enumerable: true, configurable: true };
+  parts.forEach((part, at) => {
+    if (Array.isArray(made)) (made as unknown[]).push(part);
+    else if (made instanceof Set) made.add(part);
+    else if (at % 2 === 0) return;
+    else if (made instanceof Map) made.set(parts[at - 1], part);
+    else Object.defineProperty(made, String(parts[at - 1]), { value: part, ...open });
+  });
+  return made;
 }
 
 export function decode(value: Encoded, seen = new Map<unknown, unknown>()): unknown {
   if (typeof value !== "object" || value === null) return value;
-  const { v, d, bi, u, r, e, ta, ab, blob, a, o, map, set, id, ref } = value;
+  if (Array.isArray(value)) return collect(value, seen);
+  const { v, d, bi, u, r, e, ta, ab, blob, a, o, id, ref } = value;
   if (v !== undefined) return NAMED[v];
   if (d !== undefined) return new Date(d);
   if (bi !== undefined) return BigInt(bi);
@@ -94,18 +112,7 @@ export function decode(value: Encoded, seen = new Map<unknown, unknown>()): unkn
     const parts = [fromBase64(blob.b)];
     return blob.name === undefined ? new Blob(parts, blob) : new File(parts, blob.name, blob);
   }
-  const made = a ? [] : map ? new Map() : set ? new Set() : {};
-  seen.set(id, made);
-  for (const item of a ?? map ?? set ?? []) {
-    const part = decode(item, seen);
-    if (made instanceof Map) made.set(...(part as [unknown, unknown]));
-    else if (made instanceof Set) made.add(part);
-    else (made as unknown[]).push(part);
-  }
-  for (const { k, v } of o ?? []) {
-    // Not an assignment, to which `__proto__` is no ordinary key.
-    const open = { writable: true, enumerable: true, configurable: true };
-    Object.defineProperty(made, k, { value: decode(v, seen), ...open });
-  }
-  return made;
+  if (a) return collect(["a", ...a], seen, id);
+  if (o) return collect(["o", ...o.flatMap(({ k, v }) => [k, v])], seen, id);
+  throw new TypeError("a value is spelt in an unknown way");
 }
