@@ -111,7 +111,7 @@ async fn the_logs_list_messages_and_requests() {
     assert_eq!(t.text("console", ()).await, "no messages");
     assert_eq!(
         t.text("network", json!({"filter": "api"})).await,
-        format!("GET {} 500", t.site.url("/api?status=500"))
+        format!("GET {} 500\nids for `network show`: 2", t.site.url("/api?status=500"))
     );
     assert_eq!(t.text("network", "clear").await, "no requests");
 }
