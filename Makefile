@@ -12,7 +12,7 @@ find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
 .PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
-	page-script bench bench-trials bench-modules apps check-application miniwob wpt soak fuzz semver $(CHECKS)
+	page-script bench bench-trials bench-modules apps reruns check-application miniwob wpt soak fuzz semver $(CHECKS)
 
 demo:
 	@scripts/need.sh rust chromium python
@@ -96,6 +96,11 @@ apps: need-webapps need-pyapps need-peers need-chromium bench-modules
 	$(if $(findstring --tabhand,$(APPS)),,scripts/need.sh rust && cargo build --release --locked -p tabhand)
 	node tests/apps/main.mjs --tabhand "$${CARGO_TARGET_DIR:-target}/release/tabhand" $(APPS)
 
+# The figures of docs/reruns.md. APPS passes options, such as APPS="--app django --times 1".
+reruns: need-rust need-webapps need-pyapps need-runner need-chromium bench-modules
+	cargo build --release --locked -p tabhand
+	node tests/apps/reruns.mjs --tabhand "$${CARGO_TARGET_DIR:-target}/release/tabhand" $(APPS)
+
 # tests/apps starts its tools with the benchmark's code, whose types check-tsc looks at.
 bench-modules: need-npm
 	node_modules/.bin/tsc -p tests/bench --noCheck
@@ -141,7 +146,7 @@ check-rust: need-rust need-python need-docs need-chromium need-tesseract need-xv
 check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec --test-timeout=600000 tests/mcp/*.test.mjs
 check-contract: need-oclif need-ps need-chromium debug-package ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs
-check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python -m pytest --quiet tests/python
+check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python -m pytest --quiet -p no:playwright tests/python
 check-release: need-chromium debug-package ; cargo test --locked --test stored && node --test --test-concurrency=1 tests/release/*.test.mjs
 check-browserbase: need-npm need-ps need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
 check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
@@ -150,4 +155,5 @@ check-roles: wpt need-npm need-chromium
 check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
 check-apps-score: need-webapps need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/apps/score.test.mjs tests/apps/play.test.mjs
 check-world: need-pyapps need-openssl need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/world/*.test.mjs
+check-reruns: need-runner need-chromium debug-package ; node --test --test-concurrency=1 tests/reruns/*.test.mjs
 check-bench: need-peers need-docs need-chromium debug-package bench-modules ; node --test tests/bench/*.test.mjs

@@ -52,6 +52,8 @@ need_peers() { npm_packages tests/bench "the tools that tabhand is compared with
 
 need_webapps() { npm_packages tests/apps "the libraries whose pages are scored"; }
 
+need_runner() { npm_packages tests/reruns "Playwright's test runner"; }
+
 need_pyapps() { python_packages target/apps/venv tests/apps/requirements.txt "Django, JupyterLab and Streamlit"; }
 
 need_browsergym() { python_packages target/browsergym tests/bench/requirements.txt BrowserGym; }
@@ -98,7 +100,7 @@ need_actionlint() {
 system_need() {
   case $1 in
     rust | rustfmt | clippy | wasm | docs | fuzz | semver) echo cc ;;
-    npm | oclif | widgets | peers | webapps) echo node ;;
+    npm | oclif | widgets | peers | webapps | runner) echo node ;;
     venv | actionlint | miniwob | pyapps | browsergym) echo python ;;
     *) echo "$1" ;;
   esac

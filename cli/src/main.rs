@@ -6,6 +6,7 @@ mod browse;
 mod contract;
 mod daemon;
 mod doctor;
+mod export;
 mod grade;
 mod invocation;
 mod local;

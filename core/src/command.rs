@@ -5,10 +5,14 @@ use std::any::TypeId;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tabhand_base::{Code, Error, Result, text};
+use tabhand_rerun::plan::Nature;
 
 use crate::{
-    commands::{Call, ENTRIES, Entry},
-    definition::{Row, Tag},
+    commands::{
+        Call, ENTRIES, Entry,
+        read::{eval::Evaluated, wait::Waited},
+    },
+    definition::{Effect, Row, Scope, Tag},
     turn::Limits,
 };
 
@@ -72,16 +76,40 @@ impl Command {
 
     /// The parameter whose text goes into the page.
     pub(crate) fn entered(&self) -> Option<&'static str> {
-        self.entry
-            .tags
-            .iter()
-            .find_map(|tag| if let Tag::Enters(key) = tag { Some(*key) } else { None })
+        entered(self.entry.tags)
     }
 
     /// Whether its result is a `T`.
     pub(crate) fn gives<T: 'static>(&self) -> bool {
         (self.entry.result)() == TypeId::of::<T>()
     }
+}
+
+/// What the command `name` is to a rerun.
+pub(crate) fn nature(name: &str) -> Option<Nature> {
+    let Entry { row, tags, result, .. } = find(name).ok()?;
+    let enters = entered(tags);
+    Some(match () {
+        () if result() == TypeId::of::<Waited>() => Nature::Waits,
+        () if result() == TypeId::of::<Evaluated>() => Nature::Scripts,
+        () if row.read_only() || tags.contains(&Tag::Saves) || tags.contains(&Tag::Unrecorded) => {
+            Nature::Reads
+        }
+        () if row.scope != Scope::Page
+            || row.effect == Effect::Runs && tags.contains(&Tag::Starts) =>
+        {
+            Nature::Reads
+        }
+        () => Nature::Acts { enters, leaves: tags.contains(&Tag::Leaves) },
+    })
+}
+
+pub(crate) fn positionals(name: &str) -> &'static [&'static str] {
+    find(name).map_or(&[], |entry| entry.row.positionals)
+}
+
+fn entered(tags: &[Tag]) -> Option<&'static str> {
+    tags.iter().find_map(|tag| if let Tag::Enters(key) = tag { Some(*key) } else { None })
 }
 
 fn find(name: &str) -> Result<&'static Entry> {

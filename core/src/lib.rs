@@ -15,6 +15,8 @@ mod browse_cli;
 mod browser;
 mod command;
 mod commands;
+#[doc(hidden)]
+pub mod export;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;

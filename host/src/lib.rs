@@ -51,5 +51,5 @@ pub use files::{confined_caller, failure as file_failure};
 pub use home::Home;
 pub use http::HttpClient;
 pub use runner::LocalRunner;
-pub use runs::{detect_run, load_run, load_run_as_first_released, load_tasks};
+pub use runs::{detect_run, export_run, load_run, load_run_as_first_released, load_tasks};
 pub use session::{Check, Health, Session, SessionBuilder, SessionOptions};

@@ -9,6 +9,7 @@ use std::{
 
 use tabhand_core::{
     Code, Error, Result,
+    export::{Export, Exported},
     ports::Folder,
     run::{self, Format, Run, Tasks},
 };
@@ -17,6 +18,7 @@ use crate::files::failure;
 
 /// One byte more than the core accepts in a task file, so that it can refuse a larger one.
 const TASK_FILE_READ: usize = (64 << 20) + 1;
+const LARGEST_JOURNAL: usize = 512 << 20;
 
 /// The format of the run at `path`, a folder or a file; `None` if it is no run. It is cheap.
 ///
@@ -40,6 +42,21 @@ pub fn load_run_as_first_released(path: &Path) -> Result<Run> {
     let (folder, file) = open(path)?;
     let name = folder.name();
     run::import_as_first_released(Arc::new(folder), file.as_deref(), &name)
+}
+
+/// Writes the run that `export` names as a program. It blocks.
+#[doc(hidden)]
+pub fn export_run(export: Export) -> Result<Exported> {
+    let (folder, file) = open(Path::new(&export.path))?;
+    let file = file.unwrap_or_else(|| run::journal::FILE.to_owned());
+    let bytes = folder.read(&file, LARGEST_JOURNAL + 1)?.ok_or_else(|| {
+        Error::new(Code::NotFound, format!("{:?} has no {file}", export.path))
+            .with_hint("Name the folder of a run that `record start` made.")
+    })?;
+    if bytes.len() > LARGEST_JOURNAL {
+        return Err(Error::new(Code::LimitExceeded, format!("{file} is larger than 512 MiB")));
+    }
+    export.write(&folder.name(), &file, &bytes)
 }
 
 /// AgentRewardBench has `cleaned/BENCHMARK/AGENT/EXPERIMENT/TASK.json`, and that run's pictures in

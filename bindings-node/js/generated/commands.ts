@@ -947,6 +947,25 @@ export interface RecordStopOptions extends CallOptions {
   timeout?: number | undefined;
 }
 
+/** The options of `rerun`. */
+export interface RerunOptions extends CallOptions {
+  /** Go to another site: `OLD=NEW`, such as `https://shop.example.com=http://localhost:8000`. */
+  origin?: string | string[] | undefined;
+  /** Enter another value, or a masked password: `NAME=VALUE`, by the field's name. */
+  set?: string | string[] | undefined;
+  /** Don't compare texts that hold this text or match this `/regex/`. */
+  ignore?: string | string[] | undefined;
+  /**
+   * How many milliseconds a step gets to find its element, and to show its effect (default
+   * 10000).
+   */
+  patience?: number | undefined;
+  /** Record the rerun in this folder. */
+  record?: string | undefined;
+  /** Give up after this many milliseconds (default 30000). */
+  timeout?: number | undefined;
+}
+
 /** The options of `stop`. */
 export interface StopOptions extends CallOptions {
   /** End the browser and the daemon even if they don't answer. */
@@ -1683,6 +1702,17 @@ export abstract class PageCommands extends Runner {
   recordStop(options?: RecordStopOptions): Promise<T.Recorded>;
   recordStop(...args: unknown[]): Promise<T.Recorded> {
     return this.invoke("record stop", [], 0, args);
+  }
+
+  /**
+   * Do a recorded run again with no model, and stop at the first step whose effect differs.
+   *
+   * The browser is left as that step left it, so that an agent can take over.
+   * @param path The run's folder.
+   */
+  rerun(path: string, options?: RerunOptions): Promise<T.Reran>;
+  rerun(...args: unknown[]): Promise<T.Reran> {
+    return this.invoke("rerun", ["path"], 1, args);
   }
 }
 

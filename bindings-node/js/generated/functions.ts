@@ -14,6 +14,30 @@ export function compareSuites(...args: unknown[]): T.SuiteComparison {
   return engine().call("compare suites", named("compare suites", ["before", "after"], 2, args));
 }
 
+/** The options of `exportRun`. */
+export interface ExportRunOptions {
+  /** What to write: a Playwright test in TypeScript or for pytest, or a script. */
+  to: "playwright" | "pytest" | "node" | "python" | "sh";
+  /** Go to another site: `OLD=NEW`. */
+  origin?: string | string[] | undefined;
+  /** Enter another value: `NAME=VALUE`, by the field's name. */
+  set?: string | string[] | undefined;
+  /** Assert no text that holds this text or matches this `/regex/`. */
+  ignore?: string | string[] | undefined;
+}
+
+/**
+ * Write a recorded run as a Playwright test, or as a tabhand script, with assertions from its
+ * effects.
+ *
+ * A masked password is read from an environment variable.
+ * @param path The run's folder.
+ */
+export function exportRun(path: string, options: ExportRunOptions): T.Exported;
+export function exportRun(...args: unknown[]): T.Exported {
+  return engine().call("export run", named("export run", ["path"], 1, args));
+}
+
 /** Give tabhand's version. */
 export function version(): string;
 export function version(...args: unknown[]): string {

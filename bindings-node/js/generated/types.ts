@@ -562,6 +562,12 @@ export interface Execution {
   steps: number;
 }
 
+/** The result of `export`. */
+export interface Exported {
+  /** The program. */
+  code: string;
+}
+
 /** A failure: what went wrong, its kind, and what to do about it. */
 export interface Failure {
   /** What went wrong. */
@@ -1356,6 +1362,52 @@ export interface Requests {
   enabled: boolean;
   /** Whether the list was emptied. */
   cleared: boolean;
+}
+
+/** The result of `rerun`. */
+export interface Reran {
+  /** Whether every step found its element and had its effect, and no check failed. */
+  passed: boolean;
+  /** What plain output prints. */
+  text: string;
+  /** The steps that did. */
+  steps: RerunStep[];
+  /** How many of the run's steps only read, or sent no input. */
+  skipped: number;
+  /** The task's checks, but for those of the answer. None are run after a step differs. */
+  checks: CheckResult[];
+  /** The first step that differs. */
+  failure?: RerunFailure | null;
+  /** The absolute path of the new recording. */
+  recorded?: string | null;
+}
+
+/** A step that differs from its recording. */
+export interface RerunFailure {
+  /** Its place in the run, from 1. */
+  step: number;
+  /** What it was to do, in words. */
+  action: string;
+  /** Whether its input was sent. */
+  acted: boolean;
+  /** What differs. */
+  differences: string[];
+  /** Its result in the recording. */
+  expected: string;
+  /** Its result now. */
+  actual: string;
+  /** The page's snapshot now. */
+  page: string;
+}
+
+/** A step that had its recorded effect. */
+export interface RerunStep {
+  /** Its place in the run, from 1. Opening the page that the run began on is 0. */
+  step: number;
+  /** What it did, in words. */
+  action: string;
+  /** How its element was found, if only by a fallback. */
+  fallback?: string | null;
 }
 
 /** The result of `viewport`. */

@@ -682,6 +682,12 @@ class Execution(TypedDict):
     """How many steps it has."""
 
 
+class Exported(TypedDict):
+    """The result of `export`."""
+    code: str
+    """The program."""
+
+
 class Failure(TypedDict):
     """A failure: what went wrong, its kind, and what to do about it."""
     error: str
@@ -1647,6 +1653,58 @@ class Requests(TypedDict):
     """Whether requests are being listed."""
     cleared: bool
     """Whether the list was emptied."""
+
+
+class _ReranOptional(TypedDict, total=False):
+    failure: RerunFailure | None
+    """The first step that differs."""
+    recorded: str | None
+    """The absolute path of the new recording."""
+
+
+class Reran(_ReranOptional):
+    """The result of `rerun`."""
+    passed: bool
+    """Whether every step found its element and had its effect, and no check failed."""
+    text: str
+    """What plain output prints."""
+    steps: list[RerunStep]
+    """The steps that did."""
+    skipped: int
+    """How many of the run's steps only read, or sent no input."""
+    checks: list[CheckResult]
+    """The task's checks, but for those of the answer. None are run after a step differs."""
+
+
+class RerunFailure(TypedDict):
+    """A step that differs from its recording."""
+    step: int
+    """Its place in the run, from 1."""
+    action: str
+    """What it was to do, in words."""
+    acted: bool
+    """Whether its input was sent."""
+    differences: list[str]
+    """What differs."""
+    expected: str
+    """Its result in the recording."""
+    actual: str
+    """Its result now."""
+    page: str
+    """The page's snapshot now."""
+
+
+class _RerunStepOptional(TypedDict, total=False):
+    fallback: str | None
+    """How its element was found, if only by a fallback."""
+
+
+class RerunStep(_RerunStepOptional):
+    """A step that had its recorded effect."""
+    step: int
+    """Its place in the run, from 1. Opening the page that the run began on is 0."""
+    action: str
+    """What it did, in words."""
 
 
 class _ResizedOptional(TypedDict, total=False):

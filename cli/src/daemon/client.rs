@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use tabhand_core::{Command, Result};
+use tabhand_core::{Command, Reply, Result, spec::Group};
 
 use super::{
     DaemonFiles,
@@ -34,6 +34,7 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
             let request = request(Intent::Run, &command, options)?;
             for _ in 0..ATTEMPTS {
                 if let Some(outcome) = exchange(&files, &request, None)? {
+                    let outcome = with_exit_code(outcome, &command);
                     return Ok(if command.row().gives_value() && !invocation.json {
                         set_notice_aside(outcome)
                     } else {
@@ -51,6 +52,13 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
             Err(files.failure("reach", &io::Error::other("it keeps exiting")))
         }
     }
+}
+
+/// Only what evaluates has a result that can be a failure, so no other is parsed.
+fn with_exit_code(outcome: Outcome, command: &Command) -> Outcome {
+    let failed = command.row().group == Group::Evaluate
+        && serde_json::from_str(&outcome.json).is_ok_and(|json| Reply::is_failure(&json));
+    outcome.failing_if(failed)
 }
 
 /// Moves a notice to standard error, so that `$(tabhand get title)` is only ever the title.

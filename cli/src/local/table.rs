@@ -14,6 +14,7 @@ locals! {
     "grade" ("path") grade::Grade -> tabhand_core::evaluate::Verdict, Evaluate, Runs => grade::run;
     "evidence" ("path") grade::evidence::ShowEvidence -> tabhand_core::evaluate::Evidence, Evaluate, Reads => grade::evidence::run;
     "replay" ("manifest") grade::replay::Replay -> tabhand_core::evaluate::Verdict, Evaluate, Runs => grade::replay::run;
+    "export" ("path") tabhand_core::export::Export -> tabhand_core::export::Exported, Evaluate, Reads => export::run;
     "suite run" ("tasks") suite::Run -> tabhand_core::suite::Summary, Evaluate, Runs => suite::run, with session;
     "suite compare" ("before", "after") suite::compare::Compare -> tabhand_core::suite::Comparison, Evaluate, Reads => suite::compare::run;
     "bakeoff" () bakeoff::Bakeoff -> bakeoff::Report, Evaluate, Runs => bakeoff::run;

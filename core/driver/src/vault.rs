@@ -70,6 +70,11 @@ impl Vault {
         self.0.is_empty()
     }
 
+    /// The secrets' names, without their braces.
+    pub fn names(&self) -> Vec<String> {
+        self.0.iter().map(|secret| secret.placeholder.trim_matches(['{', '}']).to_owned()).collect()
+    }
+
     pub fn is_in(&self, text: &str) -> bool {
         self.0.iter().any(|secret| secret.spellings.is_match(text))
     }

@@ -22,7 +22,7 @@ pub mod plain;
 mod query;
 mod renewed;
 pub mod restless;
-mod role;
+pub mod role;
 mod row_line;
 mod states;
 mod subject;

@@ -108,6 +108,16 @@ pub fn is_relative(path: &str) -> bool {
     !path.starts_with('/') && leading_ref(path).is_none()
 }
 
+/// A `PATH` argument as a target: here a bare word is a relative path, and CSS needs `css=`.
+pub fn as_target(given: &str) -> String {
+    let given = given.trim();
+    let marked = ["/", "role=", "text=", "css=", "xpath="].iter().any(|it| given.starts_with(it));
+    match marked || given.is_empty() || !is_relative(given) {
+        true => given.to_owned(),
+        false => format!("./{given}"),
+    }
+}
+
 /// `@e3/a[0]` as `@e3` and `a[0]`.
 pub fn leading_ref(path: &str) -> Option<(&str, &str)> {
     let (first, rest) = path.split_once('/').unwrap_or((path, ""));

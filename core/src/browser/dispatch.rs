@@ -5,19 +5,20 @@ use std::time::Duration;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 use tabhand_base::{Code, Error, Result, build, ports::BoxFuture, text::clip};
-use tabhand_grade::run::journal::{self, LONGEST_TEXT};
+use tabhand_grade::run::journal::{self, LONGEST_TEXT, View};
+use tabhand_rerun::plan::Nature;
 
 use crate::{
-    command::Command,
+    command::{self, Command},
     commands::{
         Call, PageCall,
-        act::{press::is_character, type_text::Typed},
+        act::{dialog::DialogAccept, press::is_character, type_text::Typed},
         read::screenshot::Picture,
     },
-    definition::{Reply, Tag},
+    definition::{Effect, Group, Reply, Tag},
     options::Caller,
     record,
-    turn::{Dispatcher, DrivenBrowser, Memory, Turn},
+    turn::{Dispatcher, DrivenBrowser, Memory, Prelude, Turn},
 };
 
 const LARGEST_IMAGE: u64 = 20 << 20;
@@ -47,6 +48,10 @@ impl Dispatcher for Steps {
             run(turn.browser, turn.memory, turn.caller, step, Duration::ZERO).await
         })
     }
+
+    fn nature(&self, name: &str) -> Option<Nature> {
+        command::nature(name)
+    }
 }
 
 /// Tells the recorder that `command` begins, without the text that it enters: that may be a password.
@@ -59,6 +64,16 @@ async fn announce(browser: &DrivenBrowser, command: &Command) {
     let call = Some(call).filter(|_| !command.row().read_only());
     let step = browser.options.recorder.announce(call, command.is(Tag::Leaves), password).await;
     browser.watch.with(|state| state.sent.step = Some(step));
+}
+
+/// The index of the tab that a command names by its id, which no other browser has.
+fn named_tab(browser: &DrivenBrowser, command: &Command) -> Option<usize> {
+    let id = command.params().get("tab")?.as_str()?;
+    browser
+        .tabs()
+        .into_iter()
+        .find(|tab| tab.target_id.eq_ignore_ascii_case(id))
+        .map(|tab| tab.index)
 }
 
 pub(super) async fn run(
@@ -87,8 +102,25 @@ pub(super) async fn run(
     if recorded {
         announce(browser, &command).await;
     }
-    let mut result =
-        turn.run(command.row(), command.tags(), extra, |turn| call.clone().dispatch(turn)).await;
+    let (row, enters) = (command.row(), command.entered().is_some());
+    let gives_input = row.effect == Effect::Acts
+        && (row.group == Group::Act || command.params().contains_key("path"));
+    let described = (recorded && gives_input).then(|| command.params().clone());
+    let (inputs, tab) = (
+        browser.connection.inputs_sent(),
+        recorded.then(|| named_tab(browser, &command)).flatten(),
+    );
+    let mut result = turn
+        .run(row, command.tags(), extra, |turn| {
+            let (call, described) = (call.clone(), described.clone());
+            Box::pin(async move {
+                if let Some(params) = described {
+                    turn.take_prelude(&params, enters).await;
+                }
+                call.dispatch(turn).await
+            })
+        })
+        .await;
     let vault = &browser.options.world.vault;
     match &mut result {
         Ok(Reply { json, text }) => {
@@ -105,20 +137,40 @@ pub(super) async fn run(
 
     // Text that never reached its field can't be told from a password.
     doubt |= (result.is_err() && key != Some(false)) || (spells && turn.in_password().await);
-    // Nothing says what a prompt is for, and the browser shows any answer as it is typed.
-    doubt |= matches!(call, PageCall::DialogAccept(_));
     let mut capture =
         turn.capture(!command.row().read_only() && recorder.takes_screenshots().await).await;
+    // Nothing says what a prompt is for. Its answer is known to be no secret only if the page shows it.
+    if let PageCall::DialogAccept(DialogAccept { text: Some(answer) }) = call {
+        doubt |= answer.len() < 2 || !capture.page.as_ref().is_some_and(|it| it.1.contains(answer));
+    }
     let mut params = command.params().clone();
+    let entered = command.entered().and_then(|key| params.get(key)?.as_str()).unwrap_or_default();
+    let mut secrets = vault.names();
+    secrets.retain(|name| entered.contains(&format!("{{{{{name}}}}}")));
     capture.secrets.extend(record::password_given(&params));
     if let Some(entered) = command.entered().and_then(|key| params.get_mut(key))
         // A secret's name is what a run should keep.
-        && !vault.is_named_in(entered.as_str().unwrap_or_default())
+        && secrets.is_empty()
     {
         record::hide_input(entered, command.gives::<Typed>(), &capture.secrets, doubt);
     }
     let at = Some(record::now(&*browser.watch.clock));
-    let mut entry = build!(journal::Call { command: name.to_owned(), params, at });
+    let mut entry = build!(journal::Call { command: name.to_owned(), params, at, tab });
+    let Prelude { page, mut targets } = std::mem::take(&mut turn.prelude);
+    targets.values_mut().for_each(|target| vault.mask_json(target));
+    entry.before = page.map(|(url, text)| build!(View { url, text: Some(text) }));
+    entry.targets = Some(targets).filter(|it| !it.is_empty());
+    entry.secrets = Some(secrets).filter(|it| !it.is_empty());
+    entry.via = match &result {
+        Ok(reply) => reply.json["via"].as_str().filter(|_| gives_input),
+        Err(_) if row.read_only() => None,
+        // A navigation that timed out may have got somewhere.
+        Err(error) if error.code == Code::Timeout && row.group == Group::Navigate => {
+            Some("browser")
+        }
+        Err(_) => Some(if inputs == browser.connection.inputs_sent() { "none" } else { "unknown" }),
+    }
+    .map(str::to_owned);
     let mut image = None;
     match &result {
         Ok(reply) if command.gives::<Picture>() => image = picture_in(&reply.json, caller).await,

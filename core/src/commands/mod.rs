@@ -23,6 +23,7 @@ pub(crate) mod act {
 }
 pub(crate) mod evaluate {
     pub mod record;
+    pub mod rerun;
 }
 pub(crate) mod navigate {
     pub mod history;
@@ -118,8 +119,8 @@ commands! {
         "console" () read::logs Console, Read, Reads => console;
         "network" ("action") read::logs Network, Read, Reads => network;
         "network show" () world::traffic NetworkShow, Read, Looks [Rare] => network_show;
-        "network har" () world::traffic NetworkHar, Session, Runs [Rare] => network_har;
-        "pdf" ("path") read::pdf Pdf, Session, Runs [Rare] => pdf;
+        "network har" () world::traffic NetworkHar, Session, Runs [Rare, Saves] => network_har;
+        "pdf" ("path") read::pdf Pdf, Session, Runs [Rare, Saves] => pdf;
 
         "click" ("selector") act::click Click, Act, Acts => click;
         "tap" ("selector") act::tap Tap, Act, Acts [Rare] => tap;
@@ -173,11 +174,12 @@ commands! {
         "storage clear" ("key") world::storage StorageClear, Session, Runs [Rare] => storage_clear;
         "clipboard read" () world::clipboard ClipboardRead, Session, Reads [Rare] => clipboard_read;
         "clipboard write" ("text") world::clipboard ClipboardWrite, Session, Runs [Enters("text"), Private, Rare] => clipboard_write;
-        "state save" ("path") session::state StateSave, Session, Runs => state_save;
+        "state save" ("path") session::state StateSave, Session, Runs [Saves] => state_save;
         "state load" ("path") session::state StateLoad, Session, Runs => state_load;
 
         "record start" ("path") evaluate::record RecordStart, Evaluate, Runs [Harness, Unrecorded] => record_start, idle start_idle;
         "record stop" () evaluate::record RecordStop, Evaluate, Runs [Harness, Unrecorded] => record_stop, idle stop_idle;
+        "rerun" ("path") evaluate::rerun Rerun, Evaluate, Runs [Compound, Harness, Private, Rare, Starts, Unrecorded] => rerun, takes rerun_time;
     }
     session {
         "status" () session::status Status, Session, Reads => status;

@@ -20,6 +20,12 @@ impl Reply {
         Self { json: serde_json::to_value(result).unwrap_or_default(), text: result.text() }
     }
 
+    /// Whether it is the result of a test that didn't pass, for which a program exits with 1.
+    #[doc(hidden)]
+    pub fn is_failure(json: &Value) -> bool {
+        json["passed"] == false
+    }
+
     /// Puts a notice before the plain output, and under `notice`. It also goes into the JSON's
     /// `text` if that `shows_page`: in other results, `text` is a value that was read.
     pub(crate) fn announce(&mut self, notice: &str, shows_page: bool) {

@@ -104,6 +104,8 @@ pub(crate) enum Tag {
     Harness,
     /// It runs other commands, each with a turn of its own, so it can't be one of them.
     Compound,
+    /// It only writes to a file what it reads from the browser.
+    Saves,
     /// Few agents need it, so the list of tools only names it, and leaves the rest to `help`.
     Rare,
 }

@@ -1,5 +1,6 @@
 //! Writing a run's [journal](tabhand_grade::run::journal) as its commands happen.
 
+mod memory;
 mod redact;
 pub(crate) mod requests;
 mod task;
@@ -12,7 +13,10 @@ use serde_json::Value;
 use tabhand_base::build;
 
 use self::redact::Redactor;
-pub(crate) use self::redact::{hide_input, password_given};
+pub(crate) use self::{
+    memory::MemoryFiles,
+    redact::{hide_input, password_given},
+};
 use tabhand_base::{
     Code, Error, Result,
     ports::{Clock, Files},
@@ -24,12 +28,13 @@ use tabhand_grade::run::{
 };
 
 /// As much as can be read back as a run.
-const LARGEST_JOURNAL: u64 = 512 << 20;
+pub(crate) const LARGEST_JOURNAL: u64 = 512 << 20;
 
 /// The error of a step until its command has ended.
 const CANCELLED: &str = "cancelled: it was cut off before it ended, and may have taken effect";
 
 /// How a recording is to begin; the fields are the parameters of `record start`.
+#[derive(Default)]
 pub(crate) struct Plan {
     pub path: Option<String>,
     pub task: Option<Value>,
@@ -96,6 +101,24 @@ impl Recorder {
     /// Whether a recording is going on, beginning or ending.
     pub fn is_on(&self) -> bool {
         self.0.try_lock().is_none_or(|slot| slot.is_some())
+    }
+
+    /// How many steps the recording has, if there is one.
+    pub async fn steps(&self) -> Option<usize> {
+        self.0.lock().await.as_ref().map(|it| it.steps + usize::from(it.stand_in.is_some()))
+    }
+
+    /// What has been written so far.
+    pub async fn journal(&self) -> Result<Vec<u8>> {
+        let slot = self.0.lock().await;
+        let Some(recording) = &*slot else { return Ok(Vec::new()) };
+        recording.fault.clone().map_or(Ok(()), Err)?;
+        recording.files.read(&recording.path(journal::FILE), LARGEST_JOURNAL).await
+    }
+
+    /// Ends the recording where it is, so that its run is cut short.
+    pub fn abandon(&self) {
+        drop(self.0.try_lock().map(|mut slot| slot.take()));
     }
 
     pub async fn takes_screenshots(&self) -> bool {
@@ -208,6 +231,11 @@ impl Recorder {
                 call.image = Some(recording.keep(&format!("{name}-agent.{kind}"), &bytes).await?);
             }
             call.requests = Some(std::mem::take(&mut capture.requests)).filter(|it| !it.is_empty());
+            let is_news = |it: &View| {
+                let last = recording.last_page.as_ref();
+                last.is_none_or(|(url, text)| *url != it.url || Some(text) != it.text.as_ref())
+            };
+            call.before = call.before.take().filter(is_news);
             call.unseen = capture.page.is_none().then_some(true);
             call.page = recording.take_in(capture, &name).await?;
             recording.restates_page |= call.unseen.is_some();

@@ -50,7 +50,7 @@ pub fn reply(reply: Reply, uncut: bool) -> Output {
     let text = if text.is_empty() && !only_a_picture { "(empty)".to_owned() } else { text };
     let facts =
         ["via", "settled"].into_iter().filter_map(|key| Some((key.into(), json.get(key)?.clone())));
-    Output { text, images, is_error: false, facts: facts.collect() }
+    Output { text, images, is_error: Reply::is_failure(&json), facts: facts.collect() }
 }
 
 /// What a picture lacks, and the refs that are drawn on it.

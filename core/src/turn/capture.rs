@@ -70,7 +70,17 @@ impl Turn<'_> {
         capture
     }
 
-    async fn capture_page(&mut self, pictured: bool) -> Capture {
+    /// The address and the whole snapshot of the page as last read, with secrets masked.
+    pub(super) async fn last_read(&mut self) -> Option<(String, String)> {
+        let vault = &self.browser.options.world.vault;
+        let page = self.page().ok()?;
+        let snapshot = super::report::snapshot(page, &Query::default(), usize::MAX).await.ok()?;
+        let mut shown = (snapshot.url, clip(&snapshot.text, LONGEST_TEXT));
+        [&mut shown.0, &mut shown.1].into_iter().for_each(|it| vault.mask(it));
+        Some(shown)
+    }
+
+    pub(crate) async fn capture_page(&mut self, pictured: bool) -> Capture {
         let (watch, limit) = (&self.browser.watch, self.look_limit());
         let mut capture = Capture::default();
         // Asking for a closed tab's page would move to another, which is the next command's to report.
@@ -83,20 +93,15 @@ impl Turn<'_> {
         else {
             return capture;
         };
-        let snapshot = super::report::snapshot(page, &Query::default(), usize::MAX).await.ok();
-        capture.page = snapshot.map(|snapshot| (snapshot.url, clip(&snapshot.text, LONGEST_TEXT)));
+        let pictured = pictured && !shows_secret(page, &watch.with(|it| it.secrets.vault.clone()));
+        capture.page = self.last_read().await;
         capture.load_error = link
             .tab(|tab| {
                 let status = tab.navigation.status.filter(|status| *status >= 400);
                 tab.navigation.error.clone().or(status.map(|status| format!("HTTP {status}")))
             })
             .flatten();
-        let vault = &watch.with(|state| state.secrets.vault.clone());
-        capture
-            .page
-            .iter_mut()
-            .for_each(|(url, text)| [url, text].into_iter().for_each(|it| vault.mask(it)));
-        if pictured && !shows_secret(page, vault) {
+        if pictured {
             let taking = async {
                 link.wake().await.ok()?;
                 let params = json!({ "format": "jpeg", "quality": 70, "optimizeForSpeed": true });

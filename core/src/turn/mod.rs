@@ -7,6 +7,7 @@ mod effects;
 mod limits;
 mod recovery;
 pub(crate) mod report;
+mod targets;
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
@@ -20,6 +21,7 @@ use tabhand_driver::{
     page::{Page, Reading, TabLink, Target, Work},
     watch::Watch,
 };
+use tabhand_rerun::plan::Nature;
 use tabhand_snapshot::dom::Handle;
 
 use self::driven::Late;
@@ -34,6 +36,7 @@ pub(crate) use self::{
     effects::{Effects, Via},
     limits::{DAY, Limits},
     recovery::watched,
+    targets::{Prelude, Surveyed},
 };
 
 /// How long a target gets to appear and become usable, unless the caller gives a timeout.
@@ -82,12 +85,15 @@ impl KnownTab {
     }
 }
 
-/// Runs the steps of a batch. It is handed in, because the commands are built on turns.
+/// Runs the steps of a batch or a rerun. It is handed in, because the commands are built on turns.
 pub(crate) trait Dispatcher: Sync {
     /// Checks a step, and gives its command's name and whether a batch may hold that command.
     fn check(&self, step: Value) -> Result<(&'static str, bool)>;
 
     fn run<'a>(&self, turn: &'a mut Turn<'_>, step: Value) -> BoxFuture<'a, Result<Reply>>;
+
+    /// What the command `name` is to a rerun.
+    fn nature(&self, name: &str) -> Option<Nature>;
 }
 
 /// How far a command has come with its page.
@@ -124,6 +130,8 @@ pub(crate) struct Turn<'a> {
     deadline: Duration,
     /// Whether it timed out because the whole browser is not answering.
     browser_is_silent: bool,
+    /// What the recorder learnt before the input.
+    pub(crate) prelude: Prelude,
 }
 
 impl<'a> Turn<'a> {
@@ -150,6 +158,7 @@ impl<'a> Turn<'a> {
             patience: Duration::ZERO,
             deadline: Duration::MAX,
             browser_is_silent: false,
+            prelude: Prelude::default(),
         }
     }
 
@@ -209,6 +218,11 @@ impl<'a> Turn<'a> {
         self.memory.pages.values().for_each(Page::tidy);
         self.memory.interrupted = false;
         result
+    }
+
+    /// The time on the browser's clock.
+    pub(crate) fn now(&self) -> Duration {
+        self.browser.watch.clock.now()
     }
 
     fn time_left(&self) -> Duration {

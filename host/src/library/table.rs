@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tabhand_core::{
     Caller, Command, Reply, Result,
     contract::Lang,
+    export::{Export, Exported},
     library::{ConnectOptions, Context, Driver, Kept},
     ports::BoxFuture,
 };
@@ -22,6 +23,7 @@ tabhand_core::functions! {
     sync {
         internal "contract load" ("path") ContractLoad -> String => load_contract;
         public "compare suites" ("before", "after") CompareSuites -> tabhand_core::suite::Comparison => compare_suites;
+        public "export run" ("path") Export -> Exported => crate::export_run;
         internal "list tools" () ListTools -> Vec<tabhand_core::tools::Description> => list_tools;
         internal "read tasks" ("tasks") ReadTasks -> Vec<tabhand_core::run::Task> => read_tasks;
         internal "parse command" ("line") ParseCommand -> serde_json::Value => parse_command;

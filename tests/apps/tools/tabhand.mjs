@@ -2,7 +2,7 @@
 
 import { command } from "../../bench/dist/surfaces/programs.js";
 
-const WORDS = {
+export const WORDS = {
   open: (_, url) => ["open", url],
   press: (_, key) => ["press", key],
   click: (target) => ["click", target],

@@ -13,7 +13,11 @@ const MAY_USE: &[(&str, &[&str])] = &[
     ("core/contract", &["core/base"]),
     ("core/grade", &["core/base", "core/snapshot"]),
     ("core/driver", &["core/base", "core/snapshot"]),
-    ("core", &["core/base", "core/snapshot", "core/contract", "core/grade", "core/driver"]),
+    ("core/rerun", &["core/base", "core/snapshot", "core/grade"]),
+    (
+        "core",
+        &["core/base", "core/snapshot", "core/contract", "core/grade", "core/driver", "core/rerun"],
+    ),
 ];
 
 /// `workspace` is the output of `cargo metadata`.

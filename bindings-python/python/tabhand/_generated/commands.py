@@ -1594,6 +1594,35 @@ class PageCommands(Runner):
         """
         return cast("types.Recorded", self.run("record stop", {"answer": answer, "ending": ending, "timeout": timeout}))
 
+    def rerun(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        origin: str | Sequence[str] | None = None,
+        set: str | Sequence[str] | None = None,
+        ignore: str | Sequence[str] | None = None,
+        patience: int | None = None,
+        record: str | None = None,
+        timeout: int | None = None,
+    ) -> types.Reran:
+        """Do a recorded run again with no model, and stop at the first step whose effect
+        differs.
+
+        The browser is left as that step left it, so that an agent can take over.
+
+        :param path: The run's folder.
+        :param origin: Go to another site: `OLD=NEW`, such as
+        `https://shop.example.com=http://localhost:8000`.
+        :param set: Enter another value, or a masked password: `NAME=VALUE`, by the field's
+        name.
+        :param ignore: Don't compare texts that hold this text or match this `/regex/`.
+        :param patience: How many milliseconds a step gets to find its element, and to show
+        its effect (default 10000).
+        :param record: Record the rerun in this folder.
+        :param timeout: Give up after this many milliseconds (default 30000).
+        """
+        return cast("types.Reran", self.run("rerun", {"path": path, "origin": origin, "set": set, "ignore": ignore, "patience": patience, "record": record, "timeout": timeout}))
+
 
 class SessionCommands(PageCommands):
     """The commands that a session runs."""

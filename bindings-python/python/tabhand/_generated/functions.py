@@ -15,6 +15,7 @@ from tabhand._engine import engine as _engine
 
 __all__ = [
     "compare_suites",
+    "export_run",
     "version",
     "diff_snapshots",
     "summarize",
@@ -47,6 +48,28 @@ def compare_suites(
     :param after: The second's.
     """
     return cast("types.SuiteComparison", _engine().call("compare suites", {"before": before, "after": after}))
+
+
+def export_run(
+    path: str | os.PathLike[str],
+    *,
+    to: Literal["playwright", "pytest", "node", "python", "sh"],
+    origin: str | Sequence[str] | None = None,
+    set: str | Sequence[str] | None = None,
+    ignore: str | Sequence[str] | None = None,
+) -> types.Exported:
+    """Write a recorded run as a Playwright test, or as a tabhand script, with assertions from
+    its effects.
+
+    A masked password is read from an environment variable.
+
+    :param path: The run's folder.
+    :param to: What to write: a Playwright test in TypeScript or for pytest, or a script.
+    :param origin: Go to another site: `OLD=NEW`.
+    :param set: Enter another value: `NAME=VALUE`, by the field's name.
+    :param ignore: Assert no text that holds this text or matches this `/regex/`.
+    """
+    return cast("types.Exported", _engine().call("export run", {"path": path, "to": to, "origin": origin, "set": set, "ignore": ignore}))
 
 
 def list_tools(

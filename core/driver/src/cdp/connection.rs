@@ -105,6 +105,7 @@ impl Wire {
 
 #[derive(Default)]
 struct State {
+    inputs: u64,
     waiting: HashMap<u64, Waiter>,
     closed: Option<String>,
 }
@@ -151,12 +152,20 @@ impl Connection {
         self.context.as_deref()
     }
 
+    /// How many input events have been sent, besides moves of the pointer. It tells whether a
+    /// command that failed can have done anything.
+    pub fn inputs_sent(&self) -> u64 {
+        self.state.with(|state| state.inputs)
+    }
+
     /// Sends a call at once, so that several can be in flight in a known order. Dropping the
     /// result forgets the call but doesn't take it back.
     pub fn send(self: &Arc<Self>, session: &str, method: &'static str, params: Value) -> Pending {
         let (reply, receiver) = oneshot::channel();
         let id = self.wire.next_id();
+        let is_input = method.starts_with("Input.") && params["type"] != "mouseMoved";
         let open = self.state.with(|state| {
+            state.inputs += u64::from(is_input);
             match &state.closed {
                 Some(reason) => drop(reply.send(Err(Failure::Closed(reason.clone())))),
                 None => {

@@ -6,6 +6,11 @@ use tabhand_snapshot::{Node, dom::El, plain};
 use super::{Found, Page, scope::Scope, target::RoleTarget};
 
 impl Page {
+    /// The innermost elements whose whole text is `words`.
+    pub fn showing(&self, words: &str) -> Vec<Found> {
+        self.by_text(words, true, None)
+    }
+
     pub(super) fn by_text(&self, words: &str, exact: bool, scope: Option<&Scope>) -> Vec<Found> {
         let Some(root) = self.root() else { return Vec::new() };
         let among = |handle| scope.is_none_or(|scope| scope.is_or_holds(handle));

@@ -206,11 +206,14 @@ impl Page {
         let Some(mut node) = self.describe(handle) else {
             return "an element that is never drawn".to_owned();
         };
-        if let Some(document) = self.documents.get_mut(&handle.document) {
-            node.r#ref =
-                Some(format!("@e{}", document.ref_of(handle.element, || self.refs.next())));
-        }
+        node.r#ref = Some(self.reference(handle));
         line::brief(&node)
+    }
+
+    /// The element's ref, which it is given if it has none.
+    pub fn reference(&mut self, handle: Handle) -> String {
+        let document = self.documents.get_mut(&handle.document);
+        format!("@e{}", document.map_or(0, |it| it.ref_of(handle.element, || self.refs.next())))
     }
 
     /// The element as last read, named by its text if it has no name.

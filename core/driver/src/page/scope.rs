@@ -55,6 +55,13 @@ impl Page {
         failure.map_or(Ok(Matches { count: 0, found: Vec::new() }), Err)
     }
 
+    /// All that a CSS selector matches in the page as last read, in any frame or shadow root.
+    pub async fn select_everywhere(&self, css: &str) -> Result<Vec<Found>> {
+        let root = self.root().map(|root| Found { handle: root.handle(), run: None });
+        let (scope, step) = (self.scope_of(root.as_slice()), Target::parse(&format!("css={css}"))?);
+        Ok(self.query_inside(&scope, &step, QueryLanguage::Css, css, false).await?.found)
+    }
+
     async fn follow(&mut self, steps: &[Target]) -> Result<Matches> {
         let mut matches = Matches { count: 0, found: Vec::new() };
         for (at, step) in steps.iter().enumerate() {

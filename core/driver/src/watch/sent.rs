@@ -14,7 +14,7 @@ const LONGEST_URL: usize = 8000;
 const ROOM: usize = 64 << 20;
 
 /// One request.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Sent {
     pub method: String,
@@ -28,7 +28,7 @@ pub struct Sent {
     pub step: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SentLog {
     /// The step that is under way, or was the last. None unless a run is being recorded.
     pub step: Option<usize>,

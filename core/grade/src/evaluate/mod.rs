@@ -46,6 +46,8 @@ pub use evaluator::Evaluator;
 pub use evidence::Evidence;
 pub use judge::{Judge, JudgeImage, JudgeRequest};
 pub use options::{Images, Options, PassMode};
+#[doc(hidden)]
+pub use scripts::script_only_reads;
 pub use selection::Chunk;
 pub(crate) use stamps::fingerprint;
 pub use verdict::*;

@@ -30,6 +30,7 @@ const READERS: &str = "querySelector querySelectorAll getElementById getElements
     decodeURIComponent encodeURIComponent setTimeout requestAnimationFrame json text \
     scroll scrollTo scrollBy scrollIntoView focus blur click requestSubmit \
     if for while switch catch function return typeof await async in";
+const DEEDS: &str = "scroll scrollTo scrollBy scrollIntoView focus blur click requestSubmit";
 /// These change the thing that they are called on.
 const STATE_WRITERS: &str =
     "push pop shift unshift splice set add delete fill assign defineProperty";
@@ -57,6 +58,12 @@ fn is(list: &str, word: &str) -> bool {
 
 fn is_name(word: &str) -> bool {
     word.starts_with(|c: char| c.is_alphabetic() || c == '_' || c == '$')
+}
+
+/// Whether a script is known to do nothing to the page, not even what a person could.
+pub fn script_only_reads(source: &str) -> bool {
+    let acts = |word: &&str| is(SCROLLS, word) && source.contains('=') || is(DEEDS, word);
+    reach(source) == Reach::Reads && !words(source).0.iter().any(acts)
 }
 
 pub(super) fn reach(source: &str) -> Reach {

@@ -6,7 +6,9 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Ending, Run, ScriptValue, SentRequest, Task, data::data};
+use tabhand_base::{Code, Error, Result, text};
+
+use super::{Ending, Run, ScriptValue, SentRequest, Task, data::data, json};
 
 /// The journal's name in a run folder.
 pub const FILE: &str = "run.jsonl";
@@ -66,6 +68,16 @@ data! {
         unseen?: bool,
         /// The requests that have ended since the entry before.
         requests?: Vec<SentRequest>,
+        /// The page just before its input, if that had changed since the entry before.
+        before?: View,
+        /// Lasting descriptions of the elements that it named, by parameter.
+        targets?: Map<String, Value>,
+        /// How its input was delivered; `none` if it sent none.
+        via?: String,
+        /// The index of the tab that it named.
+        tab?: usize,
+        /// The secrets that its text names.
+        secrets?: Vec<String>,
     }
 
     /// How a recording ended.
@@ -97,6 +109,41 @@ data! {
         /// Why it didn't load, or its HTTP status if that is an error, such as `HTTP 503`.
         load_error?: String,
     }
+}
+
+/// The lines of the journal in the file `name`, as JSON.
+#[doc(hidden)]
+pub fn lines(name: &str, bytes: &[u8]) -> Result<Vec<Value>> {
+    let mut lines = json::unwrapped(json::log(name, &json::decode_strictly(name, bytes)?)?.0);
+    let Some(first) = lines.first_mut().filter(|first| first["format"] == FORMAT) else {
+        let message = format!("{} is not a run that tabhand recorded", text::quote(name));
+        return Err(
+            Error::new(Code::InvalidInput, message).with_hint("Record one with `record start`.")
+        );
+    };
+    json::check_version(name, first, Run::VERSION)?;
+    Ok(lines)
+}
+
+/// Reads those lines. One of an unknown type is an error, since it may be a step.
+#[doc(hidden)]
+pub fn entries(name: &str, lines: Vec<Value>) -> Result<Vec<Entry>> {
+    let count = lines.len();
+    let entry = |(at, mut line): (usize, Value)| {
+        let place = format!("{}, entry {}", text::one_line(name), at + 1);
+        match line["type"].as_str() {
+            Some("start") if at == 0 => {
+                let task = line.as_object_mut().and_then(|keys| keys.remove("task"));
+                let task = task.map(|task| Task::from_json(&task)).transpose()?.unwrap_or_default();
+                Ok(Entry::Start(Start { task, ..json::typed(&place, line)? }))
+            }
+            Some("step") => json::typed(&place, line).map(Entry::Step),
+            Some("end") if at + 1 == count => json::typed(&place, line).map(Entry::End),
+            _ => Err(Error::new(Code::InvalidInput, format!("{place} is no step of this run"))
+                .with_hint("Keep one run in a file.")),
+        }
+    };
+    lines.into_iter().enumerate().map(entry).collect()
 }
 
 impl Entry {

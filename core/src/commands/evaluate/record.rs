@@ -1,8 +1,8 @@
 //! `record start` and `record stop`.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use tabhand_base::ports::within;
+use tabhand_base::ports::{Files, within};
 use tabhand_grade::run::{Ending, ScriptValue, journal::End};
 
 use crate::{
@@ -82,32 +82,60 @@ impl Output for Recorded {
 inline_schema!(GivenTask { "type": ["string", "object"] });
 
 pub(crate) async fn record_start(turn: &mut Turn<'_>, call: RecordStart) -> Result<Recorded> {
-    let capture = turn.capture(call.screenshots == Some(true)).await;
+    begin(turn, call.into(), turn.caller.files.clone()).await
+}
+
+pub(super) async fn begin(
+    turn: &mut Turn<'_>,
+    plan: Plan,
+    files: Option<Arc<dyn Files>>,
+) -> Result<Recorded> {
+    let capture = turn.capture(plan.screenshots).await;
     let DrivenBrowser { options, watch, .. } = turn.browser;
-    let files = turn.caller.files.clone();
-    let started = options.recorder.start(call.into(), files, &*watch.clock, capture).await?;
+    let started = options.recorder.start(plan, files, &*watch.clock, capture).await?;
     watch.with(|state| state.sent.step = Some(0));
     Ok(started)
 }
 
 pub(crate) async fn record_stop(turn: &mut Turn<'_>, call: RecordStop) -> Result<Recorded> {
     let DrivenBrowser { options, watch, .. } = turn.browser;
-    let mut capture = turn.capture(options.recorder.takes_screenshots().await).await;
-    let (mut sent, mut end) = (watch.with(|state| std::mem::take(&mut state.sent)), call.end());
-    capture.requests.extend(sent.drain(true).into_iter().map(requests::kept));
-    end.requests = Some(std::mem::take(&mut capture.requests)).filter(|_| !sent.overflowed);
-    if capture.page.is_some() {
-        end.scripts = Some(run_scripts(turn).await?).filter(|values| !values.is_empty());
-    }
+    let (found, capture) = final_entry(turn, options.recorder.scripts().await, true).await?;
+    let mut end = call.end();
+    (end.requests, end.scripts) = (found.requests, found.scripts);
     options.recorder.stop(end, &*watch.clock, capture).await
 }
 
+/// The remaining requests, the values of `scripts`, and the page. Unless the recording `stops`, it
+/// still gets those requests itself.
+pub(super) async fn final_entry(
+    turn: &mut Turn<'_>,
+    scripts: Vec<String>,
+    stops: bool,
+) -> Result<(End, Capture)> {
+    let DrivenBrowser { options, watch, .. } = turn.browser;
+    let mut capture = turn.capture_page(stops && options.recorder.takes_screenshots().await).await;
+    let (secrets, mut sent) = watch.with(|state| {
+        (
+            state.secrets.known(),
+            if stops { std::mem::take(&mut state.sent) } else { state.sent.clone() },
+        )
+    });
+    capture.secrets = secrets;
+    let requests = sent.drain(true).into_iter().map(requests::kept).collect();
+    let mut end =
+        tabhand_base::build!(End { requests: Some(requests).filter(|_| !sent.overflowed) });
+    if capture.page.is_some() {
+        end.scripts = Some(run_scripts(turn, scripts).await?).filter(|values| !values.is_empty());
+    }
+    Ok((end, capture))
+}
+
 /// Evaluates the task's `script` checks in the final page.
-async fn run_scripts(turn: &mut Turn<'_>) -> Result<Vec<ScriptValue>> {
+async fn run_scripts(turn: &mut Turn<'_>, scripts: Vec<String>) -> Result<Vec<ScriptValue>> {
     let DrivenBrowser { options, watch, .. } = turn.browser;
     let (link, deadline) = (turn.page()?.link.clone(), watch.clock.now() + SCRIPTS_TIME);
     let mut values = Vec::new();
-    for script in options.recorder.scripts().await {
+    for script in scripts {
         // An agent that is refused `eval` could otherwise write itself a task.
         if let Some(refusal) = options.world.admit("eval").err().filter(|_| turn.caller.web_only) {
             let error = Some(refusal.message);

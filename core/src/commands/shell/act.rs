@@ -1,6 +1,7 @@
 //! The `act` commands: `cli-anything-browser`'s names for `click` and `type`.
 
-use super::visit::selector;
+use tabhand_snapshot::path::as_target;
+
 use crate::commands::{
     act::{
         click::{Click, Clicked, click},
@@ -28,13 +29,13 @@ definitions! {
 }
 
 pub(crate) async fn act_click(turn: &mut Turn<'_>, call: ActClick) -> Result<Clicked> {
-    let selector = selector(&call.path);
+    let selector = as_target(&call.path);
     let call = Click { selector, button: None, click_count: None, modifiers: None, position: None };
     click(turn, call).await
 }
 
 pub(crate) async fn act_type(turn: &mut Turn<'_>, call: ActType) -> Result<Typed> {
-    let selector = Some(selector(&call.path));
+    let selector = Some(as_target(&call.path));
     type_text(turn, Type { text: call.text, selector, delay: None, mistakes: None }).await
 }
 

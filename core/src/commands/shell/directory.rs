@@ -1,9 +1,6 @@
 //! `fs cd` and `fs pwd`.
 
-use super::{
-    paging::noticed,
-    visit::{Visit, selector},
-};
+use super::{paging::noticed, visit::Visit};
 use crate::commands::prelude::*;
 
 definitions! {
@@ -43,7 +40,10 @@ pub(crate) async fn cd(turn: &mut Turn<'_>, call: FsCd) -> Result<WorkingDirecto
         return Err(Error::new(Code::InvalidInput, format!("{path} is text, not a directory"))
             .with_hint("Read it with `fs cat`."));
     }
-    let notice = page.whereabouts().notice.filter(|_| selector(given).starts_with("./"));
+    let notice = page
+        .whereabouts()
+        .notice
+        .filter(|_| tabhand_snapshot::path::as_target(given).starts_with("./"));
     Ok(WorkingDirectory { path: page.change_directory(place), notice })
 }
 

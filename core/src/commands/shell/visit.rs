@@ -47,7 +47,7 @@ impl<'a> Visit<'a> {
     /// Goes to `given`, or to the working directory.
     pub async fn to(turn: &'a mut Turn<'_>, given: Option<&str>) -> Result<Self> {
         let given = given.filter(|given| !given.trim().is_empty()).unwrap_or(".");
-        let target = Target::parse(&selector(given))?;
+        let target = Target::parse(&path::as_target(given))?;
         turn.page()?.refresh().await?;
         // Asked again, because the page may have moved on to something that this caller may not see.
         let page = turn.page()?;
@@ -82,16 +82,6 @@ impl<'a> Visit<'a> {
         let here = self.page.whereabouts();
         self.page.change_directory(here.place);
         here.notice
-    }
-}
-
-/// A `PATH` argument as a target: here a bare word is a relative path, and CSS needs `css=`.
-pub(super) fn selector(given: &str) -> String {
-    let given = given.trim();
-    let marked = ["/", "role=", "text=", "css=", "xpath="].iter().any(|it| given.starts_with(it));
-    match marked || given.is_empty() || !path::is_relative(given) {
-        true => given.to_owned(),
-        false => format!("./{given}"),
     }
 }
 

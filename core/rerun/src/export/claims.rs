@@ -1,0 +1,233 @@
+//! The few assertions that stand for a step's effect in an exported program.
+//!
+//! Another tool sees a page in its own way, so only what any would see is claimed: the address, text
+//! that a person reads, named controls, and the state of the step's own target.
+
+use crate::{
+    Drift, Outline,
+    facts::{self, Fact, Kind},
+    outline::{Line, folded},
+    plan::Step,
+    variation::{Piece, has_digit, has_letter, lasting, numberless, pieces},
+};
+
+const MOST_TEXTS: usize = 4;
+const LONGEST_TEXT: usize = 120;
+/// The roles of the lines whose name is the text that they show.
+const WRITTEN: &str = "text generic paragraph heading listitem cell gridcell rowheader status alert \
+    tooltip term definition caption blockquote note log";
+
+pub(super) enum Claim {
+    Address(String),
+    Shows(Shown),
+    /// Of a line of the page before the step.
+    Lacks(Shown),
+    /// The step's target holds the text that it was given.
+    Holds,
+    /// The step's target is checked, or is not.
+    Checked(bool),
+    /// One text comes before another.
+    Precedes(Shown, Shown),
+}
+
+pub(super) struct Shown {
+    pub line: usize,
+    /// Its role, if it is a control or a dialog, which is found by that.
+    pub role: Option<String>,
+    pub text: String,
+    /// Whether the text is all of an element's, and may be part of another that the page has.
+    pub is_whole: bool,
+}
+
+pub(super) fn of(step: &Step, drift: &Drift) -> Vec<Claim> {
+    let Some(after) = step.after.as_deref() else { return Vec::new() };
+    let (was, is) = (drift.facts(&step.before), drift.facts(after));
+    let mut claims = Vec::new();
+    let has_moved = was[0].key != is[0].key;
+    if has_moved && !step.is_start && after.url.starts_with("http") {
+        claims.push(Claim::Address(drift.rewrite(&facts::address(&after.url))));
+    }
+    let start = if step.has_loaded && !has_moved { &[][..] } else { &was[1..] };
+    let mut added = facts::added(start, &is[1..]);
+    added.retain(|fact| !drift.passes_over(fact, after));
+    let changes = Changes { step, after, drift, added };
+    let mut shown = changes.texts();
+    shown.truncate(if step.is_start { 1 } else { MOST_TEXTS });
+    if shown.is_empty() {
+        shown.extend(changes.control());
+    }
+    let is_quiet = shown.is_empty() && !has_moved;
+    claims.extend(changes.own_state());
+    claims.extend(shown.into_iter().map(Claim::Shows));
+    if !has_moved {
+        claims.extend(changes.removal(&facts::added(&is[1..], &was[1..]), is_quiet));
+        claims.extend(changes.order(&was, &is).filter(|_| is_quiet));
+    }
+    claims
+}
+
+struct Changes<'a> {
+    step: &'a Step,
+    after: &'a Outline,
+    drift: &'a Drift,
+    added: Vec<&'a Fact>,
+}
+
+fn is_written(page: &Outline, index: usize) -> bool {
+    let line = &page.lines[index];
+    let is_short = line.name.chars().count() <= LONGEST_TEXT && !line.name.contains('\n');
+    let has_words = pieces(&line.name, "").iter().any(|piece| match piece {
+        Piece::Fixed(text) => text.contains(char::is_alphanumeric),
+        Piece::Id(_) => lasting(&line.name).is_none(),
+        Piece::Time(_) => false,
+    });
+    WRITTEN.split(' ').any(|role| role == line.role) && page.is_leaf(index) && is_short && has_words
+}
+
+fn is_in(page: &Outline, index: usize, roles: &[&str]) -> bool {
+    page.ancestry(index).any(|it| roles.contains(&&*page.lines[it].role))
+}
+
+/// Whether some line of the page has `text` in its name, and whether as all of it.
+fn mentions(page: &Outline, text: &str) -> (bool, bool) {
+    let text = folded(text);
+    let names =
+        page.lines.iter().map(|line| folded(&line.name)).filter(|name| name.contains(&text));
+    names.fold((false, false), |(_, whole), name| (true, whole || name == text))
+}
+
+impl Changes<'_> {
+    fn shown(&self, page: &Outline, index: usize, other: &Outline) -> Shown {
+        let Line { role, name, .. } = &page.lines[index];
+        let is_named = page.lines[index].is_control() || page.lines[index].is_dialog();
+        let is_number = |c: char| c.is_ascii_digit();
+        let may_be_part =
+            name.starts_with(is_number) || name.ends_with(is_number) || mentions(other, name).0;
+        let (role, is_whole) = (is_named.then(|| role.clone()), may_be_part && role != "text");
+        Shown { line: index, role, text: self.drift.rewrite(name), is_whole }
+    }
+
+    /// Whether a changed input leaves it known what the line will say.
+    fn is_known(&self, line: &Line) -> bool {
+        !(self.drift.numbers_vary && numberless(&line.name) != line.name)
+    }
+
+    /// The new texts, with messages first, then headings and amounts.
+    fn texts(&self) -> Vec<Shown> {
+        let (page, before) = (self.after, &self.step.before);
+        let is_new = |fact: &&&Fact| {
+            let line = &page.lines[fact.line];
+            let (part, whole) = mentions(before, &line.name);
+            let is_told_apart = self.step.has_loaded || !whole && (!part || line.role != "text");
+            fact.kind == Kind::Text
+                && is_written(page, fact.line)
+                && is_told_apart
+                && self.is_known(line)
+        };
+        let mut texts: Vec<_> =
+            self.added.iter().filter(is_new).take(500).map(|it| it.line).collect();
+        let is_message = |index: usize| is_in(page, index, &["alert", "status"]);
+        // What didn't last may have been a sign of work, which a quicker run never shows.
+        let lasted = |index: &usize| mentions(&self.step.later, &page.lines[*index].name).1;
+        if texts.iter().any(lasted) {
+            texts.retain(|index| lasted(index) || is_message(*index));
+        }
+        texts.sort_by_key(|index| {
+            let line = &page.lines[*index];
+            let label = page.lines[..*index].iter().rev().find(|it| !it.name.is_empty());
+            let is_sum =
+                [Some(line), label].iter().flatten().any(|it| folded(&it.name).contains("total"));
+            match () {
+                () if is_message(*index) => 0,
+                () if has_digit(&line.name) && is_sum => 1,
+                () if line.role == "heading" => 2,
+                () if has_digit(&line.name) && page.record_of(*index).is_none() => 3,
+                () if has_letter(&line.name) => 4,
+                () => 5,
+            }
+        });
+        let mut seen = std::collections::HashSet::new();
+        texts.retain(|index| seen.insert(&page.lines[*index].name));
+        texts.into_iter().take(MOST_TEXTS).map(|index| self.shown(page, index, before)).collect()
+    }
+
+    fn control(&self) -> Option<Shown> {
+        let is_fit = |fact: &&&Fact| {
+            let line = &self.after.lines[fact.line];
+            let is_plain = line.role.starts_with(char::is_lowercase) && !line.is("file");
+            let is_listed = is_in(self.after, fact.line, &["combobox"]) && line.role == "option";
+            fact.kind == Kind::Control
+                && is_plain
+                && !is_listed
+                && self.is_known(line)
+                && line.name.len() <= LONGEST_TEXT
+                && !mentions(&self.step.before, &line.name).0
+        };
+        let fact = self.added.iter().find(is_fit)?;
+        Some(self.shown(self.after, fact.line, &self.step.before))
+    }
+
+    fn own_state(&self) -> Option<Claim> {
+        let target = self.step.targets.get("selector")?;
+        let own = self.step.before.lines.get(target.line?).filter(|_| !target.role.is_empty())?;
+        let is_own = |line: &&Line| line.reference.is_some() && line.reference == own.reference;
+        let now = self.after.lines.iter().find(is_own).filter(|now| now.name == own.name)?;
+        let input = self.step.input.as_ref().filter(|it| !it.is_hidden());
+        let is_box = target.tag == "textarea" || target.tag.starts_with("input");
+        let holds = input.is_some_and(|it| now.value.as_deref().unwrap_or_default() == it.recorded);
+        match &*self.step.command {
+            "fill" if holds && is_box && self.step.via != "script" => Some(Claim::Holds),
+            "click" | "tap" if now.is("checked") != own.is("checked") => {
+                Some(Claim::Checked(now.is("checked")))
+            }
+            _ => None,
+        }
+    }
+
+    /// A dialog that closed or a row that went; with `any`, also another text.
+    fn removal(&self, removed: &[&Fact], any: bool) -> Option<Claim> {
+        let before = &self.step.before;
+        // What a dialog or a menu covers is still there for other tools.
+        let covers = |page: &Outline| {
+            page.lines.iter().filter(|it| it.is_dialog() || it.role == "menu").count()
+        };
+        if covers(self.after) > covers(before) || self.step.command == "scroll" {
+            return None;
+        }
+        let rows = |page: &Outline| {
+            page.lines.iter().filter(|it| it.role == "row" || it.role == "listitem").count()
+        };
+        let is_fit = |fact: &&&Fact| {
+            let line = &before.lines[fact.line];
+            let is_row = before.record_of(fact.line).is_some() && rows(self.after) < rows(before);
+            let is_gone = line.is_dialog()
+                || is_written(before, fact.line) && has_letter(&line.name) && (any || is_row);
+            let is_message = is_in(before, fact.line, &["alert", "status", "log"]);
+            fact.kind == Kind::Text
+                && is_gone
+                && !is_message
+                && lasting(&line.name).is_none()
+                && !self.drift.passes_over(fact, before)
+                && !mentions(self.after, &line.name).0
+        };
+        let fact = removed.iter().take(500).find(is_fit)?;
+        Some(Claim::Lacks(self.shown(before, fact.line, self.after)))
+    }
+
+    /// Two texts of a table or a list that changed places. A grid may draw its rows in any order.
+    fn order(&self, was: &[Fact], is: &[Fact]) -> Option<Claim> {
+        let old = facts::order(was, &[is]);
+        let place = |fact: &Fact| old.iter().position(|it| it.key == fact.key);
+        let mut new = facts::order(is, &[was]);
+        new.retain(|it| {
+            let name = &self.after.lines[it.line].name;
+            is_written(self.after, it.line)
+                && has_letter(name)
+                && is_in(self.after, it.line, &["table", "list"])
+        });
+        let pair = new.windows(2).take(500).find(|pair| place(pair[0]) > place(pair[1]))?;
+        let [first, second] =
+            [pair[0], pair[1]].map(|it| self.shown(self.after, it.line, self.after));
+        Some(Claim::Precedes(first, second))
+    }
+}

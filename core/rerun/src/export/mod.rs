@@ -1,0 +1,81 @@
+//! A plan as a program: a Playwright test, or a tabhand script.
+
+mod claims;
+mod code;
+mod playwright;
+mod script;
+mod selectors;
+
+use tabhand_base::{Code, Error, Result, choices};
+
+use self::code::Language;
+use crate::{
+    Drift,
+    plan::{Plan, Step},
+};
+
+choices! {
+    enum Format { Playwright, Pytest, Node, Python, Sh }
+}
+
+/// Gives a command's positional parameters.
+pub type Positionals<'a> = &'a dyn Fn(&str) -> &'static [&'static str];
+
+/// Writes `plan` in `format`. `name` is the run's, for a task that has no words.
+pub fn write(
+    mut plan: Plan,
+    name: &str,
+    format: Format,
+    ignored: &[String],
+    positionals: Positionals,
+) -> Result<String> {
+    plan.read_passwords_from_environment();
+    let mut drift = Drift::new(&plan, ignored)?;
+    let mut parts = Vec::new();
+    for (at, step) in plan.steps.iter().enumerate() {
+        drift.enter(step, &plan.steps[..=at].iter().map(|it| &*it.before).collect::<Vec<_>>());
+        let targets =
+            step.targets.iter().map(|(key, it)| (&**key, it.rewritten(|it| drift.rewrite(it))));
+        parts.push(Part { step, targets: targets.collect(), claims: claims::of(step, &drift) });
+    }
+    let title = Some(plan.task.instruction.trim()).filter(|it| !it.is_empty()).unwrap_or(name);
+    let program = Program { plan: &plan, title: &tabhand_base::text::clip(title, 100), parts };
+    match format {
+        Format::Playwright => playwright::write(&program, Language::JavaScript),
+        Format::Pytest => playwright::write(&program, Language::Python),
+        Format::Node => script::write(&program, Some(Language::JavaScript), positionals),
+        Format::Python => script::write(&program, Some(Language::Python), positionals),
+        Format::Sh => script::write(&program, None, positionals),
+    }
+}
+
+struct Program<'a> {
+    plan: &'a Plan,
+    title: &'a str,
+    parts: Vec<Part<'a>>,
+}
+
+/// A step, with its targets as the changed inputs leave them, and what to assert after it.
+struct Part<'a> {
+    step: &'a Step,
+    targets: std::collections::BTreeMap<&'a str, crate::target::Target>,
+    claims: Vec<claims::Claim>,
+}
+
+impl Program<'_> {
+    /// The environment variables that hold its passwords.
+    fn variables(&self) -> Vec<&str> {
+        let inputs = self.plan.steps.iter().filter_map(|step| step.input.as_ref());
+        let mut names: Vec<_> = inputs.flat_map(|it| &it.variables).map(String::as_str).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+}
+
+fn cannot(step: &Step, why: &str) -> Error {
+    let message = format!("step {} can't be exported: {why}: {}", step.number, step.describe());
+    Error::new(Code::Unsupported, message).with_hint("Try `--to node`, or record the run again.")
+}
+
+const UNDESCRIBED: &str = "the run doesn't show its element";

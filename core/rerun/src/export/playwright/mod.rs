@@ -1,0 +1,316 @@
+//! A test for Playwright's own runner, or for pytest.
+
+mod actions;
+mod locators;
+
+use tabhand_base::{Result, text::quote};
+
+use self::locators::Locators;
+use super::{
+    Part, Program,
+    claims::Claim,
+    code::{Language, block, escaped, list, loose},
+};
+use crate::{
+    plan::Plan,
+    signs::{Kind, stem},
+    variation::{has_digit, tokens},
+};
+
+const ANSWER_IN_TYPESCRIPT: &str = "\
+/** Answers the page's next dialogs in turn, and collects their messages. */
+function answer(page: Page, ...replies: (boolean | string)[]): string[] {
+  const messages: string[] = [];
+  page.on(\"dialog\", async function listen(dialog) {
+    const reply = replies[messages.length];
+    if (messages.push(dialog.message()) === replies.length) page.off(\"dialog\", listen);
+    if (reply === false) await dialog.dismiss();
+    else await dialog.accept(reply === true ? dialog.defaultValue() : reply);
+  });
+  return messages;
+}
+";
+
+const ANSWER_IN_PYTHON: &str = "\
+def answer(page: Page, *replies: bool | str) -> list[str]:
+    \"\"\"Answers the page's next dialogs in turn, and collects their messages.\"\"\"
+    messages: list[str] = []
+
+    def listen(dialog: Dialog) -> None:
+        reply = replies[len(messages)]
+        messages.append(dialog.message)
+        if len(messages) == len(replies):
+            page.remove_listener(\"dialog\", listen)
+        if reply is False:
+            dialog.dismiss()
+        else:
+            dialog.accept(dialog.default_value if reply is True else reply)
+
+    page.on(\"dialog\", listen)
+    return messages
+
+";
+
+/// The test's body as it is written, and the tabs that it has.
+struct Test<'a> {
+    language: Language,
+    plan: &'a Plan,
+    /// The variable of each of the run's open tabs, and of the current one.
+    tabs: Vec<String>,
+    page: String,
+    /// How many variables have been named.
+    names: usize,
+}
+
+pub(super) fn write(program: &Program, language: Language) -> Result<String> {
+    let (tabs, page) = (vec!["page".to_owned()], "page".to_owned());
+    let mut test = Test { language, plan: program.plan, tabs, page, names: 0 };
+    let mut lines: Vec<_> =
+        program.variables().into_iter().flat_map(|it| language.variable(it)).collect();
+    // Playwright answers a dialog while the action that opened it is still under way.
+    for parts in program.parts.chunk_by(|_, next| next.step.answers_dialog()) {
+        lines.extend((!lines.is_empty()).then(String::new));
+        lines.extend(test.action_with_answers(parts)?);
+    }
+    let (body, title) = (block(&lines, language.pick("  ", "    ")), quote(program.title));
+    let answers = program.plan.steps.iter().any(|step| step.answers_dialog());
+    Ok(match language {
+        Language::JavaScript => format!(
+            "import {{ expect, {}test }} from \"@playwright/test\";\n\n{}\
+             test({title}, async ({{ page }}) => {{\n{body}}});\n",
+            if answers { "type Page, " } else { "" },
+            if answers { format!("{ANSWER_IN_TYPESCRIPT}\n") } else { String::new() },
+        ),
+        Language::Python => {
+            let uses = |module: &str, sign: &str| {
+                body.contains(sign).then(|| format!("import {module}\n"))
+            };
+            let imports: String = [uses("os", " = os.environ["), uses("re", "re.compile(")]
+                .into_iter()
+                .flatten()
+                .collect();
+            let words = program
+                .title
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .filter(|it| !it.is_empty());
+            let name = Some(words.take(8).collect::<Vec<_>>().join("_").to_lowercase())
+                .filter(|it| !it.is_empty());
+            format!(
+                "{imports}{}from playwright.sync_api import {}Page, expect\n\n\n{}\
+                 def test_{}(page: Page) -> None:\n    {title}\n{body}",
+                if imports.is_empty() { "" } else { "\n" },
+                if answers { "Dialog, " } else { "" },
+                if answers { format!("{ANSWER_IN_PYTHON}\n") } else { String::new() },
+                name.as_deref().unwrap_or("run"),
+            )
+        }
+    })
+}
+
+impl Test<'_> {
+    fn name(&mut self, stem: &str) -> String {
+        self.names += 1;
+        format!("{stem}{}", self.names)
+    }
+
+    fn context(&self) -> String {
+        self.language.getter("page", "context")
+    }
+
+    /// An action, the answers to the dialogs that it opened, and the assertions.
+    fn action_with_answers(&mut self, parts: &[Part]) -> Result<Vec<String>> {
+        let (language, first, answers) = (self.language, &parts[0], &parts[1..]);
+        let signs = || parts.iter().flat_map(|part| &part.step.signs).map(|sign| &sign.kind);
+        let acting = self.page.clone();
+        let mut lines = self.action(first)?;
+        let mut after = Vec::new();
+        for kind in signs() {
+            match kind {
+                Kind::TabOpened(_) => {
+                    let tab = self.name("tab");
+                    lines = self.expecting(&self.context(), "page", &tab, lines);
+                    self.tabs.push(tab);
+                }
+                Kind::Download { name, .. } => {
+                    let download = self.name("download");
+                    lines = self.expecting(&acting, "download", &download, lines);
+                    after.push(self.matches(
+                        &language.getter(&download, "suggestedFilename"),
+                        &file_pattern(name),
+                    ));
+                }
+                Kind::Sent(request) if parts.iter().all(|part| part.claims.is_empty()) => {
+                    let response = self.name("response");
+                    lines = self.expecting_answer(&acting, request, &response, lines);
+                    let ok = language.getter(&response, "ok");
+                    after.push(
+                        language.pick(format!("expect({ok}).toBe(true);"), format!("assert {ok}")),
+                    );
+                }
+                Kind::TabClosed(index) if self.plan.own_tab(*index) < self.tabs.len() => {
+                    self.tabs.remove(self.plan.own_tab(*index));
+                }
+                Kind::NowOnTab(index) => {
+                    self.page =
+                        self.tabs.get(self.plan.own_tab(*index)).unwrap_or(&self.page).clone();
+                }
+                _ => {}
+            }
+        }
+        lines.append(&mut after);
+        let last = parts.last().unwrap_or(first);
+        for claim in &last.claims {
+            lines.push(language.awaited(&self.assertion(last, claim)?));
+        }
+        if !answers.is_empty() {
+            let messages = signs().filter_map(|kind| match kind {
+                Kind::Dialog { message, .. } => Some(&**message),
+                _ => None,
+            });
+            self.add_answers(&acting, answers, messages.collect(), &mut lines);
+        }
+        Ok(lines)
+    }
+
+    fn add_answers(
+        &mut self,
+        page: &str,
+        answers: &[Part],
+        messages: Vec<&str>,
+        lines: &mut Vec<String>,
+    ) {
+        let (language, dialogs) = (self.language, self.name("dialogs"));
+        let reply = |part: &Part| match part.step.params.get("text") {
+            Some(text) => language.parameter(part.step, "text", text),
+            None => language.flag(part.step.command == "dialog accept"),
+        };
+        let replies = answers.iter().map(reply).collect::<Vec<_>>().join(", ");
+        lines.insert(0, language.assign(&dialogs, &format!("answer({page}, {replies})")));
+        let is_fixed =
+            messages.len() == answers.len() && messages.iter().all(|it| loose(it, true).is_none());
+        let (all, count) = (list(messages.into_iter().map(quote)), answers.len());
+        lines.push(match (language, is_fixed) {
+            (Language::JavaScript, true) => {
+                format!("await expect.poll(() => {dialogs}).toEqual({all});")
+            }
+            (Language::JavaScript, false) => {
+                format!("await expect.poll(() => {dialogs}).toHaveLength({count});")
+            }
+            (Language::Python, true) => format!("assert {dialogs} == {all}"),
+            (Language::Python, false) => format!("assert len({dialogs}) == {count}"),
+        });
+    }
+
+    /// `lines` between the start of a wait for `event` and its end, after which `name` has its value.
+    fn expecting(&self, source: &str, event: &str, name: &str, lines: Vec<String>) -> Vec<String> {
+        let python = if event == "filechooser" { "file_chooser" } else { event };
+        let wait = self.language.pick(
+            format!("{source}.waitForEvent(\"{event}\")"),
+            format!("{source}.expect_{python}()"),
+        );
+        self.around(&wait, name, lines)
+    }
+
+    fn expecting_answer(
+        &self,
+        page: &str,
+        request: &str,
+        name: &str,
+        lines: Vec<String>,
+    ) -> Vec<String> {
+        let (method, address) = request.split_once(' ').unwrap_or_default();
+        let (method, words) =
+            (quote(method), stem(address).split(' ').map(escaped).collect::<Vec<_>>().join(".*"));
+        let pattern = self.language.pattern(if words.is_empty() { "." } else { &words });
+        let wait = self.language.pick(
+            format!("{page}.waitForResponse((it) => it.request().method() === {method} && {pattern}.test(it.url()))"),
+            format!("{page}.expect_response(lambda it: it.request.method == {method} and bool({pattern}.search(it.url)))"),
+        );
+        self.around(&wait, name, lines)
+    }
+
+    fn around(&self, wait: &str, name: &str, lines: Vec<String>) -> Vec<String> {
+        let (first, indent, last) = self.language.pick(
+            (
+                format!("const {name}Wait = {wait};"),
+                "",
+                format!("const {name} = await {name}Wait;"),
+            ),
+            (format!("with {wait} as {name}_wait:"), "    ", format!("{name} = {name}_wait.value")),
+        );
+        let inner = lines.into_iter().map(|line| format!("{indent}{line}"));
+        [first].into_iter().chain(inner).chain([last]).collect()
+    }
+
+    fn matches(&self, text: &str, source: &str) -> String {
+        let pattern = self.language.pattern(source);
+        self.language.pick(
+            format!("expect({text}).toMatch({pattern});"),
+            format!("assert {pattern}.search({text})"),
+        )
+    }
+
+    fn assertion(&self, part: &Part, claim: &Claim) -> Result<String> {
+        let (language, step) = (self.language, part.step);
+        let on = |page| Locators { language, root: &self.page, page };
+        let after = on(step.after.as_deref().unwrap_or(&step.before));
+        let expect = |subject: &str, matcher, arguments: &[String]| {
+            language.call(&format!("expect({subject})"), matcher, arguments, &[])
+        };
+        Ok(match claim {
+            Claim::Address(address) => {
+                let path = address.splitn(4, '/').nth(3).unwrap_or_default();
+                let word =
+                    |it: &str| if has_digit(it) { r"[\w-]+".to_owned() } else { escaped(it) };
+                let (path, route) =
+                    path.split_once('#').map_or((path, None), |(path, route)| (path, Some(route)));
+                let [path, route] = [path, route.unwrap_or_default()]
+                    .map(|it| tokens(it).map(word).collect::<String>());
+                let end = if route.is_empty() {
+                    "([?#]|$)".to_owned()
+                } else {
+                    format!(r"(\?.*)?#{route}")
+                };
+                expect(
+                    &self.page,
+                    language.pick("toHaveURL", "toHaveUrl"),
+                    &[language.pattern(&format!(r"\/{path}{end}"))],
+                )
+            }
+            Claim::Shows(shown) => {
+                expect(&language.getter(&after.shown(shown), "first"), "toBeVisible", &[])
+            }
+            Claim::Lacks(shown) => {
+                expect(&on(&step.before).shown(shown), "toHaveCount", &["0".to_owned()])
+            }
+            Claim::Holds => {
+                let value = language.parameter(step, "value", &step.params["value"]);
+                expect(&self.locator(part, "selector")?, "toHaveValue", &[value])
+            }
+            Claim::Checked(checked) => {
+                let matcher = if *checked {
+                    "toBeChecked"
+                } else {
+                    language.pick("not.toBeChecked", "notToBeChecked")
+                };
+                expect(&self.locator(part, "selector")?, matcher, &[])
+            }
+            Claim::Precedes(first, second) => {
+                let body =
+                    language.call(&after.frame(Some(first.line)), "locator", &[quote("body")], &[]);
+                let source = format!(r"{}[\s\S]*{}", escaped(&first.text), escaped(&second.text));
+                expect(&body, "toContainText", &[language.pattern(&source)])
+            }
+        })
+    }
+}
+
+/// A file's name, whatever words with digits it has. The last may be the number of a second copy.
+fn file_pattern(name: &str) -> String {
+    let words = stem(name);
+    if words.is_empty() {
+        ".".to_owned()
+    } else {
+        words.split(' ').map(escaped).collect::<Vec<_>>().join(".*")
+    }
+}
