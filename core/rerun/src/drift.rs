@@ -20,6 +20,8 @@ const MOST_PAIRS: usize = 250_000;
 pub struct Drift {
     /// All that the run enters, recorded or changed, folded.
     inputs: Vec<String>,
+    /// The words of the recording that have been entered so far. None of them is a new id.
+    entered: HashSet<String>,
     swaps: Vec<Swap>,
     /// Whether a changed number or choice may have changed any other number.
     pub(crate) numbers_vary: bool,
@@ -75,10 +77,14 @@ impl Drift {
         facts::of(page, &self.inputs)
     }
 
-    /// Takes note of the input of `step`, if it is not the recorded one. `pages` came before it.
+    /// Takes note of the input of `step`, which may not be the recorded one. `pages` came before it.
     pub fn enter(&mut self, step: &Step, pages: &[&Outline]) {
-        let Some(input) = step.input.as_ref().filter(|it| it.is_changed()) else { return };
+        let Some(input) = &step.input else { return };
         let old = folded(&input.recorded);
+        self.entered.extend(tokens(&old).map(str::to_owned));
+        if !input.is_changed() {
+            return;
+        }
         let is_number = !has_letter(&input.recorded) || !has_letter(&input.text);
         let has_it = |text: &str| replace_words(&folded(text), &old, "") != folded(text);
         let was_shown = pages.iter().flat_map(|page| &page.lines).any(|line| has_it(&line.name));
@@ -189,7 +195,7 @@ impl Drift {
                 continue;
             }
             let is_new = |(old, new): &(String, String)| {
-                let is_entered = self.inputs.iter().any(|it| tokens(it).any(|word| word == old));
+                let is_entered = self.entered.contains(old);
                 let is_taken = self.ids.contains_key(old) || self.known_ids.contains(old);
                 !is_entered && !is_taken && !was_there.contains(new)
             };

@@ -152,6 +152,13 @@ impl Outline {
         self.lines[index].end == index + 1
     }
 
+    /// Whether a line's name is words that the page shows, and not a control's or a box's label.
+    pub(crate) fn is_wording(&self, index: usize) -> bool {
+        let Line { role, .. } = &self.lines[index];
+        let is_label = !self.is_leaf(index) || role::is_container(role) || role == "image";
+        role == "link" || role == "heading" || !(is_label || role::is_widget(role))
+    }
+
     /// The row, item or article that a line is or lies in.
     pub(crate) fn record_of(&self, index: usize) -> Option<usize> {
         let mut inside = self.ancestry(index).take_while(|it| !self.lines[*it].is_dialog());
@@ -170,8 +177,7 @@ impl Outline {
                 index = line.end;
                 continue;
             }
-            let is_tool = line.is_control() && line.role != "link" || line.role == "image";
-            texts.push((if is_tool { 2 } else { 0 }, index, &*line.name));
+            texts.push((if self.is_wording(index) { 0 } else { 2 }, index, &*line.name));
             texts
                 .extend(line.value.as_deref().filter(|_| line.is_field()).map(|it| (1, index, it)));
             index += 1;

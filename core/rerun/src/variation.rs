@@ -73,7 +73,7 @@ pub(crate) fn is_random(word: &str) -> bool {
         let kinds: Vec<_> = part.bytes().map(|byte| byte.is_ascii_digit()).collect();
         kinds.windows(2).filter(|pair| pair[0] != pair[1]).count()
     };
-    let is_drawn = |part: &str| is_long(part) && (!has_letter(part) || switches(part) > 1);
+    let is_drawn = |part: &str| is_long(part) && (!has_letter(part) || switches(part) > 2);
     let is_uuid = word.len() == 36 && word.matches('-').count() == 4;
     word.is_ascii() && has_digit(word) && (is_uuid || word.split(['-', '_']).any(is_drawn))
 }

@@ -110,6 +110,7 @@ pub(super) async fn run(
         browser.connection.inputs_sent(),
         recorded.then(|| named_tab(browser, &command)).flatten(),
     );
+    let began = turn.now();
     let mut result = turn
         .run(row, command.tags(), extra, |turn| {
             let (call, described) = (call.clone(), described.clone());
@@ -121,6 +122,7 @@ pub(super) async fn run(
             })
         })
         .await;
+    let ms = Some(turn.now().saturating_sub(began).as_millis() as u64);
     let vault = &browser.options.world.vault;
     match &mut result {
         Ok(Reply { json, text }) => {
@@ -155,7 +157,7 @@ pub(super) async fn run(
         record::hide_input(entered, command.gives::<Typed>(), &capture.secrets, doubt);
     }
     let at = Some(record::now(&*browser.watch.clock));
-    let mut entry = build!(journal::Call { command: name.to_owned(), params, at, tab });
+    let mut entry = build!(journal::Call { command: name.to_owned(), params, at, ms, tab });
     let Prelude { page, mut targets } = std::mem::take(&mut turn.prelude);
     targets.values_mut().for_each(|target| vault.mask_json(target));
     entry.before = page.map(|(url, text)| build!(View { url, text: Some(text) }));

@@ -80,6 +80,12 @@ impl Turn<'_> {
         Some(shown)
     }
 
+    /// The same for the page that a result was just made from, unless that couldn't be read.
+    pub(crate) async fn as_reported(&mut self) -> Option<(String, String)> {
+        let is_open = self.current_is_open() && self.page().is_ok_and(|it| it.link.check().is_ok());
+        if is_open { self.last_read().await } else { None }
+    }
+
     pub(crate) async fn capture_page(&mut self, pictured: bool) -> Capture {
         let (watch, limit) = (&self.browser.watch, self.look_limit());
         let mut capture = Capture::default();

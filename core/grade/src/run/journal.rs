@@ -56,6 +56,8 @@ data! {
         ;
         /// The time, in milliseconds since 1970.
         at?: u64,
+        /// How many milliseconds it took.
+        ms?: u64,
         /// What it printed, if it succeeded.
         output?: String,
         /// Why it failed, if it did.

@@ -54,21 +54,20 @@ impl<'a> Expectation<'a> {
         }
     }
 
-    /// Whether the live `page` has caught up with what came by itself while the agent was thinking
-    /// about `step`, and is rid of a message that the step is to show anew.
-    pub fn is_ready(step: &Step, previous: &Step, page: &Outline, drift: &Drift) -> bool {
+    /// Whether the live `page` has what came by itself after `done`, while the agent was thinking,
+    /// and is rid of a message that the `next` step is to show anew.
+    pub fn is_ready(done: &Step, next: Option<&Step>, page: &Outline, drift: &Drift) -> bool {
         let facts = |page: Option<&Outline>| page.map(|it| drift.facts(it)).unwrap_or_default();
-        let left = facts(previous.after.as_deref().filter(|_| !previous.is_start));
-        let (found, now) = (drift.facts(&step.before), drift.facts(page));
-        let shapes = Counts::of(&now, |fact| fact.shape.clone());
-        let is_there = |fact: &Fact| shapes.get(&fact.shape) > 0;
+        let left = facts(done.after.as_deref().filter(|_| !done.is_start));
+        let (found, live) =
+            (drift.facts(&done.later), Counts::of(&drift.facts(page), |it| drift.live_key(it)));
+        let is_there = |fact: &Fact| drift.keys_for(fact).iter().any(|key| live.get(key) > 0);
         let has_come = facts::added(&left, &found).into_iter().all(|fact| {
-            is_there(fact) || !fact.ids.is_empty() || drift.passes_over(fact, &step.before)
+            is_there(fact) || !fact.ids.is_empty() || drift.passes_over(fact, &done.later)
         });
-        let (after, live) = (facts(step.after.as_deref()), Counts::by_key(&now));
+        let after = facts(next.and_then(|it| it.after.as_deref()));
         let (expired, anew) = (facts::added(&found, &left), facts::added(&found, &after));
-        let lingers =
-            |it: &&Fact| live.get(&it.key) > 0 && anew.iter().any(|new| new.key == it.key);
+        let lingers = |it: &&Fact| is_there(it) && anew.iter().any(|new| new.key == it.key);
         has_come && !expired.iter().any(lingers)
     }
 

@@ -3,6 +3,8 @@
 //! Another tool sees a page in its own way, so only what any would see is claimed: the address, text
 //! that a person reads, named controls, and the state of the step's own target.
 
+use std::sync::Arc;
+
 use crate::{
     Drift, Outline,
     facts::{self, Fact, Kind},
@@ -12,7 +14,11 @@ use crate::{
 };
 
 const MOST_TEXTS: usize = 4;
+/// How many of a step's changes are looked through.
+const MOST_TRIED: usize = 500;
 const LONGEST_TEXT: usize = 120;
+/// The rank of a text such as `1`, which may be anything's.
+const BARE_DIGITS: u8 = 6;
 /// The roles of the lines whose name is the text that they show.
 const WRITTEN: &str = "text generic paragraph heading listitem cell gridcell rowheader status alert \
     tooltip term definition caption blockquote note log";
@@ -20,7 +26,6 @@ const WRITTEN: &str = "text generic paragraph heading listitem cell gridcell row
 pub(super) enum Claim {
     Address(String),
     Shows(Shown),
-    /// Of a line of the page before the step.
     Lacks(Shown),
     /// The step's target holds the text that it was given.
     Holds,
@@ -31,6 +36,7 @@ pub(super) enum Claim {
 }
 
 pub(super) struct Shown {
+    pub page: Arc<Outline>,
     pub line: usize,
     /// Its role, if it is a control or a dialog, which is found by that.
     pub role: Option<String>,
@@ -39,8 +45,9 @@ pub(super) struct Shown {
     pub is_whole: bool,
 }
 
-pub(super) fn of(step: &Step, drift: &Drift) -> Vec<Claim> {
-    let Some(after) = step.after.as_deref() else { return Vec::new() };
+/// `earlier` is the page before the step before.
+pub(super) fn of(step: &Step, earlier: &Outline, drift: &Drift) -> Vec<Claim> {
+    let Some(after) = &step.after else { return Vec::new() };
     let (was, is) = (drift.facts(&step.before), drift.facts(after));
     let mut claims = Vec::new();
     let has_moved = was[0].key != is[0].key;
@@ -48,15 +55,24 @@ pub(super) fn of(step: &Step, drift: &Drift) -> Vec<Claim> {
         claims.push(Claim::Address(drift.rewrite(&facts::address(&after.url))));
     }
     let start = if step.has_loaded && !has_moved { &[][..] } else { &was[1..] };
-    let mut added = facts::added(start, &is[1..]);
-    added.retain(|fact| !drift.passes_over(fact, after));
-    let changes = Changes { step, after, drift, added };
+    let changes = Changes::new(step, after, earlier, drift, facts::added(start, &is[1..]));
     let mut shown = changes.texts();
     shown.truncate(if step.is_start { 1 } else { MOST_TEXTS });
     if shown.is_empty() {
-        shown.extend(changes.control());
+        shown.extend(changes.controls().next());
     }
     let is_quiet = shown.is_empty() && !has_moved;
+
+    // Only an assertion makes a program wait, and the next step may need what came last.
+    let (reported, later) = (drift.facts(&step.reported), drift.facts(&step.later));
+    let late =
+        Changes::new(step, &step.later, earlier, drift, facts::added(&reported[1..], &later[1..]));
+    if later[0].key == is[0].key {
+        let last = late.texts().into_iter().take(1).chain(late.controls().last());
+        let last: Vec<_> =
+            last.filter(|it| shown.iter().all(|other| other.text != it.text)).collect();
+        shown.extend(last);
+    }
     claims.extend(changes.own_state());
     claims.extend(shown.into_iter().map(Claim::Shows));
     if !has_moved {
@@ -68,7 +84,8 @@ pub(super) fn of(step: &Step, drift: &Drift) -> Vec<Claim> {
 
 struct Changes<'a> {
     step: &'a Step,
-    after: &'a Outline,
+    after: &'a Arc<Outline>,
+    earlier: &'a Outline,
     drift: &'a Drift,
     added: Vec<&'a Fact>,
 }
@@ -84,6 +101,13 @@ fn is_written(page: &Outline, index: usize) -> bool {
     WRITTEN.split(' ').any(|role| role == line.role) && page.is_leaf(index) && is_short && has_words
 }
 
+/// Whether a control can be found and seen by its role. A drop-down's options are never drawn.
+fn has_plain_role(page: &Outline, index: usize) -> bool {
+    let line = &page.lines[index];
+    let is_listed = line.role == "option" && is_in(page, index, &["combobox"]);
+    line.role.starts_with(char::is_lowercase) && !line.is("file") && !is_listed
+}
+
 fn is_in(page: &Outline, index: usize, roles: &[&str]) -> bool {
     page.ancestry(index).any(|it| roles.contains(&&*page.lines[it].role))
 }
@@ -96,15 +120,27 @@ fn mentions(page: &Outline, text: &str) -> (bool, bool) {
     names.fold((false, false), |(_, whole), name| (true, whole || name == text))
 }
 
-impl Changes<'_> {
-    fn shown(&self, page: &Outline, index: usize, other: &Outline) -> Shown {
+impl<'a> Changes<'a> {
+    fn new(
+        step: &'a Step,
+        after: &'a Arc<Outline>,
+        earlier: &'a Outline,
+        drift: &'a Drift,
+        mut added: Vec<&'a Fact>,
+    ) -> Self {
+        added.retain(|fact| !drift.passes_over(fact, after));
+        added.truncate(MOST_TRIED);
+        Self { step, after, earlier, drift, added }
+    }
+
+    fn shown(&self, page: &Arc<Outline>, index: usize, other: &Outline) -> Shown {
         let Line { role, name, .. } = &page.lines[index];
         let is_named = page.lines[index].is_control() || page.lines[index].is_dialog();
         let is_number = |c: char| c.is_ascii_digit();
         let may_be_part =
             name.starts_with(is_number) || name.ends_with(is_number) || mentions(other, name).0;
         let (role, is_whole) = (is_named.then(|| role.clone()), may_be_part && role != "text");
-        Shown { line: index, role, text: self.drift.rewrite(name), is_whole }
+        Shown { page: page.clone(), line: index, role, text: self.drift.rewrite(name), is_whole }
     }
 
     /// Whether a changed input leaves it known what the line will say.
@@ -124,47 +160,55 @@ impl Changes<'_> {
                 && is_told_apart
                 && self.is_known(line)
         };
-        let mut texts: Vec<_> =
-            self.added.iter().filter(is_new).take(500).map(|it| it.line).collect();
+        let mut texts: Vec<_> = self.added.iter().filter(is_new).map(|it| it.line).collect();
         let is_message = |index: usize| is_in(page, index, &["alert", "status"]);
         // What didn't last may have been a sign of work, which a quicker run never shows.
         let lasted = |index: &usize| mentions(&self.step.later, &page.lines[*index].name).1;
         if texts.iter().any(lasted) {
             texts.retain(|index| lasted(index) || is_message(*index));
         }
-        texts.sort_by_key(|index| {
+        let rank = |index: &usize| {
             let line = &page.lines[*index];
             let label = page.lines[..*index].iter().rev().find(|it| !it.name.is_empty());
             let is_sum =
                 [Some(line), label].iter().flatten().any(|it| folded(&it.name).contains("total"));
-            match () {
+            // What a reload or a closing dialog brings back says least.
+            let is_old = [&**before, self.earlier].iter().any(|it| mentions(it, &line.name).1);
+            let kind = match () {
                 () if is_message(*index) => 0,
                 () if has_digit(&line.name) && is_sum => 1,
                 () if line.role == "heading" => 2,
+                () if line.name.len() < 3 && !has_letter(&line.name) => BARE_DIGITS,
                 () if has_digit(&line.name) && page.record_of(*index).is_none() => 3,
                 () if has_letter(&line.name) => 4,
                 () => 5,
-            }
-        });
+            };
+            (is_old, kind)
+        };
+        texts.sort_by_cached_key(rank);
+        // The best is always claimed; another only if it adds something.
+        let first = texts.first().copied();
+        texts.retain(|it| Some(*it) == first || !rank(it).0 && rank(it).1 != BARE_DIGITS);
         let mut seen = std::collections::HashSet::new();
         texts.retain(|index| seen.insert(&page.lines[*index].name));
         texts.into_iter().take(MOST_TEXTS).map(|index| self.shown(page, index, before)).collect()
     }
 
-    fn control(&self) -> Option<Shown> {
+    fn controls(&self) -> impl Iterator<Item = Shown> {
         let is_fit = |fact: &&&Fact| {
             let line = &self.after.lines[fact.line];
-            let is_plain = line.role.starts_with(char::is_lowercase) && !line.is("file");
-            let is_listed = is_in(self.after, fact.line, &["combobox"]) && line.role == "option";
             fact.kind == Kind::Control
-                && is_plain
-                && !is_listed
+                && has_plain_role(self.after, fact.line)
                 && self.is_known(line)
                 && line.name.len() <= LONGEST_TEXT
-                && !mentions(&self.step.before, &line.name).0
+                && !self.step.before.lines.iter().any(|it| {
+                    it.role == line.role && folded(&it.name).contains(&folded(&line.name))
+                })
         };
-        let fact = self.added.iter().find(is_fit)?;
-        Some(self.shown(self.after, fact.line, &self.step.before))
+        self.added
+            .iter()
+            .filter(is_fit)
+            .map(|it| self.shown(self.after, it.line, &self.step.before))
     }
 
     fn own_state(&self) -> Option<Claim> {
@@ -184,7 +228,7 @@ impl Changes<'_> {
         }
     }
 
-    /// A dialog that closed or a row that went; with `any`, also another text.
+    /// A dialog that closed or a row that went; with `any`, also another text or an option.
     fn removal(&self, removed: &[&Fact], any: bool) -> Option<Claim> {
         let before = &self.step.before;
         // What a dialog or a menu covers is still there for other tools.
@@ -203,14 +247,14 @@ impl Changes<'_> {
             let is_gone = line.is_dialog()
                 || is_written(before, fact.line) && has_letter(&line.name) && (any || is_row);
             let is_message = is_in(before, fact.line, &["alert", "status", "log"]);
-            fact.kind == Kind::Text
-                && is_gone
+            let is_option = any && line.role == "option" && has_plain_role(before, fact.line);
+            (fact.kind == Kind::Text && is_gone || fact.kind == Kind::Control && is_option)
                 && !is_message
                 && lasting(&line.name).is_none()
                 && !self.drift.passes_over(fact, before)
                 && !mentions(self.after, &line.name).0
         };
-        let fact = removed.iter().take(500).find(is_fit)?;
+        let fact = removed.iter().take(MOST_TRIED).find(is_fit)?;
         Some(Claim::Lacks(self.shown(before, fact.line, self.after)))
     }
 
@@ -225,7 +269,7 @@ impl Changes<'_> {
                 && has_letter(name)
                 && is_in(self.after, it.line, &["table", "list"])
         });
-        let pair = new.windows(2).take(500).find(|pair| place(pair[0]) > place(pair[1]))?;
+        let pair = new.windows(2).take(MOST_TRIED).find(|pair| place(pair[0]) > place(pair[1]))?;
         let [first, second] =
             [pair[0], pair[1]].map(|it| self.shown(self.after, it.line, self.after));
         Some(Claim::Precedes(first, second))

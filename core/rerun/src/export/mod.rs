@@ -36,7 +36,8 @@ pub fn write(
         drift.enter(step, &plan.steps[..=at].iter().map(|it| &*it.before).collect::<Vec<_>>());
         let targets =
             step.targets.iter().map(|(key, it)| (&**key, it.rewritten(|it| drift.rewrite(it))));
-        parts.push(Part { step, targets: targets.collect(), claims: claims::of(step, &drift) });
+        let claims = claims::of(step, &plan.steps[at.saturating_sub(1)].before, &drift);
+        parts.push(Part { step, targets: targets.collect(), claims });
     }
     let title = Some(plan.task.instruction.trim()).filter(|it| !it.is_empty()).unwrap_or(name);
     let program = Program { plan: &plan, title: &tabhand_base::text::clip(title, 100), parts };
@@ -61,6 +62,20 @@ struct Part<'a> {
     targets: std::collections::BTreeMap<&'a str, crate::target::Target>,
     claims: Vec<claims::Claim>,
 }
+
+impl Part<'_> {
+    /// How many seconds its assertions may wait: some times what it took, for a slower machine.
+    fn patience(&self) -> u64 {
+        let Step { took, waited, reported, later, has_loaded, .. } = self.step;
+        let came_late = !std::sync::Arc::ptr_eq(reported, later);
+        let least =
+            if *has_loaded || came_late || self.step.is_start { 15 } else { USUAL_PATIENCE };
+        (4 * (*took + *waited).as_secs_f64().ceil() as u64).next_multiple_of(5).max(least)
+    }
+}
+
+/// Playwright's own, in seconds.
+const USUAL_PATIENCE: u64 = 5;
 
 impl Program<'_> {
     /// The environment variables that hold its passwords.

@@ -15,9 +15,6 @@ use crate::{
     variation::{Piece, has_digit, is_random, pieces, tokens},
 };
 
-/// How long an assertion waits, in milliseconds.
-const PATIENCE: u32 = 10_000;
-
 /// One command, and a word that its result must have.
 struct Call {
     command: String,
@@ -117,8 +114,8 @@ fn calls(program: &Program, part: &Part) -> Result<Vec<Call>> {
                     None,
                 )
             }
-            Claim::Shows(shown) => sought(shown, step, None),
-            Claim::Lacks(shown) => sought(shown, step, Some("hidden")),
+            Claim::Shows(shown) => sought(shown, None),
+            Claim::Lacks(shown) => sought(shown, Some("hidden")),
             Claim::Checked(checked) => match selector("selector")? {
                 role if role.rsplit(" >> ").next().is_some_and(|it| it.starts_with("role=")) => {
                     ("selector", format!("{role}[checked={checked}]"), None)
@@ -136,7 +133,7 @@ fn calls(program: &Program, part: &Part) -> Result<Vec<Call>> {
         let mut params =
             Map::from_iter([("type".to_owned(), kind.into()), ("arg".to_owned(), arg.into())]);
         params.extend(state.map(|state| ("state".to_owned(), Value::from(state))));
-        params.insert("timeout".into(), PATIENCE.into());
+        params.insert("timeout".into(), (1000 * part.patience()).into());
         calls.push(Call { command: "wait".to_owned(), params, says: None });
     }
     Ok(calls)
@@ -145,11 +142,9 @@ fn calls(program: &Program, part: &Part) -> Result<Vec<Call>> {
 /// What `wait` takes for a text or a control. Of a text that varies, it takes the longest fixed part.
 fn sought(
     shown: &Shown,
-    step: &Step,
     state: Option<&'static str>,
 ) -> (&'static str, String, Option<&'static str>) {
-    let page = step.after.as_deref().filter(|_| state.is_none()).unwrap_or(&step.before);
-    let is_in_row = page.record_of(shown.line).is_some();
+    let is_in_row = shown.page.record_of(shown.line).is_some();
     let mut fixed = vec![String::new()];
     for piece in pieces(&shown.text, "") {
         match (piece, fixed.last_mut()) {

@@ -47,6 +47,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// How many of the run's steps are left out.
     pub skipped: usize,
+    /// The time from the end of its last action to its own.
+    pub last_pause: Duration,
     /// Pairs of pages that had no input between them.
     pub(crate) idle_looks: Vec<(Arc<Outline>, Arc<Outline>)>,
     /// How many tabs the recording's browser had besides the run's own.
@@ -67,7 +69,8 @@ pub struct Step {
     /// The page before it, and after it and its waits. That is unknown behind a dialog.
     pub before: Arc<Outline>,
     pub after: Option<Arc<Outline>>,
-    /// The page when the agent went on.
+    /// The page that its own result showed, and the page when the agent went on.
+    pub(crate) reported: Arc<Outline>,
     pub(crate) later: Arc<Outline>,
     /// What it and its waits printed.
     pub output: String,
@@ -85,6 +88,8 @@ pub struct Step {
     /// The time from the end of the step before to its own, and from then to the end of its waits.
     pub pause: Duration,
     pub waited: Duration,
+    /// How long the command itself took, if the run says.
+    pub(crate) took: Duration,
 }
 
 impl Plan {

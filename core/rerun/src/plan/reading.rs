@@ -30,7 +30,7 @@ struct Reader {
     header: String,
     /// The latest look, which may be one that was taken just before an action.
     latest: Arc<Outline>,
-    /// When the last action ended, and the last command.
+    /// When the last action ended.
     acted_at: Option<u64>,
     /// Whether a navigation has failed since the last action, so that the page is no longer its doing.
     is_adrift: bool,
@@ -40,6 +40,7 @@ struct Reader {
 
 pub(super) fn plan(entries: Vec<Entry>, nature: &dyn Fn(&str) -> Option<Nature>) -> Result<Plan> {
     let (mut reader, mut task, mut number) = (Reader::default(), Default::default(), 0);
+    let mut last_pause = Duration::ZERO;
     for entry in entries {
         match entry {
             Entry::Start(start) => {
@@ -58,7 +59,10 @@ pub(super) fn plan(entries: Vec<Entry>, nature: &dyn Fn(&str) -> Option<Nature>)
                 })?;
                 reader.take(number, call, nature);
             }
-            Entry::End(end) => reader.look(end.page),
+            Entry::End(end) => {
+                last_pause = between(reader.acted_at, end.at);
+                reader.look(end.page);
+            }
             _ => {}
         }
     }
@@ -70,7 +74,7 @@ pub(super) fn plan(entries: Vec<Entry>, nature: &dyn Fn(&str) -> Option<Nature>)
         _ => None,
     });
     let foreign_tabs = first_tab.map_or(0, |index| index.saturating_sub(1));
-    Ok(Plan { task, steps, skipped, idle_looks, foreign_tabs })
+    Ok(Plan { task, steps, skipped, last_pause, idle_looks, foreign_tabs })
 }
 
 impl Reader {
@@ -165,7 +169,9 @@ impl Reader {
             via: call.via.unwrap_or_default(),
             before,
             after: (call.unseen != Some(true)).then(|| self.page.clone()),
+            reported: self.page.clone(),
             later: self.page.clone(),
+            took: Duration::from_millis(call.ms.unwrap_or_default()),
             may_fail: call.error.is_some(),
             is_start: leaves && self.steps.iter().all(|it| it.is_start),
             has_loaded: output.lines().any(|line| line == self.header)
@@ -249,8 +255,15 @@ fn add_opening(steps: &mut Vec<Step>, last: Arc<Outline>, init_url: Option<&str>
     let Some(url) = url else { return };
     let params = Map::from_iter([("url".to_owned(), url.into())]);
     let (after, later) = (Some(page.clone()).filter(|it| !it.url.is_empty()), page.clone());
-    let step =
-        Step { command: "open".into(), params, after, later, is_start: true, ..Step::default() };
+    let step = Step {
+        command: "open".into(),
+        params,
+        after,
+        reported: later.clone(),
+        later,
+        is_start: true,
+        ..Step::default()
+    };
     steps.insert(at.unwrap_or(steps.len()), Step { is_settled: true, ..step });
 }
 

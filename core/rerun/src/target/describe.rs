@@ -1,5 +1,7 @@
 //! Working out the ways to find an element again.
 
+use std::collections::HashSet;
+
 use tabhand_snapshot::role;
 
 use super::{By, Place, Spot, Target, Way, place::beside};
@@ -24,6 +26,8 @@ pub const ATTRIBUTES: [&str; 9] = [
 const TEST_IDS: usize = 5;
 /// How many of a row's texts may be needed to tell it from the others.
 const MOST_HELD: usize = 4;
+/// How many texts away a text may be that says whose an element is.
+const REACH: isize = 8;
 /// A longer text is content, which may be edited, and no name.
 const LONGEST_TEXT: usize = 200;
 
@@ -102,7 +106,10 @@ pub fn describe(page: &Outline, spot: &Spot, clues: Vec<(By, bool, Vec<Spot>)>) 
         let equals = way.narrow(page, spots);
         if let Some(index) = equals.iter().position(|it| it.handle == spot.handle) {
             let (role, name, count) = (role.clone(), name.clone(), equals.len());
-            ways.push(Way { by: By::Position { role, name, index, count }, ..way });
+            ways.push(Way {
+                by: By::Position { role, name, index, count, between: around.landmarks() },
+                ..way
+            });
         }
     }
     ways.sort_by_key(|way| way.is_last_resort);
@@ -127,7 +134,11 @@ impl Surroundings<'_> {
         let in_sections = self
             .sections()
             .flat_map(|section| rows().map(move |row| [row, vec![section.clone()]].concat()));
-        let others = self.boxes().chain(self.neighbours(spots)).map(|it| [row, &[it]].concat());
+        let others = self
+            .boxes()
+            .map(|it| vec![it])
+            .chain(self.neighbours(spots))
+            .map(|it| [row, &it].concat());
         rows().chain(in_sections).chain(others).find(|within| self.is_unique(by, within, spots))
     }
 
@@ -158,7 +169,10 @@ impl Surroundings<'_> {
     }
 
     fn record(&self) -> Option<usize> {
-        self.page.record_of(self.spot.line?).filter(|_| self.spot.role != "columnheader")
+        let is_header = |it: usize| self.page.lines[it].role == "columnheader";
+        self.page
+            .record_of(self.spot.line?)
+            .filter(|_| !self.spot.line.is_some_and(|it| self.page.ancestry(it).any(is_header)))
     }
 
     /// The texts that may tell what `outer` is about, best first: words before numbers, which may
@@ -189,8 +203,16 @@ impl Surroundings<'_> {
     /// is not the same once it is in another row.
     fn own_row(&self) -> Vec<Place> {
         let first = self.record().and_then(|record| self.anchors(record).into_iter().next());
-        let is_told =
-            first.is_none_or(|it| folded(&it) == folded(&self.spot.name) || lasting(&it).is_some());
+        // A row of nothing but controls is a toolbar, and no record.
+        let has_words = self.record().is_some_and(|record| {
+            self.page
+                .texts_in(record)
+                .iter()
+                .any(|(at, text)| self.page.is_wording(*at) || self.page.lines[*at].name != *text)
+        });
+        let is_told = !has_words
+            || first
+                .is_none_or(|it| folded(&it) == folded(&self.spot.name) || lasting(&it).is_some());
         self.rows().take(usize::from(!is_told)).collect()
     }
 
@@ -217,34 +239,34 @@ impl Surroundings<'_> {
         })
     }
 
-    /// A text that stands at the same distance from each of the equal elements. If texts on both
-    /// sides do, nothing says whose each is, and neither is used.
-    fn neighbours(&self, equals: &[Spot]) -> impl Iterator<Item = Place> + use<> {
-        let page = self.page;
-        let text_at = |spot: &Spot, offset| Some(&page.lines[beside(page, spot.line?, offset)?]);
-        let on_side = |side: isize| {
-            // In a row of cards, the first card's own texts are all that lie on its one side.
-            let offsets = (1..=6).map(|distance| distance * side);
-            let is_clear = |offset: &isize| {
-                let is_other =
-                    |it: &Spot| text_at(it, *offset).is_some_and(|it| it.name != self.spot.name);
-                equals.iter().all(is_other)
-            };
-            let telling = offsets.take_while(is_clear).filter_map(|offset| {
-                let own = text_at(self.spot, offset)?;
-                let others: Vec<_> = equals.iter().filter_map(|it| text_at(it, offset)).collect();
-                let is_regular = others.iter().all(|it| it.role == own.role);
-                let is_single = others.iter().filter(|it| it.name == own.name).count() == 1;
-                let is_fit = has_letter(&own.name) && lasting(&own.name).is_none();
-                (is_regular && is_single && is_fit)
-                    .then(|| Place::Beside { text: own.name.clone(), offset })
-            });
-            telling.collect::<Vec<_>>()
+    /// Texts that differ for each of the equal elements, and stand at the same distance from each.
+    /// If there is one on both sides, nothing says which is the element's own, so both must hold.
+    fn neighbours(&self, equals: &[Spot]) -> Option<Vec<Place>> {
+        let text_at =
+            |spot: &Spot, offset| Some(&self.page.lines[beside(self.page, spot.line?, offset)?]);
+        let telling = |offset| {
+            let own = text_at(self.spot, offset)?;
+            let all: Vec<_> = equals.iter().map(|it| text_at(it, offset)).collect::<Option<_>>()?;
+            let names: HashSet<_> = all.iter().map(|it| &it.name).collect();
+            let is_regular = names.len() == all.len() && all.iter().all(|it| it.role == own.role);
+            let is_fit = has_letter(&own.name) && lasting(&own.name).is_none();
+            (is_regular && is_fit).then(|| Place::Beside { text: own.name.clone(), offset })
         };
-        match (on_side(-1).pop(), on_side(1).into_iter().next()) {
-            (Some(_), Some(_)) => None,
-            (before, after) => before.or(after),
-        }
-        .into_iter()
+        let sides = [-1, 1].map(|side| (1..=REACH).find_map(|distance| telling(distance * side)));
+        Some(sides.into_iter().flatten().collect()).filter(|it: &Vec<_>| !it.is_empty())
+    }
+
+    /// The nearest text on each side that the page has only once.
+    fn landmarks(&self) -> Vec<Place> {
+        let single = |offset| {
+            let text = &self.page.lines[beside(self.page, self.spot.line?, offset)?].name;
+            let is_single = self.page.lines.iter().filter(|it| it.name == *text).count() == 1;
+            (is_single && lasting(text).is_none())
+                .then(|| Place::Beside { text: text.clone(), offset })
+        };
+        [-1, 1]
+            .into_iter()
+            .filter_map(|side| (1..=REACH).find_map(|it| single(it * side)))
+            .collect()
     }
 }

@@ -90,12 +90,13 @@ pub enum By {
     Selector {
         selector: String,
     },
-    /// One of `count` equal elements.
+    /// One of `count` equal elements, if it is still `between` the same texts.
     Position {
         role: String,
         name: String,
         index: usize,
         count: usize,
+        between: Vec<Place>,
     },
 }
 
@@ -174,7 +175,7 @@ impl By {
             Self::Attribute { attribute, value } => format!("the {attribute} {}", brief(value)),
             Self::Hint { hint, .. } => format!("the hint {}", brief(hint)),
             Self::Selector { selector } => format!("the selector {}", brief(selector)),
-            Self::Position { role, name, index, count } => {
+            Self::Position { role, name, index, count, .. } => {
                 format!("{}, number {} of {count}", named(role, name), index + 1)
             }
         }
@@ -190,9 +191,11 @@ impl Way {
     fn narrow(&self, page: &Outline, spots: &[Spot]) -> Vec<Spot> {
         let is_in = |spot: &&Spot| self.within.iter().all(|place| place.holds(page, spot.line));
         let mut spots: Vec<_> = spots.iter().filter(is_in).cloned().collect();
-        if let By::Position { index, count, .. } = self.by {
-            spots =
-                spots.get(index).filter(|_| spots.len() == count).cloned().into_iter().collect();
+        if let By::Position { index, count, between, .. } = &self.by {
+            let is_it = |it: &&Spot| {
+                spots.len() == *count && between.iter().all(|place| place.holds(page, it.line))
+            };
+            spots = spots.get(*index).filter(is_it).cloned().into_iter().collect();
         }
         spots
     }

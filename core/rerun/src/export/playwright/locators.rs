@@ -147,6 +147,11 @@ impl Locators<'_> {
             && (is_known || is_label && !target.name.is_empty() || target.role == "image")
     }
 
+    /// Whether the target's role alone would also find something that has a name.
+    fn has_named_peer(&self, target: &Target) -> bool {
+        self.page.lines.iter().any(|line| line.role == target.role && !line.name.is_empty())
+    }
+
     pub fn target(&self, target: &Target) -> Option<String> {
         if let Some(frame) = target.line.filter(|_| target.role == "iframe") {
             return Some(self.frame_element(frame));
@@ -156,7 +161,13 @@ impl Locators<'_> {
         let rank = |way: &Way| match way.by {
             By::Role { .. } | By::Wording { .. } if by_role && !target.name.is_empty() => 0,
             By::TestId { .. } => 1,
-            By::Role { .. } if by_role => 3,
+            By::Role { .. } if by_role => {
+                if self.has_named_peer(target) {
+                    6
+                } else {
+                    3
+                }
+            }
             By::Role { .. } | By::Label { .. }
                 if role::is_field(&target.role) || target.tag == "input:file" =>
             {
@@ -188,6 +199,12 @@ impl Locators<'_> {
             | By::Wording { role, name }
             | By::Position { role, name, .. } => {
                 match (by_role, role::is_field(role) || target.tag == "input:file") {
+                    (true, _) if name.is_empty() && self.has_named_peer(target) => Some(self.call(
+                        scope,
+                        "getByRole",
+                        quote(role),
+                        &[("name", self.language.pattern(r"^\W*$"))],
+                    )),
                     (true, _) => Some(self.by_role(scope, role, name, target.is_unspoken)),
                     _ if name.is_empty() => None,
                     (_, true) => Some(self.call(scope, "getByLabel", quote(name), &[])),
@@ -235,6 +252,17 @@ impl Locators<'_> {
             |locator: &str, key, value| self.language.call(locator, "filter", &[], &[(key, value)]);
         let holding = |locator: String, text: &String| {
             let is_shown = |line: &&Line| line.value.as_ref() == Some(text) && line.is_field();
+            let named =
+                || (0..self.page.lines.len()).filter(|at| self.page.lines[*at].name == *text);
+            if let Some(label) =
+                named().next().filter(|_| !named().any(|at| self.page.is_wording(at)))
+            {
+                return filter(
+                    &locator,
+                    "has",
+                    self.by_role(frame, &self.page.lines[label].role, text, false),
+                );
+            }
             match (self.page.lines.iter().find(is_shown), self.words(text, |_| true)) {
                 (Some(_), _) => {
                     let field =

@@ -7,11 +7,12 @@ use tabhand_base::{Result, text::quote};
 
 use self::locators::Locators;
 use super::{
-    Part, Program,
+    Part, Program, USUAL_PATIENCE,
     claims::Claim,
     code::{Language, block, escaped, list, loose},
 };
 use crate::{
+    Outline,
     plan::Plan,
     signs::{Kind, stem},
     variation::{has_digit, tokens},
@@ -67,6 +68,13 @@ pub(super) fn write(program: &Program, language: Language) -> Result<String> {
     let mut test = Test { language, plan: program.plan, tabs, page, names: 0 };
     let mut lines: Vec<_> =
         program.variables().into_iter().flat_map(|it| language.variable(it)).collect();
+    // Its runner gives a whole test 30 s.
+    let took: f64 = program.plan.steps.iter().map(|it| (it.took + it.waited).as_secs_f64()).sum();
+    let limit = (4.0 * took / 30.0).ceil().max(program.parts.len() as f64 / 10.0).ceil() * 30.0;
+    lines.extend(
+        (language == Language::JavaScript && limit > 30.0)
+            .then(|| format!("test.setTimeout({limit}_000);")),
+    );
     // Playwright answers a dialog while the action that opened it is still under way.
     for parts in program.parts.chunk_by(|_, next| next.step.answers_dialog()) {
         lines.extend((!lines.is_empty()).then(String::new));
@@ -250,12 +258,14 @@ impl Test<'_> {
         )
     }
 
-    fn assertion(&self, part: &Part, claim: &Claim) -> Result<String> {
+    fn assertion<'a>(&'a self, part: &Part, claim: &'a Claim) -> Result<String> {
         let (language, step) = (self.language, part.step);
-        let on = |page| Locators { language, root: &self.page, page };
-        let after = on(step.after.as_deref().unwrap_or(&step.before));
+        let on = |page: &'a Outline| Locators { language, root: &self.page, page };
+        let patience = Some(part.patience()).filter(|it| *it != USUAL_PATIENCE);
+        let options: Vec<_> =
+            patience.map(|it| ("timeout", format!("{it}_000"))).into_iter().collect();
         let expect = |subject: &str, matcher, arguments: &[String]| {
-            language.call(&format!("expect({subject})"), matcher, arguments, &[])
+            language.call(&format!("expect({subject})"), matcher, arguments, &options)
         };
         Ok(match claim {
             Claim::Address(address) => {
@@ -278,10 +288,10 @@ impl Test<'_> {
                 )
             }
             Claim::Shows(shown) => {
-                expect(&language.getter(&after.shown(shown), "first"), "toBeVisible", &[])
+                expect(&language.getter(&on(&shown.page).shown(shown), "first"), "toBeVisible", &[])
             }
             Claim::Lacks(shown) => {
-                expect(&on(&step.before).shown(shown), "toHaveCount", &["0".to_owned()])
+                expect(&on(&shown.page).shown(shown), "toHaveCount", &["0".to_owned()])
             }
             Claim::Holds => {
                 let value = language.parameter(step, "value", &step.params["value"]);
@@ -296,8 +306,12 @@ impl Test<'_> {
                 expect(&self.locator(part, "selector")?, matcher, &[])
             }
             Claim::Precedes(first, second) => {
-                let body =
-                    language.call(&after.frame(Some(first.line)), "locator", &[quote("body")], &[]);
+                let body = language.call(
+                    &on(&first.page).frame(Some(first.line)),
+                    "locator",
+                    &[quote("body")],
+                    &[],
+                );
                 let source = format!(r"{}[\s\S]*{}", escaped(&first.text), escaped(&second.text));
                 expect(&body, "toContainText", &[language.pattern(&source)])
             }

@@ -111,6 +111,9 @@ pub(crate) async fn rerun(turn: &mut Turn<'_>, call: Rerun) -> Result<Reran> {
             }
         }
     }
+    if reran.failure.is_none() {
+        player.get_ready(turn, plan.steps.len()).await;
+    }
     let task = checks::rewritten(&plan.task, |text| player.drift.rewrite(text));
     (reran.checks, reran.recorded) = witness.end(turn, task, reran.failure.is_none()).await?;
     reran.passed =

@@ -91,7 +91,7 @@ impl<'a> Player<'a> {
         let steps = &self.plan.steps;
         let (step, action) = (&steps[at], steps[at].describe());
         let mut done = RerunStep { step: step.number, action: action.clone(), fallback: None };
-        self.get_ready(turn, step, at.checked_sub(1).map(|at| &steps[at])).await;
+        self.get_ready(turn, at).await;
         // The caller may have brought the page to where the run began, which no address leads to.
         if step.number == 0 && Expectation::is_at(step, &self.page, &self.drift) {
             return Ok(Ok(done));
@@ -135,11 +135,14 @@ impl<'a> Player<'a> {
         turn.browser.watch.clock.sleep(PAUSE).await;
     }
 
-    /// Gives the page the time that the agent's thinking gave it, if it needs that.
-    async fn get_ready(&mut self, turn: &mut Turn<'_>, step: &Step, previous: Option<&Step>) {
-        let limit = self.ended + step.pause.min(self.patience);
+    /// Gives the page the time that the agent's thinking gave it before step `at`, or before the
+    /// end, if it needs that.
+    pub async fn get_ready(&mut self, turn: &mut Turn<'_>, at: usize) {
+        let (done, next) = (self.plan.steps[..at].last(), self.plan.steps.get(at));
+        let limit =
+            self.ended + next.map_or(self.plan.last_pause, |it| it.pause).min(self.patience);
         let is_late = |player: &Self| {
-            previous.is_some_and(|it| !Expectation::is_ready(step, it, &player.page, &player.drift))
+            done.is_some_and(|it| !Expectation::is_ready(it, next, &player.page, &player.drift))
         };
         while self.look(turn).await && turn.now() < limit && is_late(self) {
             Self::pause(turn).await;
@@ -249,7 +252,9 @@ impl<'a> Player<'a> {
         let (mut all, mut is_late) = (told.clone(), false);
         loop {
             expectation.hear(&told, has_loaded);
-            let is_seen = self.look(turn).await;
+            // As the result had it. A second read might already lack a toast.
+            let read = turn.as_reported().await.map(|(url, text)| Outline::parse(&url, &text));
+            let is_seen = read.map(|page| self.page = page).is_some();
             let differences =
                 expectation.differences(is_seen.then_some(&self.page), turn.now(), &mut self.drift);
             // A request that is still on its way may yet fail.
