@@ -24,6 +24,8 @@ fn options(session: &SessionOptions) -> Result<LaunchBrowseOptions> {
         ("--proxy", session.proxy.is_some()),
         ("--cdp-header", !session.cdp_headers.is_empty()),
         ("guards, credentials or scripts", session.world != Default::default()),
+        ("Browserbase's other options", !session.browserbase.is_empty()),
+        ("a `chrome` program", session.chrome.is_some()),
         ("--profile", session.profile.is_some()),
         ("--downloads", session.downloads.is_some()),
     ];

@@ -10,6 +10,9 @@ use tokio::runtime::Builder;
 
 use crate::output::Outcome;
 
+/// What the names of the sessions of a suite's trials begin with.
+pub(crate) const TRIAL_PREFIX: &str = "trial-of-suite-";
+
 /// A command that runs in the caller's own process: one row of `local/table.rs`.
 pub(crate) struct Local {
     pub row: Row,
@@ -25,8 +28,11 @@ pub(crate) struct Invocation {
     pub json: bool,
     /// Whether `--backend browse` was given.
     pub through_browse: bool,
-    /// The session flags and `TABHAND_SESSION`, with absolute paths.
+    /// The session flags, `TABHAND_SESSION` and their defaults, with absolute paths.
     pub session: SessionOptions,
+    /// The same without what `tabhand.toml` added, if it added anything. A session that is already
+    /// running is held only to these.
+    pub asked: Option<SessionOptions>,
     /// The table of local commands. Some of them list all commands, and can't import the table
     /// that imports them.
     pub locals: &'static [Local],

@@ -7,6 +7,7 @@ mod contract;
 mod daemon;
 mod doctor;
 mod grade;
+mod install;
 mod invocation;
 mod local;
 mod mcp;
@@ -23,16 +24,17 @@ use tabhand_core::{Code, Error, Result};
 
 fn main() -> ExitCode {
     let words: Vec<OsString> = env::args_os().skip(1).collect();
-    let json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
+    let mut json = words.iter().take_while(|word| *word != "--").any(|word| word == "--json");
     let words = words.into_iter().map(|word| {
         let odd = |word| Error::new(Code::Usage, format!("the argument {word:?} is not Unicode"));
         word.into_string().map_err(odd)
     });
-    output::finish(words.collect::<Result<Vec<_>>>().and_then(|words| run(&words)), json)
+    let outcome = words.collect::<Result<Vec<_>>>().and_then(|words| run(&words, &mut json));
+    output::finish(outcome, json)
 }
 
-/// Runs one command line, given without the program's name.
-fn run(words: &[String]) -> Result<Outcome> {
+/// Runs one command line, given without the program's name. It sets `json` if the defaults do.
+fn run(words: &[String], json: &mut bool) -> Result<Outcome> {
     if let [first, session] = words
         && first == daemon::ENTRY
     {
@@ -41,7 +43,11 @@ fn run(words: &[String]) -> Result<Outcome> {
     if words == [suite::warden::ENTRY] {
         return suite::warden::run();
     }
-    match args::parse(args::Catalog(local::LOCALS), words)? {
+    let parsed = args::parse(args::Catalog(local::LOCALS), words)?;
+    if let Parsed::Local(_, _, invocation) | Parsed::Command(_, invocation) = &parsed {
+        *json |= invocation.json;
+    }
+    match parsed {
         Parsed::Text(text) => Ok(Outcome::verbatim(text)),
         Parsed::Local(local, _, it) if it.through_browse => Err(browse::refusal(local.row.name)),
         Parsed::Command(command, it) if it.through_browse => browse::send(*command, &it),

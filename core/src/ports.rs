@@ -3,7 +3,7 @@
 
 pub use tabhand_base::ports::{
     BoxFuture, Clock, Downloads, Files, Finished, Folder, Http, HttpFailure, HttpRequest,
-    HttpResponse, Ocr, Retry, Runner, SavedFile, Store, UploadSource,
+    HttpResponse, Ocr, Retry, Runner, SavedFile, Scaler, Store, UploadFile, UploadSource,
 };
 pub use tabhand_driver::cdp::{Inbox, Transport};
 

@@ -50,7 +50,7 @@ pub fn prepare(path: &Path) -> io::Result<()> {
 
 /// Where an absolute path leads. Unlike `canonicalize`, it also answers for what doesn't exist
 /// yet, such as the target of a dangling link.
-pub(crate) fn follow(path: &Path, links: &mut u32) -> io::Result<PathBuf> {
+pub fn follow(path: &Path, links: &mut u32) -> io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in path.components() {
         match part {

@@ -18,6 +18,9 @@ use crate::{
 /// Long enough for a user to answer Chrome's own prompt to allow the connection.
 const CONNECT_LIMIT: Duration = Duration::from_secs(30);
 const LOOKUP_LIMIT: Duration = Duration::from_secs(10);
+const CONNECT_ADVICE: &str = "Check the address, and that Chrome runs with --remote-debugging-port \
+    and a --user-data-dir of its own: it ignores the port on its default profile. For that profile, \
+    use --auto-connect.";
 
 /// Where a browser listens. It has no `Debug`, because its path and query may hold a key.
 #[derive(Clone, PartialEq, Eq)]
@@ -69,7 +72,7 @@ impl Endpoint {
                 Code::BrowserGone,
                 format!("can't connect to a browser at {}: {cause}", self.authority()),
             )
-            .with_hint("Check the address, and that Chrome runs with --remote-debugging-port.")),
+            .with_hint(CONNECT_ADVICE)),
         }
     }
 

@@ -7,7 +7,7 @@ use tabhand_core::{
     evaluate::{Evaluator, Options},
 };
 
-use crate::{HttpClient, TokioClock, tesseract::Tesseract};
+use crate::{HttpClient, TokioClock, pictures::Pictures, tesseract::Tesseract};
 
 /// An evaluator that calls its judge with the key in the environment, and reads screenshots with
 /// Tesseract. It fails at once if the options need a key or a program that is missing.
@@ -19,7 +19,7 @@ pub fn evaluator(options: Options) -> Result<Evaluator> {
 /// never calls a judge.
 pub fn offline_evaluator(options: Options) -> Result<Evaluator> {
     let ocr = options.ocr;
-    let evaluator = Evaluator::new(options)?;
+    let evaluator = Evaluator::new(options)?.with_scaler(Arc::new(Pictures));
     Ok(if ocr { evaluator.with_ocr(Arc::new(Tesseract::find()?)) } else { evaluator })
 }
 

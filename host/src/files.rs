@@ -4,11 +4,12 @@ use std::{
     io::{self, ErrorKind},
     path::{Component, Path, PathBuf},
     sync::Arc,
+    time::UNIX_EPOCH,
 };
 
 use tabhand_core::{
     Caller, Code, Error, Result,
-    ports::{BoxFuture, Files, UploadSource},
+    ports::{BoxFuture, Files, UploadFile, UploadSource},
 };
 use tokio::io::AsyncReadExt;
 
@@ -47,24 +48,30 @@ impl LocalFiles {
         Ok(full)
     }
 
-    /// The size of a folder's largest file. The browser follows the links in a folder, so this
-    /// fails if one leads where the caller may not read.
-    fn largest_in(&self, folder: &Path) -> Result<u64> {
-        let (mut largest, mut seen) = (0, std::collections::HashSet::new());
-        let mut folders = vec![folder.to_owned()];
-        while let Some(folder) = folders.pop() {
+    /// The files under a folder. The browser follows the links in a folder, so this fails if one
+    /// leads where the caller may not read.
+    fn files_in(&self, folder: &Path) -> Result<Vec<UploadFile>> {
+        let (mut files, mut seen) = (Vec::new(), std::collections::HashSet::new());
+        let mut folders = vec![(folder.to_owned(), last_part(folder))];
+        while let Some((folder, above)) = folders.pop() {
             let unreadable = |error| failure("read", &folder, &error);
             for entry in std::fs::read_dir(&folder).map_err(unreadable)? {
-                let path = self.resolve(&path_text(&entry.map_err(unreadable)?.path())?)?;
-                let real = follow(&path, &mut 0).map_err(unreadable)?;
+                let path = entry.map_err(unreadable)?.path();
+                let name = format!("{above}/{}", last_part(&path));
+                let real =
+                    follow(&self.resolve(&path_text(&path)?)?, &mut 0).map_err(unreadable)?;
                 match real.metadata() {
-                    Ok(found) if !found.is_dir() => largest = largest.max(found.len()),
-                    Ok(_) if seen.insert(real.clone()) => folders.push(real),
+                    Ok(found) if found.is_file() => {
+                        files.push(upload_file(path_text(&real)?, name, &found));
+                    }
+                    Ok(found) if found.is_dir() && seen.insert(real.clone()) => {
+                        folders.push((real, name));
+                    }
                     _ => {}
                 }
             }
         }
-        Ok(largest)
+        Ok(files)
     }
 
     fn resolve(&self, path: &str) -> Result<PathBuf> {
@@ -106,13 +113,14 @@ impl Files for LocalFiles {
             let found = tokio::fs::metadata(&full).await.map_err(|e| failure("read", path, &e))?;
             if !found.is_dir() {
                 let path = self.locate(path).await?;
-                return Ok(UploadSource { path, is_folder: false, size: found.len() });
+                let file = upload_file(path.clone(), last_part(path.as_ref()), &found);
+                return Ok(UploadSource { path, is_folder: false, files: vec![file] });
             }
             let files = self.clone();
             blocking(move || {
                 let real = follow(&full, &mut 0).map_err(|e| failure("reach", &full, &e))?;
-                let size = files.largest_in(&real)?;
-                Ok(UploadSource { path: path_text(&real)?, is_folder: true, size })
+                let files = files.files_in(&real)?;
+                Ok(UploadSource { path: path_text(&real)?, is_folder: true, files })
             })
             .await
         })
@@ -201,6 +209,15 @@ pub fn confined_caller(directory: &Path) -> Caller {
         Some(_) => Caller::with_files(Arc::new(LocalFiles::confined(directory))),
         None => Caller::default(),
     }
+}
+
+fn last_part(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn upload_file(path: String, name: String, found: &std::fs::Metadata) -> UploadFile {
+    let modified = found.modified().ok().and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+    UploadFile { path, name, size: found.len(), modified: modified.map(|it| it.as_millis() as u64) }
 }
 
 fn climbs(path: &Path) -> bool {

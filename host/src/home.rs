@@ -22,8 +22,7 @@ impl Home {
         if let Some(root) = env::var_os("TABHAND_HOME").filter(|root| !root.is_empty()) {
             return Self::at(root);
         }
-        // Temporary profiles go where the system keeps such things: it is often in memory, and a
-        // sandboxed Chrome (a snap) may not write to a hidden folder of the user's home.
+        // Temporary profiles go where the system keeps such things, which is often in memory.
         let scratch = platform::user_folder(&env::temp_dir());
         let home = env::home_dir().filter(|home| home.is_dir());
         Self { root: home.map_or_else(|| scratch.clone(), |home| home.join(".tabhand")), scratch }

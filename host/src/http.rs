@@ -1,14 +1,18 @@
 //! The HTTP port, over reqwest.
 
-use std::{sync::OnceLock, time::Duration};
+use std::{path::Path, sync::OnceLock, time::Duration};
 
-use reqwest::{Client, Method, redirect::Policy};
+use reqwest::{Client, Method, Response, header::LOCATION, redirect::Policy};
 use tabhand_core::ports::{BoxFuture, Http, HttpFailure, HttpRequest, HttpResponse};
+use tokio::io::AsyncWriteExt;
 use url::{Host, Url};
 
-use crate::tls;
+use crate::{files::failure, tls};
 
 const LARGEST_BODY: usize = 64 << 20;
+const LARGEST_SAVED: u64 = 4 << 30;
+const MOST_REDIRECTS: usize = 5;
+const STALL_LIMIT: Duration = Duration::from_secs(60);
 const CONNECT_LIMIT: Duration = Duration::from_secs(10);
 
 /// An HTTP client that trusts the system's certificates, uses the environment's proxy for all but
@@ -69,6 +73,61 @@ impl Http for HttpClient {
     }
 }
 
+impl HttpClient {
+    /// Writes the body at `url` to a new file, and gives the status. Nothing is written unless that
+    /// is 200. It follows redirects, but without `headers`, which may hold a key. `progress` is told
+    /// how many bytes have come, and of how many.
+    pub(crate) async fn save(
+        &self,
+        url: &str,
+        mut headers: &[(String, String)],
+        file: &Path,
+        progress: &(dyn Fn(u64, Option<u64>) + Sync),
+    ) -> Result<u16, String> {
+        let mut url = Url::parse(url).map_err(|error| error.to_string())?;
+        for _ in 0..=MOST_REDIRECTS {
+            let request = self.client(&url).map_err(|it| it.to_string())?.get(url.clone());
+            let request = headers.iter().fold(request, |it, (name, value)| it.header(name, value));
+            let response = unless_stalled(request.send()).await?;
+            let next =
+                response.headers().get(LOCATION).and_then(|it| url.join(it.to_str().ok()?).ok());
+            match next.filter(|_| response.status().is_redirection()) {
+                Some(next) if url.scheme() == "https" && next.scheme() != "https" => {
+                    return Err("it redirects to an address that isn't https".to_owned());
+                }
+                Some(next) => (url, headers) = (next, &[]),
+                None if response.status() != 200 => return Ok(response.status().as_u16()),
+                None => return write_body(response, file, progress).await.map(|()| 200),
+            }
+        }
+        Err("it redirects too often".to_owned())
+    }
+}
+
+async fn write_body(
+    mut response: Response,
+    path: &Path,
+    progress: &(dyn Fn(u64, Option<u64>) + Sync),
+) -> Result<(), String> {
+    let unwritable = |error| failure("write", path, &error).message;
+    let mut file = tokio::fs::File::create(path).await.map_err(unwritable)?;
+    let (mut written, total) = (0, response.content_length());
+    while let Some(chunk) = unless_stalled(response.chunk()).await? {
+        written += chunk.len() as u64;
+        if written.max(total.unwrap_or(0)) > LARGEST_SAVED {
+            return Err(format!("it is over {} GiB", LARGEST_SAVED >> 30));
+        }
+        file.write_all(&chunk).await.map_err(unwritable)?;
+        progress(written, total);
+    }
+    file.flush().await.map_err(unwritable)
+}
+
+async fn unless_stalled<T>(work: impl Future<Output = reqwest::Result<T>>) -> Result<T, String> {
+    let stalled = |_| format!("nothing came for {} s", STALL_LIMIT.as_secs());
+    tokio::time::timeout(STALL_LIMIT, work).await.map_err(stalled)?.map_err(cause)
+}
+
 fn classify(error: reqwest::Error) -> HttpFailure {
     match (error.is_builder(), error.is_connect()) {
         (true, _) => HttpFailure::Invalid(cause(error)),
@@ -79,8 +138,10 @@ fn classify(error: reqwest::Error) -> HttpFailure {
 
 /// The innermost cause, which is the useful one, and never the URL.
 fn cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let mut cause: &dyn std::error::Error = &error;
+    innermost(&error.without_url())
+}
+
+pub(crate) fn innermost(mut cause: &dyn std::error::Error) -> String {
     while let Some(source) = cause.source() {
         cause = source;
     }

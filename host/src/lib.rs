@@ -22,6 +22,7 @@ mod home;
 mod http;
 #[doc(hidden)]
 pub mod library;
+mod pictures;
 mod pipe;
 #[doc(hidden)]
 pub mod platform;
@@ -35,11 +36,14 @@ mod store;
 pub mod suite;
 mod tesseract;
 mod tls;
+mod tunnel;
 mod websocket;
 mod world;
 
 pub use browse::{LaunchBrowseOptions, browse};
 pub use browser::{Browser, ConnectOptions, connect, connect_with, launch};
+#[doc(hidden)]
+pub use chrome::install;
 pub use chrome::{LaunchOptions, find_chrome};
 pub use clock::TokioClock;
 pub use contract::{forward_slashes, load_contract, load_manifest, read_contract_file};
@@ -50,6 +54,8 @@ pub use files::LocalFiles;
 pub use files::{confined_caller, failure as file_failure};
 pub use home::Home;
 pub use http::HttpClient;
+#[doc(hidden)]
+pub use pictures::fit_pictures;
 pub use runner::LocalRunner;
 pub use runs::{detect_run, load_run, load_run_as_first_released, load_tasks};
 pub use session::{Check, Health, Session, SessionBuilder, SessionOptions};

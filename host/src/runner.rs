@@ -48,7 +48,9 @@ impl LocalRunner {
     }
 
     async fn finish(&self, argv: &[String]) -> io::Result<Finished> {
-        let mut child = tokio::process::Command::new(&self.program)
+        let mut command = tokio::process::Command::new(&self.program);
+        platform::hide_window(command.as_std_mut());
+        let mut child = command
             .args(&self.leading)
             .args(argv)
             .envs(&self.env)

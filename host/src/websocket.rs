@@ -7,17 +7,18 @@ use tabhand_core::{
     Code, Error, Result,
     ports::{Inbox, Transport},
 };
-use tokio::{
-    net::TcpStream,
-    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
-};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio_tungstenite::{
-    Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
+    Connector, MaybeTlsStream, WebSocketStream, client_async_tls_with_config,
     tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig},
 };
 use url::Url;
 
-use crate::{pipe::LARGEST_FRAME, tls};
+use crate::{
+    pipe::LARGEST_FRAME,
+    tls,
+    tunnel::{self, Stream},
+};
 
 const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
 
@@ -45,10 +46,14 @@ impl WebSocket {
             .fold(ClientRequestBuilder::new(address), |it, (name, value)| {
                 it.with_header(name, value)
             });
-        let (socket, _) =
-            connect_async_tls_with_config(request, Some(limits), true, Some(connector))
-                .await
-                .map_err(|error| error.to_string().replace(url.as_str(), "the address"))?;
+        let (socket, _) = client_async_tls_with_config(
+            request,
+            tunnel::open(url).await?,
+            Some(limits),
+            Some(connector),
+        )
+        .await
+        .map_err(|error| error.to_string().replace(url.as_str(), "the address"))?;
         let (orders, queue) = unbounded_channel();
         tokio::spawn(serve(socket, queue));
         Ok(Self(orders))
@@ -71,7 +76,7 @@ impl Transport for WebSocket {
 }
 
 async fn serve(
-    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    socket: WebSocketStream<MaybeTlsStream<Box<dyn Stream>>>,
     mut queue: UnboundedReceiver<Order>,
 ) {
     let Some(Order::Start(inbox)) = queue.recv().await else { return };

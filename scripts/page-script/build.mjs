@@ -14,6 +14,7 @@ const ENTRY_POINTS = {
   "hooks.bundle.js": "src/hooks/main.ts",
   "eval-value.bundle.js": "src/eval-value.ts",
   "file-picker.bundle.js": "src/file-picker.ts",
+  "sent-files.bundle.js": "src/sent-files.ts",
   "clock.bundle.js": "src/clock.ts",
   "databases.bundle.js": "src/databases/main.ts",
 };

@@ -94,3 +94,15 @@ test("a session that can't be connected to is released, and a wrong key isn't sh
   assert.equal((await tabhand("--remote", ...MARK)).code, "blocked");
   assert.equal((await tabhand("--remote", "doctor")).verdict, "fail");
 });
+
+test("a free account gets a browser that lasts as long as its connection", async (t) => {
+  const { service, tabhand } = await setUp(t, { plan: "free" });
+  assert.equal((await tabhand("--remote", ...MARK)).result, "new");
+  assert.equal((await tabhand(...MARK)).result, "old");
+  assert.equal((await tabhand("stop")).stopped, true);
+  assert.deepEqual(service.statuses(), ["COMPLETED"]);
+
+  const insisting = await tabhand("--remote", "--browserbase", '{"keepAlive": true}', ...MARK);
+  assert.match(insisting.error, /403: Keep alive/);
+  assert.match((await tabhand("--region", "us-east-1", ...MARK)).error, /^--region doesn't go/);
+});

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import Browserbase from "@browserbasehq/sdk";
-import { KEY } from "./stand-in.mjs";
+import { CONTEXT, KEY } from "./stand-in.mjs";
 import { eventually, setUp } from "./user.mjs";
 
 const client = (service, apiKey = KEY) => new Browserbase({ apiKey, baseURL: service.url });
@@ -48,7 +48,10 @@ test("tabhand's requests are the SDK's", async (t) => {
     const spell = ({ method, step, id, body }) => ({ method, step, id: Boolean(id), body });
     return service.requests.splice(0).slice(0, 3).map(spell);
   };
-  await tabhand("--remote", "--proxies", "--verified", "get", "url");
+  const flags = ["--proxies", "--verified", "--region", "eu-central-1", "--remote-timeout", "900"];
+  const context = ["--remote-context", CONTEXT, "--persist-context"];
+  const more = ["--browserbase", '{"browserSettings": {"blockAds": true}}'];
+  await tabhand("--remote", ...flags, ...context, ...more, "get", "url");
   await tabhand("stop");
   const ours = sent();
 
@@ -56,7 +59,9 @@ test("tabhand's requests are the SDK's", async (t) => {
   const { id } = await sessions.create({
     keepAlive: true,
     proxies: true,
-    browserSettings: { verified: true },
+    region: "eu-central-1",
+    api_timeout: 900,
+    browserSettings: { verified: true, blockAds: true, context: { id: CONTEXT, persist: true } },
     userMetadata: { tabhand: ours[0].body.userMetadata.tabhand },
   });
   await sessions.update(id, { status: "REQUEST_RELEASE" });

@@ -1,57 +1,32 @@
 // A loopback stand-in for Browserbase's sessions API. Each session is a real Chromium.
 
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:http";
-import { connect } from "node:net";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { WebSocketServer } from "ws";
+import { startMachine } from "./machine.mjs";
 
 export const KEY = "bb_live_SECRET-key";
+export const CONTEXT = "a-context";
+const REGIONS = ["us-west-2", "us-east-1", "eu-central-1", "ap-southeast-1"];
 
-const CHROME_ARGS = [
-  "--headless",
-  "--no-sandbox",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
-  "--remote-debugging-port=0",
+/** Each route's path, and its steps for a GET and a POST. */
+const ROUTES = [
+  [/^\/v1\/sessions$/, "list", "create"],
+  [/^\/v1\/sessions\/([^/]+)$/, "retrieve", "release"],
+  [/^\/v1\/sessions\/([^/]+)\/downloads$/, "archive"],
+  [/^\/v1\/downloads$/, "downloads"],
+  [/^\/v1\/downloads\/([^/]+)$/, "download"],
 ];
 
-async function startChrome() {
-  const profile = await mkdtemp(join(tmpdir(), "stand-in-"));
-  const args = [...CHROME_ARGS, `--user-data-dir=${profile}`, "about:blank"];
-  const stdio = ["ignore", "ignore", "pipe"];
-  const child = spawn(process.env.TABHAND_CHROME || "chromium", args, { stdio });
-  const closed = once(child, "close");
-  const socket = await new Promise((resolve, reject) => {
-    let said = "";
-    child.stderr.on("data", (chunk) => {
-      said += chunk;
-      const found = /listening on (\S+)\n/.exec(said);
-      if (found) resolve(new URL(found[1]));
-    });
-    closed.then(() => reject(new Error(`Chromium exited: ${said}`)), reject);
-  });
-  const end = async () => {
-    child.kill();
-    await closed;
-    await rm(profile, { recursive: true, force: true, maxRetries: 5 });
-  };
-  return { socket, end };
-}
-
 /**
- * Starts the service. `fail(step, fault, times)` spoils the next requests of one step (`create`,
- * `retrieve`, `release`, `list` or `connect`). A fault is `{status, headers}`, `"lose"` (act, then
- * drop the connection), `"hang"`, or `"ignore"` (accept a release and do nothing).
+ * Starts the service. `fail(step, fault, times)` spoils the next requests of one step of
+ * `ROUTES`, or of `connect`. A fault is `{status, headers}`, `"lose"` (act, then drop the
+ * connection), `"hang"`, or `"ignore"` (accept a release and do nothing, or list no download yet).
+ * Its browsers can't see what is in `hiddenFolder`.
  */
-export async function startStandIn() {
+export async function startStandIn({ plan = "paid", hiddenFolder } = {}) {
   const [sessions, faults, requests, endings] = [new Map(), [], [], []];
 
   const takeFault = (step) => {
@@ -63,13 +38,20 @@ export async function startStandIn() {
     if (session.shown.status !== "RUNNING") return;
     const now = new Date().toISOString();
     Object.assign(session.shown, { status, endedAt: now, updatedAt: now });
-    for (const link of session.links) link.destroy();
-    endings.push(session.chrome.end());
+    for (const link of session.links) link.terminate();
+    endings.push(session.machine.end());
   };
 
   const create = async ({ keepAlive = false, region = "us-west-2", timeout = 300, ...body }) => {
     if (!(timeout >= 60 && timeout <= 21600)) return [400, { message: "timeout is out of range" }];
-    const [id, now, chrome] = [randomUUID(), new Date().toISOString(), await startChrome()];
+    if (!REGIONS.includes(region)) return [400, { message: "region is not allowed" }];
+    if (keepAlive && plan === "free") {
+      return [403, { message: "Keep alive sessions are not supported on the FREE plan" }];
+    }
+    const { context } = body.browserSettings ?? {};
+    if (context && context.id !== CONTEXT) return [400, { message: "context is unknown" }];
+    const [id, now] = [randomUUID(), new Date().toISOString()];
+    const machine = await startMachine(hiddenFolder);
     const shown = {
       id,
       status: "RUNNING",
@@ -89,7 +71,7 @@ export async function startStandIn() {
       seleniumRemoteUrl: `${url}/webdriver`,
       signingKey,
     };
-    sessions.set(id, { shown, secrets, chrome, links: new Set() });
+    sessions.set(id, { shown, secrets, machine, links: new Set() });
     return [201, { ...shown, ...secrets }];
   };
 
@@ -101,7 +83,25 @@ export async function startStandIn() {
     return [200, [...sessions.values()].map((it) => it.shown).filter(matches)];
   };
 
-  const act = async ({ step, id, query, body }, fault) => {
+  const stored = ({ step, id, query, accept }, fault) => {
+    const [owner, name] = (id ?? query.get("sessionId") ?? "").split("_");
+    const machine = sessions.get(owner)?.machine;
+    if (!machine) return [404, { message: "Not found" }];
+    const names = fault === "ignore" ? [] : machine.finished();
+    if (step === "archive") return [200, machine.archive(names)];
+    const shown = (filename) => ({ id: `${owner}_${filename}`, sessionId: owner, filename });
+    if (step === "download") {
+      return [200, accept === "application/octet-stream" ? machine.read(name) : shown(name)];
+    }
+    const [limit, offset] = [Number(query.get("limit") ?? 20), Number(query.get("offset"))];
+    if (limit > 100) return [400, { message: "limit is out of range" }];
+    const downloads = names.slice(offset, offset + limit).map(shown);
+    return [200, { downloads, total: names.length, limit, offset }];
+  };
+
+  const act = async (asked, fault) => {
+    const { step, id, query, body } = asked;
+    if (["archive", "downloads", "download"].includes(step)) return stored(asked, fault);
     if (step === "create") return create(body);
     if (step === "list") return list(query);
     const session = sessions.get(id);
@@ -116,19 +116,21 @@ export async function startStandIn() {
 
   const server = createServer(async (request, response) => {
     const reply = (status, body, headers) => {
-      response.writeHead(status, { "content-type": "application/json", ...headers });
-      response.end(JSON.stringify(body));
+      const type = Buffer.isBuffer(body) ? request.headers.accept : "application/json";
+      response.writeHead(status, { "content-type": type, ...headers });
+      response.end(Buffer.isBuffer(body) ? body : JSON.stringify(body));
     };
     const { pathname, searchParams: query } = new URL(request.url, url);
-    const [route, id] = /^\/v1\/sessions(?:\/([^/]+))?$/.exec(pathname) ?? [];
     const [key, posted] = [request.headers["x-bb-api-key"], request.method === "POST"];
-    if (!route) return reply(404, { message: "Not Found" });
+    const route = ROUTES.find(([path]) => path.test(pathname));
+    const [step, id] = [route?.[posted ? 2 : 1], route?.[0].exec(pathname)[1]];
+    if (!step) return reply(404, { message: "Not Found" });
     if (key !== KEY) return reply(401, { message: `Unauthorized: ${key}` });
     if (posted && request.headers["content-type"] !== "application/json") {
       return reply(415, { message: "Unsupported Media Type" });
     }
-    const step = posted ? (id ? "release" : "create") : id ? "retrieve" : "list";
-    const asked = { step, id, query, body: posted ? JSON.parse(await text(request)) : undefined };
+    const sent = posted ? JSON.parse(await text(request)) : undefined;
+    const asked = { step, id, query, body: sent, accept: request.headers.accept };
     requests.push({ ...asked, method: request.method, at: performance.now() });
 
     const fault = takeFault(step);
@@ -142,24 +144,18 @@ export async function startStandIn() {
     return fault === "lose" ? request.socket.destroy() : reply(status, body);
   });
 
-  server.on("upgrade", (request, link) => {
+  const sockets = new WebSocketServer({ noServer: true });
+  server.on("upgrade", (request, link, head) => {
     link.on("error", () => link.destroy());
     const key = new URL(request.url, url).searchParams.get("signingKey");
     const session = [...sessions.values()].find((it) => it.secrets.signingKey === key);
     if (takeFault("connect") || session?.shown.status !== "RUNNING") {
       return link.end("HTTP/1.1 410 Gone\r\ncontent-length: 0\r\n\r\n");
     }
-    const { socket } = session.chrome;
-    const browser = connect({ port: socket.port, host: socket.hostname, noDelay: true });
-    const headers = Object.entries({ ...request.headers, host: socket.host });
-    const lines = headers.map(([name, value]) => `${name}: ${value}\r\n`).join("");
-    browser.write(`GET ${socket.pathname} HTTP/1.1\r\n${lines}\r\n`);
-    browser.on("error", () => link.destroy());
-    link.pipe(browser).pipe(link);
-    session.links.add(link);
-    link.on("close", () => {
-      browser.destroy();
-      if (!session.shown.keepAlive) end(session, "COMPLETED");
+    sockets.handleUpgrade(request, link, head, (client) => {
+      session.machine.join(client);
+      session.links.add(client);
+      client.on("close", () => session.shown.keepAlive || end(session, "COMPLETED"));
     });
   });
 

@@ -11,8 +11,8 @@ import { KEY, startStandIn } from "./stand-in.mjs";
 const root = resolve(import.meta.dirname, "../..");
 const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/tabhand");
 
-export async function setUp(t) {
-  const [service, home] = [await startStandIn(), mkdtempSync(join(tmpdir(), "tabhand-"))];
+export async function setUp(t, account) {
+  const [service, home] = [await startStandIn(account), mkdtempSync(join(tmpdir(), "tabhand-"))];
   const env = {
     ...process.env,
     TABHAND_HOME: home,

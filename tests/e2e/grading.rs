@@ -8,8 +8,6 @@ use tabhand_core::{Caller, Code, Command, evaluate::Outcome, run::Format};
 use tabhand_host::{LaunchOptions, detect_run, evaluator, launch, load_run};
 use tabhand_tests::Site;
 
-use crate::assert_has;
-
 fn write_run(folder: &Path, screenshot: &str) {
     let task = json!({"instruction": "Report the total", "expectedAnswer": "$18.45"});
     let step = json!({"actionName": "goto", "probeEvidence": {"screenshotPath": screenshot}});
@@ -26,7 +24,7 @@ fn a_screenshot_that_links_out_of_the_folder_is_refused() {
     write_run(&folder, "shot.png");
     fs::write(root.path().join("other.png"), "kept").unwrap();
     std::os::unix::fs::symlink("../other.png", folder.join("shot.png")).unwrap();
-    assert_has!(load_run(&folder).unwrap_err().message, "leaves the run's folder");
+    crate::assert_has!(load_run(&folder).unwrap_err().message, "leaves the run's folder");
 }
 
 #[test]

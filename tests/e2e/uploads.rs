@@ -1,8 +1,7 @@
 //! `upload` gives files to pickers, folder inputs and drop zones.
 
 use serde_json::json;
-use tabhand_core::{Caller, Code};
-use tabhand_host::LocalFiles;
+use tabhand_core::Code;
 use tabhand_tests::Tester;
 
 const TAKE: &str = "<script>got = []; take = files => got.push(...[...files].map(async it => `${it.webkitRelativePath || it.name}=${await it.text()}`))</script>";
@@ -53,6 +52,15 @@ async fn a_folder_reaches_what_asks_for_one() {
 }
 
 #[tokio::test]
+async fn a_browser_on_this_machine_opens_the_files_itself() {
+    let t = with_files().await;
+    std::fs::write(t.folder().join("empty.txt"), "").unwrap();
+    t.show("<input id=x type=file multiple onchange='trusted = event.isTrusted'>").await;
+    let uploaded = t.json("upload", json!(["#x", ["docs/a.txt", "empty.txt"]])).await;
+    assert_eq!((&uploaded["via"], t.eval("trusted").await), (&json!("browser"), json!(true)));
+}
+
+#[tokio::test]
 async fn what_takes_no_files_gets_none() {
     let t = with_files().await;
     t.show("<p id=p>Text</p><input id=one type=file><script>dragging = 0; ondragenter = () => dragging++; ondragleave = () => dragging--</script>").await;
@@ -65,6 +73,9 @@ async fn what_takes_no_files_gets_none() {
 #[cfg(unix)]
 #[tokio::test]
 async fn a_confined_caller_cannot_upload_a_folder_that_links_outside() {
+    use tabhand_core::Caller;
+    use tabhand_host::LocalFiles;
+
     let mut t = with_files().await;
     let docs = t.folder().join("docs");
     std::fs::write(t.folder().join("outside.txt"), "private").unwrap();

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { connect, MODERN, refOf, serveForm } from "./fixture.mjs";
 
@@ -92,4 +94,29 @@ test("help shows the parameters that the list leaves out", async (t) => {
   const { ok, fails } = await connect(t);
   assert.match(await ok("help", { command: "screenshot" }), /quality \(number\): JPEG/);
   assert.match(await fails("help", { command: "teleport" }), /^usage: unknown command/);
+});
+
+test("a tool is marked read-only only if it can change nothing", async (t) => {
+  const { client, ok } = await connect(t);
+  assert.match(await ok("read", { command: "network", action: "off" }), /listing is off/);
+  const marked = (await client.listTools()).tools.filter((it) => it.annotations?.readOnlyHint);
+  assert.deepEqual(
+    marked.map((it) => it.name),
+    ["help"],
+  );
+});
+
+test("a picture of a tall page is scaled to what a model takes, but not in a file", async (t) => {
+  const { ok, call, cwd } = await connect(t);
+  await ok("navigate", { command: "viewport", width: 200, height: 400 });
+  await ok("navigate", {
+    command: "open",
+    url: "data:text/html,<body style='margin:0;height:10000px'>Top",
+  });
+  const height = (png) => png.readUInt32BE(20);
+  const [words, image] = (await call("screenshot", { fullPage: true })).content;
+  assert.equal(height(Buffer.from(image.data, "base64")), 8000);
+  assert.match(words.text, /x10000 picture .* sent at \d+x8000/);
+  await ok("screenshot", { fullPage: true, path: "whole.png" });
+  assert.equal(height(readFileSync(join(cwd, "whole.png"))), 10000);
 });

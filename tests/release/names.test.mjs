@@ -12,9 +12,12 @@ import { SURFACE } from "./surface.mjs";
 const released = (name) =>
   parse(readFileSync(new URL(`v1/names/${name}.txt`, import.meta.url), "utf8"));
 
+/** `read` also empties and switches off the logs, so that hint was untrue. Its commands are kept. */
+const WITHDRAWN = { mcp: ["read lost (read-only)"] };
+
 for (const [name, list] of Object.entries(SURFACE)) {
   test(`the released names are kept: ${name}`, async (t) => {
-    assert.deepEqual(breaks(released(name), await list(t)), []);
+    assert.deepEqual(breaks(released(name), await list(t)), WITHDRAWN[name] ?? []);
   });
 }
 

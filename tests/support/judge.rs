@@ -13,6 +13,7 @@ use axum::{
     http::{HeaderMap, Uri},
     response::Response,
 };
+use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 
 use crate::server::Server;
@@ -71,6 +72,9 @@ impl Judge {
                     if log.cannot_think.iter().any(|way| body.to_string().contains(way)) {
                         answer = Answer::Invalid("This model does not support that thinking.");
                     }
+                    if provider == "anthropic" && has_too_large_picture(&body) {
+                        answer = Answer::Invalid("An image's dimensions exceed the allowed size.");
+                    }
                     log.received.push((uri.to_string(), headers, body));
                     log.at_once += 1;
                     log.most_at_once = log.most_at_once.max(log.at_once);
@@ -95,6 +99,21 @@ impl Judge {
 /// The body of the provider's response of this name, with `text` in it.
 pub fn response_body(provider: &str, name: &str, text: &str) -> String {
     fill(&WIRE[provider]["responses"][name], text)
+}
+
+/// The width and height of each picture in a request to Anthropic.
+pub fn picture_sizes(request: &Value) -> Vec<(usize, usize)> {
+    let size = |block: &Value| {
+        let file = STANDARD.decode(block["source"]["data"].as_str()?).ok()?;
+        imagesize::blob_size(&file).ok().map(|size| (size.width, size.height))
+    };
+    request["messages"][0]["content"].as_array().into_iter().flatten().filter_map(size).collect()
+}
+
+fn has_too_large_picture(request: &Value) -> bool {
+    let sizes = picture_sizes(request);
+    let longest = if sizes.len() > 20 { 2000 } else { 8000 };
+    sizes.iter().any(|(width, height)| *width.max(height) > longest)
 }
 
 fn fill(body: &Value, text: &str) -> String {

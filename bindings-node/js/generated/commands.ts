@@ -1213,7 +1213,8 @@ export abstract class PageCommands extends Runner {
 
   /**
    * Press a key or a chord.
-   * @param key The key, such as `Enter`, `a` or `Control+a`.
+   * @param key The key, such as `Enter`, `a` or `Control+a`. `ControlOrMeta` is Meta in a
+   * browser on a Mac.
    */
   press(key: string, options?: PressOptions): Promise<T.Pressed>;
   press(...args: unknown[]): Promise<T.Pressed> {

@@ -108,7 +108,7 @@ impl Catalog {
         }
     }
 
-    fn subcommands(self, topic: &str) -> Vec<&'static str> {
+    pub(super) fn subcommands(self, topic: &str) -> Vec<&'static str> {
         let names = self.all().into_iter().map(|named| named.spec.row.name);
         names.filter_map(|name| name.strip_prefix(topic)?.strip_prefix(' ')).collect()
     }

@@ -28,6 +28,7 @@ const CLOSING: &str = "
 An element is a ref (@e2), a path (/main/button[0]), role=button[name=\"Save\"], text=Save, XPath or CSS.
 Session options: -s NAME, --headed, --profile, --cdp, --auto-connect, --remote, --allow-host and more.
 Environment: TABHAND_SESSION, TABHAND_HOME, TABHAND_CHROME, TABHAND_IDLE_TIMEOUT.
+tabhand.toml gives defaults for any option; --config FILE and --no-config choose it.
 `tabhand COMMAND --help` gives a command's options; `tabhand --version` gives the version.
 ";
 

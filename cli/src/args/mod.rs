@@ -4,6 +4,7 @@
 
 mod batch;
 mod catalog;
+mod config;
 mod help;
 mod session;
 
@@ -15,6 +16,8 @@ use std::{
 pub(crate) use catalog::Catalog;
 use catalog::{Found, Named};
 use clap::error::ErrorKind;
+use config::Config;
+pub(crate) use config::split_flags as split_config_flags;
 pub(crate) use grammar::{flag_name, placeholder, synopsis, usage};
 pub(crate) use help::{Completions, completions};
 use serde_json::{Map, Value};
@@ -36,8 +39,9 @@ pub(crate) enum Parsed {
 
 /// Reads a command line, given without the program's name.
 pub(crate) fn parse(catalog: Catalog, words: &[String]) -> Result<Parsed> {
-    let (leading, rest) = words.split_at(session::leading_flags(words));
-    let (named, rest) = match rest.split_first() {
+    let (config_flags, words) = split_config_flags(words);
+    let (leading, rest) = words.split_at(session::leading_flags(&words));
+    let (mut named, rest) = match rest.split_first() {
         None => match catalog.named("repl") {
             Some(repl) => (repl, rest),
             None => return Ok(Parsed::Text(help::overview(catalog, None))),
@@ -58,6 +62,12 @@ pub(crate) fn parse(catalog: Catalog, words: &[String]) -> Result<Parsed> {
     };
 
     let name = named.spec.row.name;
+    // A file's faults are held back, so that they don't stand in the way of `--help`.
+    let config = Config::load(catalog, &config_flags);
+    let defaults = config.as_ref().map_err(Clone::clone).and_then(|it| it.for_command(&named.spec));
+    for param in &mut named.spec.params {
+        param.required &= defaults.as_ref().is_ok_and(|it| !it.contains_key(&param.name));
+    }
     let parser = named.parser();
     let matches = match parser.try_get_matches_from(grammar::shield(leading.iter().chain(rest))) {
         Ok(matches) => matches,
@@ -66,23 +76,65 @@ pub(crate) fn parse(catalog: Catalog, words: &[String]) -> Result<Parsed> {
         }
         Err(error) => return Err(grammar::explain(name, &error)),
     };
-    let mut invocation =
-        Invocation { json: matches.get_flag("--json"), locals: catalog.0, ..Invocation::default() };
+    let (config, defaults) = (config?, defaults?);
+    let json = matches.get_flag("--json") || config.wants_json();
+    let mut invocation = Invocation { json, locals: catalog.0, ..Invocation::default() };
     if named.takes_session() {
-        invocation.session = session::options(&matches)?;
-        invocation.through_browse = grammar::values(&matches, "--backend") == ["browse"];
+        choose_session(&mut invocation, &session::given(&matches), &config, name)?;
     }
     let mut params = grammar::params(&named.spec, &matches)?;
-    for steps in named.spec.params.iter().filter(|param| param.kind == Kind::Commands) {
-        params.insert(
-            steps.name.clone(),
-            batch::steps(catalog, grammar::values(&matches, &steps.name))?,
-        );
+    add_defaults(&mut params, defaults);
+    for list in named.spec.params.iter().filter(|param| param.kind == Kind::Commands) {
+        let mut steps = batch::steps(catalog, grammar::values(&matches, &list.name))?;
+        let objects = steps.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
+        for step in objects.filter(|_| !config.is_empty()) {
+            if let Some(named) = step["command"].as_str().and_then(|name| catalog.named(name)) {
+                add_defaults(step, config.for_command(&named.spec)?);
+            }
+        }
+        params.insert(list.name.clone(), steps);
     }
     Ok(match named.local {
         Some(local) => Parsed::Local(local, params, invocation),
         None => Parsed::Command(Box::new(command(name, params)?), invocation),
     })
+}
+
+fn choose_session(
+    invocation: &mut Invocation,
+    flags: &Map<String, Value>,
+    config: &Config,
+    command: &str,
+) -> Result<()> {
+    let mut asked = session::options(flags, &std::env::current_dir().unwrap_or_default())?;
+    let (defaults, backend) = config.for_session(command)?;
+    let backend = flags.get("backend").or(backend);
+    invocation.through_browse = backend.is_some_and(|name| name == "browse");
+    invocation.session = defaults.map_or_else(|| asked.clone(), |it| asked.over(&it));
+    asked.name.clone_from(&invocation.session.name);
+    invocation.asked = Some(asked).filter(|asked| *asked != invocation.session);
+    session::check(&invocation.session, flags).map_err(|error| match invocation.asked {
+        Some(_) => {
+            error.with_hint("Some options are from tabhand.toml; --no-config leaves it out.")
+        }
+        None => error,
+    })
+}
+
+fn add_defaults(params: &mut Map<String, Value>, mut defaults: Map<String, Value>) {
+    // A flag also overrides the default that it can't go with.
+    for (given, other) in [("budget", "full"), ("base64", "path"), ("path", "base64")] {
+        if params.contains_key(given) {
+            defaults.shift_remove(other);
+        }
+    }
+    let judge = params.get("judge").or(defaults.get("judge")).and_then(Value::as_str);
+    if judge.is_some_and(config::has_address) {
+        defaults.shift_remove("baseUrl");
+    }
+    for (key, value) in defaults {
+        params.entry(key).or_insert(value);
+    }
 }
 
 /// Reads one step of a batch: a command's words and its own options.

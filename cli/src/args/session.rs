@@ -1,6 +1,6 @@
 //! The flags that choose a session and its browser.
 
-use std::env;
+use std::{env, path::Path};
 
 use clap::{Arg, ArgAction, ArgMatches};
 use serde_json::{Map, Value};
@@ -10,7 +10,8 @@ use tabhand_host::{
     command_line::grammar::{is_set, values},
 };
 
-enum Takes {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Takes {
     Nothing,
     One(&'static str),
     Many(&'static str),
@@ -18,7 +19,7 @@ enum Takes {
 
 use Takes::{Many, Nothing, One};
 
-/// Each flag's name, its key in [`SessionOptions`], its values and its help.
+/// Each flag's name, its place in [`SessionOptions`] if it has one, its values and its help.
 #[rustfmt::skip]
 const FLAGS: &[(&str, &str, Takes, &str)] = &[
     ("session", "name", One("NAME"), "The session to use (default: TABHAND_SESSION, else `default`)"),
@@ -49,8 +50,16 @@ const FLAGS: &[(&str, &str, Takes, &str)] = &[
     ("no-default-chrome-args", "noDefaultChromeArgs", Nothing, "Leave out all the default arguments"),
     ("proxies", "proxies", Nothing, "Use Browserbase's proxies"),
     ("verified", "verified", Nothing, "Ask Browserbase for a verified browser"),
-    ("daemon", "daemon", Nothing, "Changes nothing: a session always lasts between commands"),
-    ("backend", "backend", One("NAME"), "What drives the browser (default: tabhand)"),
+    ("browserbase", "browserbase", One("JSON"), "More fields of Browserbase's request for a session"),
+    ("region", "browserbase/region", One("REGION"), "Where Browserbase runs the browser, such as eu-central-1"),
+    ("remote-timeout", "browserbase/timeout", One("SECONDS"), "When Browserbase ends the browser: 60 to 21600"),
+    ("remote-context", "browserbase/browserSettings/context/id", One("ID"), "Start from this Browserbase context's cookies and storage"),
+    ("persist-context", "browserbase/browserSettings/context/persist", Nothing, "Save them back to that context at the end"),
+    ("chrome", "chrome", One("PROGRAM"), "The Chrome to start (default: TABHAND_CHROME, else the one that is installed)"),
+    ("config", "", One("FILE"), "Take defaults from this file (default: TABHAND_CONFIG, else tabhand.toml)"),
+    ("no-config", "", Nothing, "Take defaults from no file"),
+    ("daemon", "", Nothing, "Changes nothing: a session always lasts between commands"),
+    ("backend", "", One("NAME"), "What drives the browser (default: tabhand)"),
 ];
 
 /// The flags, for a parser. Their ids begin with dashes, as no parameter's name does.
@@ -89,41 +98,93 @@ pub(crate) fn leading_flags(words: &[String]) -> usize {
     if count > words.len() { words.len() - 1 } else { count }
 }
 
-pub(super) fn options(matches: &ArgMatches) -> Result<SessionOptions> {
-    let mistake = |cause: String| {
-        Error::new(Code::Usage, cause)
-            .with_hint("See the session options in `tabhand open --help`.")
-    };
-    let mut given = Map::new();
-    for (name, key, takes, _) in FLAGS {
-        let id = format!("--{name}");
+/// What the flag `name` takes, if a file may give it.
+pub(super) fn takes(name: &str) -> Option<Takes> {
+    FLAGS.iter().find(|flag| flag.0 == name && !name.ends_with("config")).map(|flag| flag.2)
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    FLAGS.iter().map(|flag| flag.0).filter(|name| takes(name).is_some())
+}
+
+/// The flags that were given, by their names, with the environment for those that weren't.
+pub(super) fn given(matches: &ArgMatches) -> Map<String, Value> {
+    let value = |(name, _, takes, _): &(&str, _, Takes, _)| {
+        let mut given = values(matches, &format!("--{name}"));
         let value = match takes {
-            Nothing => is_set(matches, &id).then(|| Value::from(*name != "headless")),
-            One(_) => values(matches, &id).pop().map(Value::from),
-            Many(_) => Some(values(matches, &id).into()),
+            Nothing => is_set(matches, &format!("--{name}")).then_some(true.into()),
+            One(_) => given.pop().map(Value::from),
+            Many(_) => (!given.is_empty()).then(|| given.into()),
         };
-        if value.and_then(|value| given.insert((*key).to_owned(), value)).is_some() {
-            return Err(mistake("--headed and --headless don't go together".to_owned()));
+        Some(((*name).to_owned(), value?))
+    };
+    let mut given: Map<_, _> = FLAGS.iter().filter_map(value).collect();
+    if let Some(name) = env::var("TABHAND_SESSION").ok().filter(|name| !name.is_empty()) {
+        given.entry("session").or_insert(name.into());
+    }
+    given
+}
+
+fn mistake(cause: impl Into<String>) -> Error {
+    Error::new(Code::Usage, cause.into())
+        .with_hint("See the session options in `tabhand open --help`.")
+}
+
+/// The options that `flags`, by their names, stand for. Their paths start at `directory`.
+pub(super) fn options(flags: &Map<String, Value>, directory: &Path) -> Result<SessionOptions> {
+    if flags.contains_key("headed") && flags.contains_key("headless") {
+        return Err(mistake("--headed and --headless don't go together"));
+    }
+    if flags.contains_key("persist-context") && !flags.contains_key("remote-context") {
+        return Err(mistake("--persist-context needs --remote-context"));
+    }
+    let mut options = Value::from(Map::new());
+    for (name, place, ..) in FLAGS.iter().filter(|flag| !flag.1.is_empty()) {
+        let Some(value) = flags.get(*name) else { continue };
+        let mut slot = &mut options;
+        for key in place.split('/') {
+            if !slot.is_object() {
+                *slot = Map::new().into();
+            }
+            slot = &mut slot[key];
         }
+        *slot = read(name, value)?;
     }
-    // These two flags have no field in `SessionOptions`.
-    given.shift_remove("backend");
-    given.shift_remove("daemon");
-    let mut options: SessionOptions =
-        serde_json::from_value(given.into()).map_err(|error| mistake(error.to_string()))?;
-    if options.name.is_none() {
-        options.name = env::var("TABHAND_SESSION").ok().filter(|name| !name.is_empty());
+    let options: SessionOptions =
+        serde_json::from_value(options).map_err(|error| mistake(error.to_string()))?;
+    Ok(options.anchored(directory))
+}
+
+/// A flag's value as its option holds it.
+fn read(name: &str, value: &Value) -> Result<Value> {
+    let parsed = || value.as_str().map_or(Some(value.clone()), |it| serde_json::from_str(it).ok());
+    match name {
+        "headless" => Ok((value != true).into()),
+        "browserbase" => parsed()
+            .filter(Value::is_object)
+            .ok_or_else(|| mistake("--browserbase must be a JSON object")),
+        "remote-timeout" => parsed()
+            .filter(|it| it.as_u64().is_some_and(|seconds| (60..=21_600).contains(&seconds)))
+            .ok_or_else(|| mistake("--remote-timeout must be from 60 to 21600 seconds")),
+        _ => Ok(value.clone()),
     }
+}
+
+/// Fails if `options` contradict each other. `flags` are those that were typed.
+pub(super) fn check(options: &SessionOptions, flags: &Map<String, Value>) -> Result<()> {
+    let is_part = |flag: &&(&str, &str, _, _)| flag.1.contains('/') && flags.contains_key(flag.0);
+    let typed = FLAGS.iter().find(is_part).map_or("browserbase", |flag| flag.0);
     options.check().map_err(|error| match error.code {
-        Code::Usage => mistake(as_flags(&error.message)),
+        Code::Usage => {
+            mistake(as_flags(&error.message.replace("`browserbase`", &format!("--{typed}"))))
+        }
         _ => error,
-    })?;
-    Ok(options.anchored(&env::current_dir().unwrap_or_default()))
+    })
 }
 
 /// `text` with the options that it names by their JSON keys spelled as flags.
 pub(crate) fn as_flags(text: &str) -> String {
-    FLAGS.iter().fold(text.to_owned(), |text, (name, key, ..)| {
+    FLAGS.iter().filter(|flag| !flag.1.is_empty()).fold(text.to_owned(), |text, (name, key, ..)| {
         text.replace(&format!("`{key}`"), &format!("--{name}"))
     })
 }

@@ -33,7 +33,7 @@ impl Client {
     /// Starts a server that will launch a browser of its own, with a throwaway profile.
     pub async fn start(headed: bool) -> Result<Self> {
         let mut server = Command::new(std::env::current_exe().map_err(lost)?)
-            .args(["mcp", "--local"])
+            .args(["mcp", "--local", "--no-config"])
             .args(headed.then_some("--headed"))
             .env_remove("TABHAND_SESSION")
             .stdin(Stdio::piped())

@@ -7,9 +7,9 @@ use tabhand_core::{Command, Result};
 
 use super::{
     DaemonFiles,
-    exchange::{exchange, request, run_here},
+    exchange::{exchange, request, request_for, run_here},
     start, stop, trial,
-    wire::Intent,
+    wire::{Call, Intent},
 };
 use crate::{invocation::Invocation, output::Outcome};
 
@@ -31,7 +31,9 @@ pub(crate) fn send(command: Command, invocation: &Invocation) -> Result<Outcome>
             None => run_here(command, options.clone()),
         },
         _ => {
-            let request = request(Intent::Run, &command, options)?;
+            let mut call = Call::new(&command, invocation.asked.as_ref().unwrap_or(options));
+            call.defaults = invocation.asked.is_some().then(|| options.clone());
+            let request = request_for(Intent::Run, &call)?;
             for _ in 0..ATTEMPTS {
                 if let Some(outcome) = exchange(&files, &request, None)? {
                     return Ok(if command.row().gives_value() && !invocation.json {

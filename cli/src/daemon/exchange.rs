@@ -1,7 +1,6 @@
 //! One request to a session's daemon, and its answer.
 
 use std::{
-    env,
     io::{self, ErrorKind},
     time::Duration,
 };
@@ -12,7 +11,7 @@ use tabhand_host::{Session, SessionOptions, platform};
 
 use super::{
     DaemonFiles,
-    wire::{self, Call, Confinement, Intent, Request, Response},
+    wire::{self, Call, Intent, Request, Response},
 };
 use crate::{invocation::block_on, output::Outcome};
 
@@ -30,23 +29,12 @@ pub(super) fn request(
     command: &Command,
     options: &SessionOptions,
 ) -> Result<Vec<u8>> {
-    confined_request(intent, command, options, Confinement::default())
+    request_for(intent, &Call::new(command, options))
 }
 
-pub(super) fn confined_request(
-    intent: Intent,
-    command: &Command,
-    options: &SessionOptions,
-    confinement: Confinement,
-) -> Result<Vec<u8>> {
-    let directory = env::current_dir().ok().map(Into::into);
-    let call = to_raw_value(&Call {
-        command: command.clone(),
-        options: options.clone(),
-        directory,
-        confinement,
-    })
-    .map_err(|error| Error::new(Code::InvalidInput, format!("can't send that: {error}")))?;
+pub(super) fn request_for(intent: Intent, call: &Call) -> Result<Vec<u8>> {
+    let call = to_raw_value(call)
+        .map_err(|error| Error::new(Code::InvalidInput, format!("can't send that: {error}")))?;
     let line = wire::line(&Request { version: wire::VERSION.to_owned(), intent, call });
     if line.len() as u64 > wire::LARGEST_REQUEST {
         return Err(Error::new(Code::LimitExceeded, "a command is at most 64 MiB"));

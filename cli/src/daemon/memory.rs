@@ -42,6 +42,7 @@ pub(super) fn keep(files: &DaemonFiles, fate: &str, options: &SessionOptions) {
     // Nor is any credential kept.
     options.proxy.take_if(|proxy| proxy.contains('@'));
     (options.cdp_headers, options.world.http_auth, options.world.headers) = Default::default();
+    options.browserbase.retain(|field, value| field != "proxies" || !value.is_array());
     // The tab went with its browser.
     options.target_id = None;
     let memory = Memory { version: VERSION, fate: fate.to_owned(), options };

@@ -15,6 +15,7 @@ mod wire;
 pub(crate) use client::send;
 pub(crate) use files::DaemonFiles;
 pub(crate) use server::serve;
+pub(crate) use start::idle_limit;
 pub(crate) use wire::Confinement;
 
 /// The first argument of a daemon's command line; the second is its session's name.

@@ -204,11 +204,11 @@ impl Daemon {
 
     async fn call(&self, call: &str) -> Result<Reply> {
         let call = Call::read(call)?;
-        let (caller, Call { command, options, .. }) = (call.caller(), call);
+        let (caller, Call { command, options, defaults, .. }) = (call.caller(), call);
         let (running, session) = match self.session.get() {
             Some(session) => session,
             None => {
-                let session = self.begin(&options)?;
+                let session = self.begin(&options, defaults.as_ref())?;
                 self.session.get_or_init(|| session)
             }
         };
@@ -225,7 +225,11 @@ impl Daemon {
     }
 
     /// The session for a first command: as it was before, unless the command asks for otherwise.
-    fn begin(&self, asked: &SessionOptions) -> Result<(SessionOptions, Session)> {
+    fn begin(
+        &self,
+        asked: &SessionOptions,
+        defaults: Option<&SessionOptions>,
+    ) -> Result<(SessionOptions, Session)> {
         let (fate, before) = memory::recall(&self.files).map(|it| (it.fate, it.options)).unzip();
         let options = match before {
             Some(before) if asked.agree_with(&before).is_ok() => before,
@@ -245,6 +249,7 @@ impl Daemon {
             }
             _ => asked.clone(),
         };
+        let options = defaults.map(|defaults| options.over(defaults)).unwrap_or(options);
         Ok((options.clone(), Session::builder(options).after(fate).build()?))
     }
 

@@ -62,7 +62,7 @@ fn command(files: &DaemonFiles) -> io::Result<Command> {
 }
 
 /// How long a daemon waits for a command before it stops, or `None` for ever.
-pub(super) fn idle_limit() -> Result<Option<Duration>> {
+pub(crate) fn idle_limit() -> Result<Option<Duration>> {
     let Some(given) = env::var_os("TABHAND_IDLE_TIMEOUT").filter(|given| !given.is_empty()) else {
         return Ok(Some(DEFAULT_IDLE));
     };

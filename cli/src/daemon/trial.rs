@@ -14,17 +14,14 @@ use tokio::task::{JoinSet, spawn_blocking};
 
 use super::{
     Confinement, DaemonFiles,
-    exchange::{confined_request, exchange},
+    exchange::{exchange, request_for},
     visit::{accept, read_request, run_for},
     wire::{Call, Intent},
 };
-use crate::args::as_flags;
-
-/// What the names of trials' sessions begin with.
-pub(crate) const PREFIX: &str = "trial-of-suite-";
+use crate::{args::as_flags, invocation::TRIAL_PREFIX};
 
 pub(crate) fn is_trial(options: &SessionOptions) -> bool {
-    options.session().starts_with(PREFIX)
+    options.session().starts_with(TRIAL_PREFIX)
 }
 
 pub(super) fn ended() -> Error {
@@ -74,7 +71,7 @@ pub(crate) async fn send(
     options: &SessionOptions,
     confinement: Confinement,
 ) -> Result<Reply> {
-    let request = confined_request(Intent::Run, &command, options, confinement)?;
+    let request = request_for(Intent::Run, &Call { confinement, ..Call::new(&command, options) })?;
     let files = DaemonFiles::of(options);
     let exchanged = spawn_blocking(move || exchange(&files, &request, None)).await;
     let outcome = exchanged.map_err(|_| ended())??.ok_or_else(ended)?;

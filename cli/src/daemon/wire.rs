@@ -38,6 +38,9 @@ pub(super) enum Intent {
 pub(super) struct Call {
     pub command: Command,
     pub options: SessionOptions,
+    /// For what `options` leave out, if this call starts the session.
+    #[serde(default)]
+    pub defaults: Option<SessionOptions>,
     /// The caller's directory, if it still has one.
     pub directory: Option<OsString>,
     /// What the caller is kept from.
@@ -66,6 +69,17 @@ impl Confinement {
 }
 
 impl Call {
+    /// A call from this process, with no defaults and no confinement.
+    pub fn new(command: &Command, options: &SessionOptions) -> Self {
+        Self {
+            command: command.clone(),
+            options: options.clone(),
+            defaults: None,
+            directory: std::env::current_dir().ok().map(Into::into),
+            confinement: Confinement::default(),
+        }
+    }
+
     pub fn read(text: &str) -> Result<Self> {
         serde_json::from_str(text)
             .map_err(|error| Error::new(Code::InvalidInput, format!("a bad request: {error}")))

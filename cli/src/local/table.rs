@@ -9,6 +9,7 @@ use crate::*;
 
 locals! {
     "doctor" () doctor::Doctor -> doctor::Report, Session, Reads => doctor::run, with session;
+    "install" ("version") install::Install -> install::Installed, Session, Runs => install::run;
     "session list" () daemon::list::SessionList -> daemon::list::Sessions, Session, Reads => daemon::list::run;
     "mcp" () mcp::Mcp -> (), Serve, Runs => mcp::run, with session;
     "grade" ("path") grade::Grade -> tabhand_core::evaluate::Verdict, Evaluate, Runs => grade::run;

@@ -21,13 +21,19 @@ pub struct Flags {
 }
 
 impl Flags {
+    pub fn is_on(&self) -> bool {
+        self.record.is_some()
+    }
+
+    pub fn check(&self) -> Result<()> {
+        match (&self.record, &self.task, self.screenshots) {
+            (Some(_), ..) | (None, None, None) => Ok(()),
+            _ => Err(usage("mcp", "--task and --screenshots need --record")),
+        }
+    }
+
     pub async fn start(&self, session: &Session) -> Result<()> {
-        let Some(folder) = &self.record else {
-            return match (&self.task, self.screenshots) {
-                (None, None) => Ok(()),
-                _ => Err(usage("mcp", "--task and --screenshots need --record")),
-            };
-        };
+        let Some(folder) = &self.record else { return Ok(()) };
         // A client starts its server with the same flags every time, so the folder may be taken.
         let (mut path, mut id) = (folder.clone(), None);
         if Path::new(folder).join(journal::FILE).exists() {

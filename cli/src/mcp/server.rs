@@ -12,12 +12,13 @@ use rmcp::{
     service::RequestContext,
 };
 use tabhand_core::{
-    Caller, Command, Reply, Result,
+    Caller, Code, Command, Error, Reply, Result,
     tools::{self, Description, Output, Tool},
 };
-use tabhand_host::{Session, SessionOptions};
+use tabhand_host::{Session, SessionOptions, fit_pictures};
 use tokio::sync::Mutex;
 
+use super::clients::{ClientId, Clients};
 use crate::daemon::{Confinement, trial};
 
 /// Where the client's commands go.
@@ -26,14 +27,25 @@ pub enum Server {
     Own(Arc<Session>, Caller),
     /// A suite's trial. The lock keeps calls in the order that they came in.
     Trial(Box<Mutex<SessionOptions>>, Confinement),
+    /// The session of whichever client of the HTTP server is asking.
+    Shared(Arc<Clients>),
 }
 
 impl Server {
-    async fn run(&self, command: Command) -> Result<Reply> {
+    async fn run(&self, command: Command, context: &RequestContext<RoleServer>) -> Result<Reply> {
         match self {
             Self::Own(session, caller) => session.run(command, caller).await,
             Self::Trial(options, limits) => {
                 trial::send(command, &*options.lock().await, *limits).await
+            }
+            Self::Shared(clients) => {
+                let request = context.extensions.get::<axum::http::request::Parts>();
+                let id =
+                    request.and_then(|it| it.extensions.get::<ClientId>()).ok_or_else(|| {
+                        Error::new(Code::Usage, "the request doesn't say which client sent it")
+                            .with_hint("Send the header MCP-Protocol-Version, or Mcp-Session-Id.")
+                    })?;
+                clients.run(id.clone(), command).await
             }
         }
     }
@@ -85,9 +97,10 @@ impl ServerHandler for Server {
             ));
         };
         // Dropping the call cancels it, and rmcp sends nothing for a request that was cancelled.
-        let call = tool.call(request.arguments.unwrap_or_default(), |command| self.run(command));
+        let call =
+            tool.call(request.arguments.unwrap_or_default(), |command| self.run(command, &context));
         match context.ct.run_until_cancelled(call).await {
-            Some(output) => Ok(result(output).into()),
+            Some(output) => Ok(result(fit_pictures(output).await).into()),
             None => Err(ErrorData::internal_error("the call was cancelled", None)),
         }
     }

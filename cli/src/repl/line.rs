@@ -25,16 +25,19 @@ pub(super) struct Runner {
     json: bool,
     /// The flags that the REPL was started with, which every command gets.
     flags: Vec<String>,
+    /// Those of them that choose the file of defaults, which a command without a session takes too.
+    config_flags: Vec<String>,
 }
 
 impl Runner {
     pub fn new(invocation: &Invocation) -> Self {
-        let mut flags: Vec<_> = env::args().skip(1).collect();
+        let words: Vec<_> = env::args().skip(1).collect();
+        let (config_flags, mut flags) = args::split_config_flags(&words);
         let name = args::leading_flags(&flags);
         if name < flags.len() {
             flags.remove(name);
         }
-        Self { catalog: Catalog(invocation.locals), json: invocation.json, flags }
+        Self { catalog: Catalog(invocation.locals), json: invocation.json, flags, config_flags }
     }
 
     pub fn read(&self, line: &str) -> Result<Line> {
@@ -51,6 +54,7 @@ impl Runner {
             Some(_) => {}
         }
         let mut command = Command::new(env::current_exe().map_err(failed_to_run)?);
+        command.args(&self.config_flags);
         match self.catalog.takes_session(&words) {
             true => command.args(&self.flags),
             false => command.args(self.json.then_some("--json")),

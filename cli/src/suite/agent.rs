@@ -23,7 +23,10 @@ use tabhand_core::{
 use tabhand_host::{SessionOptions, file_failure};
 
 use super::warden::{Exit, Warden};
-use crate::daemon::{DaemonFiles, trial};
+use crate::{
+    daemon::{DaemonFiles, trial},
+    invocation::TRIAL_PREFIX,
+};
 
 /// What a shell exits with when it can't run a program, and when it can't find one.
 const NOT_RUN: [i32; 2] = [126, 127];
@@ -50,7 +53,7 @@ impl Commands {
         session: SessionOptions,
         name: &str,
     ) -> Result<Self> {
-        let prefix = format!("{}{}-", trial::PREFIX, name.trim_start_matches("suite-"));
+        let prefix = format!("{TRIAL_PREFIX}{}-", name.trim_start_matches("suite-"));
         for file in fs::read_dir(session.home().folder("sessions")?).into_iter().flatten().flatten()
         {
             if file.file_name().to_string_lossy().starts_with(&prefix) {

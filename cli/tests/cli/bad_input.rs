@@ -66,3 +66,12 @@ fn without_json_a_failure_goes_to_standard_error_as_harmless_text() {
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
     assert!(said.starts_with("error (usage): get: ") && !said.contains('\u{1b}'), "{said}");
 }
+
+#[test]
+fn a_closed_debugging_port_is_explained() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    drop(listener);
+    let said = Shell::new().output(&["--cdp", &port, "get", "url"]).stderr;
+    assert!(String::from_utf8(said).unwrap().contains("--user-data-dir"));
+}

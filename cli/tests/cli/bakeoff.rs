@@ -92,7 +92,6 @@ fn a_missing_browser_is_one_clear_error() {
     assert!(failure["error"].as_str().unwrap().contains("/no/such/chrome"), "{failure}");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_headed_run_leaves_the_pointer_and_the_focus_alone() {
     let desktop = Desktop::start();
@@ -103,7 +102,6 @@ fn a_headed_run_leaves_the_pointer_and_the_focus_alone() {
     assert_eq!((pointer.root_x, pointer.root_y), RESTING_PLACE);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_headed_run_fails_when_the_pointer_and_the_focus_do_change() {
     let desktop = Desktop::start();
@@ -120,7 +118,6 @@ fn a_headed_run_fails_when_the_pointer_and_the_focus_do_change() {
     assert_eq!(code, 1);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_clicked_window_soon_takes_the_users_focus_again() {
     let (desktop, home) = (Desktop::start(), tempfile::tempdir().unwrap());

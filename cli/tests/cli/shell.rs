@@ -31,7 +31,10 @@ impl Shell {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tabhand"));
         command.args(args).current_dir(self.directory.path()).stdin(Stdio::null());
         command.env("TABHAND_HOME", &self.home).env_remove("TABHAND_SESSION");
-        command.env_remove("BROWSERBASE_API_KEY").envs(self.env.clone());
+        command
+            .env_remove("BROWSERBASE_API_KEY")
+            .env_remove("TABHAND_CONFIG")
+            .envs(self.env.clone());
         command
     }
 
@@ -95,6 +98,9 @@ impl Shell {
 
 impl Drop for Shell {
     fn drop(&mut self) {
+        if !cfg!(target_os = "linux") {
+            return drop(self.output(&["stop", "--force", "--no-config"]));
+        }
         for daemon in self.daemons() {
             signal("CONT", daemon);
             signal("TERM", daemon);

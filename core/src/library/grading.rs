@@ -185,7 +185,7 @@ fn machine<'a>(context: &'a Context, deed: &str, hint: &str) -> Result<&'a dyn M
 }
 
 fn evaluator(context: &Context, options: Options, ocr: Option<OcrChoice>) -> Result<Evaluator> {
-    let evaluator = Evaluator::new(options)?;
+    let evaluator = context.ports().evaluator(options)?;
     Ok(match ocr {
         Some(OcrChoice::Function(function)) => {
             evaluator.with_ocr(Arc::new(context.callback(function)))

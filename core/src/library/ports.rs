@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use tabhand_base::{
     Code, Error, Result,
-    ports::{BoxFuture, Clock, Ocr},
+    ports::{BoxFuture, Clock, Ocr, Scaler},
 };
 use tabhand_grade::{
-    evaluate::Evaluator,
+    evaluate::{Evaluator, Options},
     run::{Run, Tasks},
 };
 
@@ -30,6 +30,15 @@ impl Ports {
     pub fn new(clock: Arc<dyn Clock>) -> Self {
         Self { clock, caller: Caller::default, machine: None }
     }
+
+    /// An evaluator that shrinks large screenshots, if this host can.
+    pub(super) fn evaluator(&self, options: Options) -> Result<Evaluator> {
+        let evaluator = Evaluator::new(options)?;
+        Ok(match self.machine.as_ref().and_then(|machine| machine.scaler()) {
+            Some(scaler) => evaluator.with_scaler(scaler),
+            None => evaluator,
+        })
+    }
 }
 
 /// What grading can use on a host that has an operating system.
@@ -42,6 +51,11 @@ pub trait Machine: Send + Sync {
 
     /// Its reader of screenshots.
     fn ocr(&self) -> Result<Arc<dyn Ocr>>;
+
+    /// What shrinks its screenshots, if anything does.
+    fn scaler(&self) -> Option<Arc<dyn Scaler>> {
+        None
+    }
 
     /// Lets `evaluator` call its provider, with `key` or else the one in the environment.
     fn online(&self, evaluator: Evaluator, key: Option<&str>) -> Result<Evaluator>;

@@ -58,7 +58,7 @@ impl SuiteHooks {
     ) -> Result<Evaluator> {
         options.judge = self.judge.as_ref().and_then(JudgeChoice::name);
         let machine = context.ports().machine.as_ref().filter(|_| options.ocr);
-        let mut evaluator = Evaluator::new(options)?;
+        let mut evaluator = context.ports().evaluator(options)?;
         if let Some(machine) = machine {
             evaluator = evaluator.with_ocr(machine.ocr()?);
         }

@@ -33,8 +33,16 @@ pub struct BrowserbaseOptions {
     /// The API's address (default `https://api.browserbase.com`).
     pub base_url: Option<String>,
     /// Fields of the request that creates a session, such as `region` or `timeout`. `keepAlive` is
-    /// true unless it is given here.
+    /// true unless it is given here, or the plan refuses it.
     pub settings: Map<String, Value>,
+}
+
+impl BrowserbaseOptions {
+    /// The API's address, with no slash at its end.
+    #[doc(hidden)]
+    pub fn address(&self) -> &str {
+        self.base_url.as_deref().unwrap_or("https://api.browserbase.com").trim_end_matches('/')
+    }
 }
 
 /// The provider of Browserbase sessions. No error of its holds the key or a connect URL.
@@ -45,6 +53,7 @@ pub struct Browserbase {
     options: BrowserbaseOptions,
     /// The sessions created here, by id: only the reply to a create is sure to hold the address.
     created: Lock<HashMap<String, Remote>>,
+    lacks_keep_alive: Lock<bool>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -71,7 +80,14 @@ impl Browserbase {
         clock: Arc<dyn Clock>,
         options: BrowserbaseOptions,
     ) -> Self {
-        Self { http, dialer, clock, options, created: Lock::default() }
+        Self {
+            http,
+            dialer,
+            clock,
+            options,
+            created: Lock::default(),
+            lacks_keep_alive: Lock::default(),
+        }
     }
 
     /// One request: a POST if it has a body.
@@ -85,12 +101,11 @@ impl Browserbase {
             let error = Error::new(Code::InvalidInput, "there is no Browserbase API key");
             return Err(error.with_hint("Set BROWSERBASE_API_KEY.").into());
         }
-        let base = self.options.base_url.as_deref().unwrap_or("https://api.browserbase.com");
         let mut headers = vec![("X-BB-API-Key".to_owned(), key.to_owned())];
         headers.extend(body.map(|_| ("Content-Type".to_owned(), "application/json".to_owned())));
         let request = HttpRequest {
             method: if body.is_some() { "POST" } else { "GET" },
-            url: format!("{}/v1/sessions{path}", base.trim_end_matches('/')),
+            url: format!("{}/v1/sessions{path}", self.options.address()),
             headers,
             body: body.map(Value::to_string).unwrap_or_default().into(),
         };
@@ -118,6 +133,23 @@ impl Browserbase {
             let pause = refusal.retry.pause(attempt, PATIENCE, &*self.clock);
             attempt += 1;
             self.clock.sleep(pause.filter(|_| attempt < ATTEMPTS).ok_or(refusal.error)?).await;
+        }
+    }
+
+    /// Creates a session that outlives its connection, if the plan has those: the free one doesn't.
+    async fn create_lasting(&self, plain: Value) -> Result<Remote, Refusal> {
+        if plain.get("keepAlive").is_some() || self.lacks_keep_alive.with(|it| *it) {
+            return self.send("", Some(&plain)).await;
+        }
+        let mut lasting = plain.clone();
+        lasting["keepAlive"] = true.into();
+        match self.send("", Some(&lasting)).await {
+            Err(refusal) if refusal.error.message.starts_with(&answered(403)) => {
+                let remote = self.send("", Some(&plain)).await?;
+                self.lacks_keep_alive.with(|it| *it = true);
+                Ok(remote)
+            }
+            answer => answer,
         }
     }
 
@@ -170,7 +202,7 @@ impl Browserbase {
         let body: Value = serde_json::from_slice(&response.body).unwrap_or_default();
         let said = body["message"].as_str().or(body["error"].as_str());
         let said = said.map(|said| format!(": {}", self.scrub(said))).unwrap_or_default();
-        let message = format!("Browserbase answered {}{said}", response.status);
+        let message = answered(response.status) + &said;
         Refusal {
             error: Error::new(code, message).with_hint(hint),
             // A gateway can fail after the service behind it has succeeded.
@@ -204,12 +236,11 @@ impl Provider for Browserbase {
     fn create<'a>(&'a self, tag: &'a str) -> BoxFuture<'a, Result<String, Refusal>> {
         Box::pin(async move {
             let mut body = self.options.settings.clone();
-            body.entry("keepAlive").or_insert(true.into());
             let Value::Object(metadata) = body.entry("userMetadata").or_insert(json!({})) else {
                 return Err(Error::new(Code::InvalidInput, "userMetadata must be an object").into());
             };
             metadata.insert(TAG.to_owned(), tag.into());
-            let remote: Remote = self.send("", Some(&body.into())).await?;
+            let remote: Remote = self.create_lasting(body.into()).await?;
             if remote.id.is_empty() {
                 return Err(self.garbled());
             }
@@ -249,6 +280,10 @@ impl Provider for Browserbase {
             Ok(tagged.map(|remote| remote.id).collect())
         })
     }
+}
+
+fn answered(status: u16) -> String {
+    format!("Browserbase answered {status}")
 }
 
 /// `text` as one segment of a URL's path, or one value of its query.

@@ -53,6 +53,13 @@ pub fn list() -> Vec<Description> {
     list_of(&spec::commands())
 }
 
+/// The parameters that the list gives `tool`, with their schemas.
+pub(super) fn properties(tool: Tool) -> Map<String, Value> {
+    let commands = spec::commands_where(|row| Tool::of(row) == tool);
+    let own: Vec<_> = commands.iter().filter(|spec| spec.stands_for().is_none()).collect();
+    schema(tool, &own)["properties"].as_object().cloned().unwrap_or_default()
+}
+
 fn list_of(commands: &[CommandSpec]) -> Vec<Description> {
     let entry = |tool: Tool| {
         let offered = commands.iter().filter(|spec| spec.stands_for().is_none());
@@ -68,7 +75,8 @@ fn list_of(commands: &[CommandSpec]) -> Vec<Description> {
             }
         }
         let input_schema = schema(tool, &own);
-        Description { name: tool.name(), description, input_schema, read_only: tool == Tool::Read }
+        // `read` leaves the page alone, but it also empties and switches off the logs.
+        Description { name: tool.name(), description, input_schema, read_only: tool == Tool::Help }
     };
     Tool::ALL.into_iter().map(entry).collect()
 }
@@ -86,13 +94,13 @@ fn introduction(tool: Tool) -> &'static str {
              as it waits for requests, timers and replies. Only if it ends \"still working\", wait settled. \
              selector, from, to: a ref like @e12, text=Save, role=button[name=\"Save\"] or CSS; \
              role=row[has-text=Oslo] >> text=Edit is one inside another. \
-             key: Enter, Control+a. position: \"x,y\" in the element. drag's by: \"dx,dy\"."
+             key: Enter, ControlOrMeta+a. position: \"x,y\" in the element. drag's by: \"dx,dy\"."
         }
         Tool::Screenshot => {
             "Get an image of the page, or save it to path. clip: \"x,y,width,height\"."
         }
         Tool::Batch => {
-            "Run page commands until one fails. A step: \
+            "Run page commands until one fails. A step, or its JSON text: \
              {\"command\":\"fill\",\"selector\":\"@e1\",\"value\":\"x\"}"
         }
         Tool::Session => "stop closes the browser.",
@@ -159,7 +167,9 @@ fn property(namesakes: &[&Param]) -> Value {
     let choices = namesakes.iter().filter(|_| closed).flat_map(|param| &param.choices);
     let mut schema = typed(&types, distinct(choices.map(String::as_str)));
     if namesakes.iter().any(|param| param.kind == Kind::Commands) {
-        schema["items"] = json!({"type": "object", "additionalProperties": true});
+        // Strict clients close every object to the keys that it lists, so a step may be text too.
+        schema["items"] =
+            json!({"type": ["object", "string"], "properties": {"command": {"type": "string"}}});
     } else if types.contains(&"array") {
         schema["items"] = json!({"type": "string"});
     }

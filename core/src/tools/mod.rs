@@ -3,6 +3,7 @@
 
 mod content;
 mod describe;
+mod fillers;
 mod tool;
 
 pub use content::{Image, Output};
@@ -25,7 +26,7 @@ impl Tool {
                 let name = arguments.get("command").and_then(Value::as_str).unwrap_or_default();
                 return Ok(Output { text: tool::help(name)?, ..Output::default() });
             }
-            let command = self.command(arguments)?;
+            let command = self.command(fillers::remove(self, arguments)?)?;
             let params = command.params();
             let uncut = params.contains_key("budget") || params.get("full") == Some(&true.into());
             Ok(content::reply(run(command).await?, uncut))

@@ -43,7 +43,7 @@ impl Tool {
         Self::ALL.into_iter().find(|tool| tool.name() == name)
     }
 
-    /// The tool that runs a command. Clients may run `read` without asking their user, so whatever
+    /// The tool that runs a command. A user may let `read` run unasked, so whatever
     /// can change a page or write a file is kept out of it.
     pub fn of(row: &Row) -> Self {
         Self::named(row.name).filter(|tool| tool.is_one_command()).unwrap_or(match row.group {
@@ -129,7 +129,7 @@ pub fn help(name: &str) -> Result<String> {
     Ok(text)
 }
 
-fn find(name: &str) -> Result<CommandSpec> {
+pub(super) fn find(name: &str) -> Result<CommandSpec> {
     let words = name.replace([':', '_'], " ");
     let mut found = spec::commands_where(|row| row.name == words || row.aliases.contains(&&*words));
     found.pop().ok_or_else(|| {

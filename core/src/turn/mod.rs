@@ -2,6 +2,7 @@
 
 mod capture;
 mod changes;
+mod downloads;
 mod driven;
 mod effects;
 mod limits;
@@ -113,6 +114,8 @@ pub(crate) struct Turn<'a> {
     reading: Option<Reading>,
     /// When, on the clock, to stop waiting for effects, so that there is time left to report them.
     last_wait: Duration,
+    /// Whether the command waits for all that earlier ones began, for as long as its timeout allows.
+    waits_for_all: bool,
     /// Lines for the result that no change or event covers.
     pub(crate) notes: Vec<String>,
     /// What a timeout should say was being waited for.
@@ -144,6 +147,7 @@ impl<'a> Turn<'a> {
             pending: Vec::new(),
             reading: None,
             last_wait: Duration::ZERO,
+            waits_for_all: false,
             notes: Vec::new(),
             awaited: None,
             queued: Duration::ZERO,

@@ -7,9 +7,8 @@ use tabhand_base::{
     text::{clip, one_line, quote},
 };
 use tabhand_driver::{
-    event::{DownloadState, Event, TabAction},
+    event::{Event, TabAction},
     page::{Asides, Page, Reading, Seen, Waiting, Work},
-    watch::Download,
 };
 use tabhand_snapshot::{DIFF_BUDGET, Query, SNAPSHOT_BUDGET, Snapshot, View, line};
 
@@ -33,6 +32,7 @@ impl Turn<'_> {
 
     /// Waits, for as long as the timeout allows, for all that earlier actions began.
     pub(crate) async fn settle_earlier(&mut self) -> Result<bool> {
+        self.waits_for_all = true;
         self.wait_for_effects(None, self.waiting(DAY, true)).await
     }
 
@@ -74,13 +74,14 @@ impl Turn<'_> {
         }
         self.notes.extend(self.browser.gate.avoided_prompts());
         effects.events = self.tab_events();
-        effects.events.extend(self.download_events().await?);
+        effects.events.extend(self.download_events().await);
         effects.events.extend(
             self.browser.watch.with(|state| state.blocker(&state.current.clone())?.dialog.clone()),
         );
         let mut lines: Vec<_> = effects.events.iter().map(Event::line).collect();
         lines.splice(..0, self.notes.drain(..));
         effects.pending = std::mem::take(&mut self.pending);
+        effects.settled &= effects.pending.is_empty();
         let working = still_working(&effects.pending, self.limits.budget_or(DIFF_BUDGET) / 3);
         match now {
             Some((now, asides)) => {
@@ -217,29 +218,6 @@ impl Turn<'_> {
             missing(&self.memory.known, &before, TabAction::Opened),
         ]
         .concat()
-    }
-
-    async fn download_events(&self) -> Result<Vec<Event>> {
-        let watch = &self.browser.watch;
-        let mut events = Vec::new();
-        for download in watch.with(|state| state.downloads.clone()) {
-            let Download { id, url, name, state, mut size, mut path, told, .. } = download;
-            let done = state == DownloadState::Completed;
-            if let Some(folder) = self.browser.options.downloads.as_ref().filter(|_| done) {
-                // If it can't be renamed, it is still where the browser put it.
-                if let Ok(file) = folder.keep(&id, &name).await {
-                    (path, size) = (Some(file.path), file.size);
-                }
-            }
-            watch.with(|watched| {
-                watched.downloads.retain(|it| it.id != id || state == DownloadState::Started);
-                watched.downloads.iter_mut().for_each(|it| it.told |= it.id == id);
-            });
-            if state != DownloadState::Started || !told {
-                events.push(Event::Download { state, url, name, path, size: done.then_some(size) });
-            }
-        }
-        Ok(events)
     }
 }
 

@@ -2,25 +2,29 @@
 
 mod find;
 mod focus;
+pub mod install;
 mod options;
 mod other_applications;
 mod process;
 mod profile;
 mod proxy;
+mod snap;
 
 pub(crate) use proxy::Proxy;
 
 use std::{
+    path::Path,
     sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
 pub use find::find_chrome;
-pub(crate) use find::resolve as resolve_chrome;
+pub(crate) use find::{resolve as resolve_chrome, version};
 pub use options::LaunchOptions;
 use process::Process;
 use profile::Profile;
 pub(crate) use profile::is_path as is_profile_path;
+use snap::Snap;
 use tabhand_core::{
     AllowedHosts, BrowserOptions, Code, Error, Result, ports::Transport, printable,
 };
@@ -54,8 +58,16 @@ impl Chrome {
 
     fn spawn(launch: &LaunchOptions) -> Result<(Self, Arc<dyn Transport>)> {
         launch.check()?;
-        let program = resolve_chrome(launch.chrome.as_deref())?;
-        let home = Home::at_or_default(launch.home.as_deref());
+        let mut home = Home::at_or_default(launch.home.as_deref());
+        let program = resolve_chrome(launch.chrome.as_deref(), &home)?;
+        if let Some(snap) = Snap::of(&program) {
+            let profile = launch.profile.as_deref().filter(|it| is_profile_path(it)).map(Path::new);
+            profile
+                .into_iter()
+                .chain(launch.downloads.as_deref())
+                .try_for_each(|it| snap.check(it))?;
+            home = snap.home(home);
+        }
         let downloads = launch.downloads_folder(&home)?;
         let mut profile = match &launch.profile {
             Some(name) => Profile::lasting(&home, name)?,
@@ -101,6 +113,9 @@ impl Chrome {
         let hint = match output.to_lowercase() {
             said if said.contains("x server") || said.contains("$display") => {
                 "There is no display: leave out --headed, or set DISPLAY."
+            }
+            said if said.contains("non-default data directory") => {
+                "Chrome can't be driven on its default profile: name another, or use --auto-connect."
             }
             said if said.contains("sandbox") => {
                 "Allow Chrome's sandbox on this system, or pass --chrome-arg=--no-sandbox."

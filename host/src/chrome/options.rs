@@ -171,7 +171,7 @@ impl LaunchOptions {
         }
     }
 
-    pub(super) fn downloads_folder(&self, home: &Home) -> Result<PathBuf> {
+    pub(crate) fn downloads_folder(&self, home: &Home) -> Result<PathBuf> {
         let Some(folder) = &self.downloads else {
             // A home that can't be written to should fail a download, not the launch.
             return Ok(home.folder("downloads").unwrap_or_else(|_| home.path().join("downloads")));

@@ -36,7 +36,7 @@ impl Process {
         let mut command = Command::new(program);
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped());
         command.envs(search_path.map(|path| ("PATH", path)));
-        command.env_remove("BROWSERBASE_API_KEY");
+        command.env_remove("BROWSERBASE_API_KEY").env_remove("TABHAND_MCP_TOKEN");
         let (child, tree) =
             platform::spawn_chrome(command, arguments, chrome_reads, chrome_writes)?;
         let mut process = Self { child, tree: Some(tree), output: Arc::default(), listener: None };

@@ -6,11 +6,11 @@ use tabhand_core::{
     Code, Error, Result,
     evaluate::Evaluator,
     library::Machine,
-    ports::{BoxFuture, Ocr},
+    ports::{BoxFuture, Ocr, Scaler},
     run::{Run, Tasks},
 };
 
-use crate::{HttpClient, evaluator::online, tesseract::Tesseract};
+use crate::{HttpClient, evaluator::online, pictures::Pictures, tesseract::Tesseract};
 
 /// It keeps one client, so that calls share their connections.
 #[derive(Default)]
@@ -30,6 +30,10 @@ impl Machine for ThisMachine {
 
     fn ocr(&self) -> Result<Arc<dyn Ocr>> {
         Ok(Arc::new(Tesseract::find()?))
+    }
+
+    fn scaler(&self) -> Option<Arc<dyn Scaler>> {
+        Some(Arc::new(Pictures))
     }
 
     fn online(&self, evaluator: Evaluator, key: Option<&str>) -> Result<Evaluator> {

@@ -12,7 +12,7 @@ use tabhand_core::{
     tools::{self, Description, Output, Tool},
 };
 
-use crate::{LocalFiles, confined_caller};
+use crate::{LocalFiles, confined_caller, fit_pictures};
 
 /// Describe the tools.
 #[derive(Deserialize, JsonSchema)]
@@ -51,5 +51,5 @@ pub(super) async fn call_tool(context: Context, call: CallTool) -> Result<Output
     };
     caller.web_only = call.allow_any_url != Some(true);
     let run = |command| async move { context.driver(call.object)?.run(command, &caller).await };
-    Ok(tool.call(arguments, run).await)
+    Ok(fit_pictures(tool.call(arguments, run).await).await)
 }

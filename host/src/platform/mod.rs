@@ -2,16 +2,18 @@
 //!
 //! What is public here is for the `tabhand` binary, and is no part of this crate's promised API.
 
+mod choices;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 
+pub(crate) use choices::System;
 pub(crate) use system::{
     alive::is_running,
     chrome::{
-        CHROME_PRINTS_VERSION, ProcessTree, chrome_data_folders, chrome_places,
-        clear_profile_locks, kill_tree, profile_holder, runs_with, spawn_chrome,
+        ProcessTree, clear_profile_locks, kill_tree, profile_holder, runs_with, spawn_chrome,
     },
+    descendants::hide_window,
     files::{create_private_folder, is_root, lock_folder, user_folder},
 };
 pub use system::{
@@ -21,6 +23,14 @@ pub use system::{
     descendants::{Descendants, shell, shield},
     files::{local_time, open_private},
 };
+
+pub(crate) fn chrome_places() -> Vec<std::path::PathBuf> {
+    System::THIS.chrome_places(&|name| std::env::var_os(name))
+}
+
+pub(crate) fn chrome_data_folders() -> Vec<std::path::PathBuf> {
+    System::THIS.chrome_data_folders(&|name| std::env::var_os(name))
+}
 
 /// FNV-1a. Unlike the standard hasher it is the same in every release, as file names must be.
 pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {

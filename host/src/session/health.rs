@@ -1,20 +1,16 @@
 //! Whether a session with given options could start, found out without starting it.
 
-use std::{path::Path, process::Stdio, time::Duration};
-
 use schemars::JsonSchema;
 use serde::Serialize;
 use tabhand_core::{Code, Error, Result, ports::Provider};
 
-use super::{SessionOptions, attached::discover, browserbase};
+use super::{Rented, SessionOptions, attached::discover};
 use crate::{
     Home,
     chrome::{self, resolve_chrome},
     disk,
     endpoint::Endpoint,
 };
-
-const VERSION_LIMIT: Duration = Duration::from_secs(10);
 
 /// The outcome of one check.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
@@ -89,11 +85,11 @@ impl SessionOptions {
             Ok(format!("a browser listens at {}", discover().await?.authority()))
         } else if self.remote {
             // A search costs nothing, and needs the same key as a session.
-            browserbase(self).find("doctor").await?;
+            Rented::new(self).find("doctor").await?;
             Ok("Browserbase accepts the key".to_owned())
         } else {
-            let program = resolve_chrome(self.chrome.as_deref())?;
-            Ok(format!("{} at {}", version(&program).await?, program.display()))
+            let program = resolve_chrome(self.chrome.as_deref(), &self.home())?;
+            Ok(format!("{} at {}", chrome::version(&program).await?, program.display()))
         }
     }
 }
@@ -106,26 +102,4 @@ fn room(home: &Home) -> Result<String> {
             .map_err(|error| crate::files::failure("write in", folder, &error))?;
     }
     Ok("there is room to write".to_owned())
-}
-
-async fn version(program: &Path) -> Result<String> {
-    if !crate::platform::CHROME_PRINTS_VERSION {
-        return Ok("Chrome".to_owned());
-    }
-    let mut command = tokio::process::Command::new(program);
-    let output = command.arg("--version").stdin(Stdio::null()).kill_on_drop(true).output();
-    let cause = match tokio::time::timeout(VERSION_LIMIT, output).await {
-        Ok(Ok(output)) if output.status.success() => {
-            let printed = String::from_utf8_lossy(&output.stdout);
-            return Ok(printed.lines().next().unwrap_or("a program").trim().to_owned());
-        }
-        Ok(Ok(output)) => {
-            let printed = String::from_utf8_lossy(&output.stderr);
-            format!("{} {}", output.status, printed.lines().last().unwrap_or_default())
-        }
-        Ok(Err(error)) => error.to_string(),
-        Err(_) => "it did not answer".to_owned(),
-    };
-    Err(Error::new(Code::BrowserGone, format!("{program:?} doesn't run: {}", cause.trim()))
-        .with_hint("Install Chrome again, or name another in TABHAND_CHROME."))
 }

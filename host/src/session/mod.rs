@@ -4,22 +4,19 @@ mod attached;
 mod health;
 mod launched;
 mod options;
+mod remote_downloads;
+mod rented;
 
-use std::{
-    env,
-    sync::{Arc, OnceLock},
-};
+use std::sync::{Arc, OnceLock};
 
 use attached::Attached;
 pub use health::{Check, Health};
 use launched::Launched;
 pub use options::SessionOptions;
-use tabhand_core::{
-    AllowedHosts, Browserbase, BrowserbaseOptions, Caller, CloseHook, Command, Reply, Result,
-    ports::Provider,
-};
+use rented::Rented;
+use tabhand_core::{AllowedHosts, Caller, CloseHook, Command, Reply, Result, ports::Provider};
 
-use crate::{HttpClient, TokioClock, WebSocketDialer, endpoint::Endpoint, store::FileStore};
+use crate::{TokioClock, endpoint::Endpoint, store::FileStore};
 
 /// Owns browsers over time: it opens one when a command needs it, and a fresh one after
 /// [`close`](Self::close).
@@ -124,31 +121,7 @@ fn named_provider(options: &SessionOptions) -> Result<Arc<dyn Provider>> {
             Arc::new(Attached::At(Endpoint::parse(address)?.with_headers(&options.cdp_headers)?))
         }
         None if options.auto_connect => Arc::new(Attached::Found),
-        None if options.remote => Arc::new(browserbase(options)),
+        None if options.remote => Arc::new(Rented::new(options)),
         None => Arc::new(Launched::new(options.launch())),
     })
-}
-
-fn browserbase(options: &SessionOptions) -> Browserbase {
-    let mut account = BrowserbaseOptions::default();
-    account.api_key = variable("BROWSERBASE_API_KEY").unwrap_or_default();
-    account.base_url = variable("BROWSERBASE_BASE_URL");
-    account.settings = options.browserbase.clone();
-    let settings = &mut account.settings;
-    if let Some(project) = variable("BROWSERBASE_PROJECT_ID") {
-        settings.entry("projectId").or_insert(project.into());
-    }
-    if options.proxies {
-        settings.entry("proxies").or_insert(true.into());
-    }
-    if options.verified {
-        let browser = settings.entry("browserSettings").or_insert(serde_json::json!({}));
-        browser.as_object_mut().map(|browser| browser.insert("verified".into(), true.into()));
-    }
-    let (http, dialer) = (Arc::new(HttpClient::new()), Arc::new(WebSocketDialer));
-    Browserbase::new(http, dialer, Arc::new(TokioClock), account)
-}
-
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.trim().is_empty())
 }

@@ -11,7 +11,7 @@ use crate::{Home, LaunchOptions, chrome::is_profile_path, endpoint::Endpoint};
 
 const LONGEST_NAME: usize = 256;
 const MODES: [&str; 4] = ["local", "remote", "cdp", "autoConnect"];
-const ONLY_LOCAL: [&str; 8] = [
+const ONLY_LOCAL: [&str; 7] = [
     "proxy",
     "headed",
     "profile",
@@ -19,7 +19,6 @@ const ONLY_LOCAL: [&str; 8] = [
     "chromeArgs",
     "ignoreDefaultChromeArgs",
     "noDefaultChromeArgs",
-    "downloads",
 ];
 const ONLY_REMOTE: [&str; 3] = ["proxies", "verified", "browserbase"];
 
@@ -121,14 +120,8 @@ impl SessionOptions {
         }
         let mut given = self.given();
         given.retain(|_, value| value != false);
-        let among =
-            |keys: &'static [&'static str]| keys.iter().filter(|key| given.contains_key(**key));
-        let mut modes = among(&MODES);
-        let mode = modes.next().unwrap_or(&"local");
-        let misplaced = among(&ONLY_LOCAL).find(|_| *mode != "local");
-        let misplaced = misplaced.or(among(&ONLY_REMOTE).find(|_| *mode != "remote"));
-        let misplaced = misplaced.or(among(&["cdpHeaders"]).find(|_| *mode != "cdp"));
-        if let Some(other) = modes.next().or(misplaced) {
+        let mode = self.named_mode().unwrap_or("local");
+        if let Some(other) = given.keys().find(|key| !goes_with(mode, key)) {
             let message = format!("`{other}` doesn't go with `{mode}`");
             return Err(Error::new(Code::Usage, message).with_hint("Leave one of them out."));
         }
@@ -136,6 +129,30 @@ impl SessionOptions {
             Endpoint::parse(address)?.with_headers(&self.cdp_headers)?;
         }
         self.launch().check()
+    }
+
+    /// These options, with `defaults` for what they leave out. If they say where the browser comes
+    /// from, the defaults for any other source are passed over.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn over(&self, defaults: &Self) -> Self {
+        let mut all = defaults.given();
+        all.retain(|key, _| self.named_mode().is_none_or(|mode| goes_with(mode, key)));
+        for (key, mut value) in self.given() {
+            if let (Some(Value::Object(fields)), Value::Object(own)) =
+                (all.get_mut(&key), &mut value)
+            {
+                fields.append(own);
+            } else {
+                all.insert(key, value);
+            }
+        }
+        serde_json::from_value(all.into()).unwrap_or_else(|_| self.clone())
+    }
+
+    fn named_mode(&self) -> Option<&'static str> {
+        let named = [self.local, self.remote, self.cdp.is_some(), self.auto_connect];
+        MODES.into_iter().zip(named).find_map(|(mode, is_named)| is_named.then_some(mode))
     }
 
     /// Fails if these options ask for anything that a session started with `running` doesn't have.
@@ -192,6 +209,18 @@ impl SessionOptions {
         let Ok(Value::Object(mut given)) = serde_json::to_value(sorted) else { return Map::new() };
         given.retain(|key, value| default[key] != *value);
         given
+    }
+}
+
+/// Whether the option `key` means anything for a browser of `mode`.
+fn goes_with(mode: &str, key: &str) -> bool {
+    match key {
+        _ if MODES.contains(&key) => key == mode,
+        _ if ONLY_LOCAL.contains(&key) => mode == "local",
+        _ if ONLY_REMOTE.contains(&key) => mode == "remote",
+        "downloads" => matches!(mode, "local" | "remote"),
+        "cdpHeaders" => mode == "cdp",
+        _ => true,
     }
 }
 

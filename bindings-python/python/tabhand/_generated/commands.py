@@ -595,7 +595,8 @@ class PageCommands(Runner):
     ) -> types.Pressed:
         """Press a key or a chord.
 
-        :param key: The key, such as `Enter`, `a` or `Control+a`.
+        :param key: The key, such as `Enter`, `a` or `Control+a`. `ControlOrMeta` is Meta in a
+        browser on a Mac.
         :param selector: Focus this element first.
         :param timeout: Give up after this many milliseconds (default 30000).
         :param budget: Most characters to print (default 12000 for a snapshot, 4000 for a

@@ -49,6 +49,9 @@ def _adapt(tool: tabhand.Tool[Awaitable[ToolOutput]]) -> Tool:
 
 def _parameter(name: str, schema: dict[str, Any]) -> dict[str, Any]:
     """Inspect wants a description of each parameter, and `anyOf` for one of several types."""
+    if isinstance(schema.get("items", {}).get("type"), list):
+        # A batch's step. Inspect would close the object to the keys that it lists.
+        schema = {**schema, "items": {"type": "object", "additionalProperties": True}}
     if not isinstance(schema["type"], list):
         return {**schema, "description": name}
     choices = [{**schema, "type": it} if it == "array" else {"type": it} for it in schema["type"]]

@@ -13,7 +13,10 @@ pub trait Files: Send + Sync {
     /// A file or a folder that exists and may be read, with all that it holds.
     fn locate_upload<'a>(&'a self, path: &'a str) -> BoxFuture<'a, Result<UploadSource>> {
         Box::pin(async move {
-            Ok(UploadSource { path: self.locate(path).await?, is_folder: false, size: 0 })
+            let path = self.locate(path).await?;
+            let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+            let file = UploadFile { path: path.clone(), name, size: 0, modified: None };
+            Ok(UploadSource { path, is_folder: false, files: vec![file] })
         })
     }
 
@@ -48,11 +51,12 @@ pub trait Files: Send + Sync {
 
 /// The folder that a browser downloads into.
 pub trait Downloads: Send + Sync {
-    /// The folder's absolute path. The browser names each file there by its download's id.
+    /// The folder's path, as the browser is told it. The browser names each file there by its download's id.
     fn folder(&self) -> String;
 
     /// Renames the finished download `id` to `name`, or to a free name like it. The core has
-    /// already reduced `name` to one safe path segment.
+    /// already reduced `name` to one safe path segment. If this takes long, as fetching the file
+    /// from another machine may, the core drops the future and asks again later.
     fn keep<'a>(&'a self, id: &'a str, name: &'a str) -> BoxFuture<'a, Result<SavedFile>>;
 
     /// A folder of its own for the isolated browser `id`. With none, it shares this one.
@@ -77,6 +81,19 @@ pub struct UploadSource {
     pub path: String,
     /// Whether it is a folder.
     pub is_folder: bool,
-    /// The size in bytes of the file, or of the folder's largest. 0 if that is not known.
+    /// The file itself, or every file under the folder.
+    pub files: Vec<UploadFile>,
+}
+
+/// One file of an [`UploadSource`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct UploadFile {
+    /// Its absolute path.
+    pub path: String,
+    /// Its name. In a folder, that begins with the folder's own, as in `docs/old/a.txt`.
+    pub name: String,
+    /// Its size in bytes, or 0 if that is not known.
     pub size: u64,
+    /// When it was last changed, in milliseconds since 1970, if that is known.
+    pub modified: Option<u64>,
 }

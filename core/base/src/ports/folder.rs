@@ -1,4 +1,4 @@
-//! The files of one recorded run, and the text in its screenshots.
+//! The files of one recorded run, and what is done with its screenshots.
 
 use super::BoxFuture;
 use crate::Result;
@@ -18,4 +18,11 @@ pub trait Folder: Send + Sync {
 pub trait Ocr: Send + Sync {
     /// The text in a PNG, JPEG, WebP or GIF file.
     fn read<'a>(&'a self, image: &'a [u8]) -> BoxFuture<'a, Result<String>>;
+}
+
+/// Makes pictures smaller, because models refuse large ones.
+pub trait Scaler: Send + Sync {
+    /// `image` as a PNG or JPEG file of at most `bytes`, with no side over `side` pixels. `None` if
+    /// it can't be read.
+    fn fit(&self, image: Vec<u8>, side: u32, bytes: usize) -> BoxFuture<'_, Option<Vec<u8>>>;
 }

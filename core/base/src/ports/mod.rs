@@ -9,8 +9,8 @@ mod runner;
 mod store;
 
 pub use clock::{Clock, within};
-pub use files::{Downloads, Files, SavedFile, UploadSource};
-pub use folder::{Folder, Ocr};
+pub use files::{Downloads, Files, SavedFile, UploadFile, UploadSource};
+pub use folder::{Folder, Ocr, Scaler};
 pub use http::{Http, HttpFailure, HttpRequest, HttpResponse};
 pub use retry::Retry;
 pub use runner::{Finished, Runner};

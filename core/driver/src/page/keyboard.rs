@@ -16,10 +16,13 @@ pub async fn press(link: &TabLink, chord: &Chord) -> Result<()> {
 }
 
 pub fn pressing(chord: &Chord) -> Vec<InputEvent> {
-    let Chord { held, key } = chord;
+    let Chord { held, key, command } = chord;
     let (downs, ups): (Vec<_>, Vec<_>) = modifier_events(*held).unzip();
     let own = MODIFIERS.iter().find(|(name, _)| *name == key.name).map_or(0, |(_, bit)| *bit);
-    let stroke = [down(key, held.0 | own), event("keyUp", key, held.0)];
+    let mut stroke = [down(key, held.0 | own), event("keyUp", key, held.0)];
+    if let Some(command) = command {
+        stroke[0]["commands"] = json!([command]);
+    }
     downs.into_iter().chain(stroke).chain(ups.into_iter().rev()).map(|event| (KEY, event)).collect()
 }
 

@@ -8,8 +8,10 @@ pub struct Modifiers(pub u8);
 
 pub(super) const SHIFT: u8 = 8;
 pub(super) const META: u8 = 4;
+pub(super) const CONTROL: u8 = 2;
+pub(super) const ALT: u8 = 1;
 pub(super) const MODIFIERS: [(&str, u8); 4] =
-    [("Control", 2), ("Alt", 1), ("Meta", META), ("Shift", SHIFT)];
+    [("Control", CONTROL), ("Alt", ALT), ("Meta", META), ("Shift", SHIFT)];
 
 /// Keys that have a name: the name, which is also the code but for modifiers, and the key code.
 const NAMED: &[(&str, u16)] = &[
@@ -96,6 +98,8 @@ pub(super) struct Key {
 pub struct Chord {
     pub(super) held: Modifiers,
     pub(super) key: Key,
+    /// The editing command that a Mac gives it.
+    pub(super) command: Option<String>,
 }
 
 /// The keys that print: plain, shifted, code and key code.
@@ -132,9 +136,13 @@ impl Key {
 }
 
 impl Chord {
+    fn new(held: Modifiers, key: Key) -> Self {
+        Self { held, key, command: None }
+    }
+
     /// How a person types `character`, if the keyboard has it.
     pub fn typing(character: char) -> Option<Self> {
-        let named = |name| Key::named(name).map(|key| Self { held: Modifiers(0), key });
+        let named = |name| Key::named(name).map(|key| Self::new(Modifiers(0), key));
         match character {
             '\n' | '\r' => return named("Enter"),
             '\t' => return named("Tab"),
@@ -144,7 +152,7 @@ impl Chord {
         let (_, shifted, code, key_code) =
             printing().find(|key| key.0 == character || key.1 == character)?;
         let key = Key { name: character.to_string(), code, key_code, text: Some(character) };
-        Some(Self { held: Modifiers(if character == shifted { SHIFT } else { 0 }), key })
+        Some(Self::new(Modifiers(if character == shifted { SHIFT } else { 0 }), key))
     }
 
     /// `Enter`, `a`, `KeyA`, `Control+Shift+Tab`, `Control++`.
@@ -162,7 +170,7 @@ impl Chord {
             let names =
                 NAMED.iter().map(|(name, _)| *name).chain(ALIASES.iter().map(|(alias, _)| *alias));
             return Key::named(name)
-                .map(|key| Self { held, key })
+                .map(|key| Self::new(held, key))
                 .ok_or_else(|| unknown("key", name, names));
         };
         if held.0 & SHIFT != 0 {
@@ -177,9 +185,9 @@ impl Chord {
             key_code: 0,
             text: Some(character),
         };
-        let typed = Self::typing(character).unwrap_or(Self { held, key: foreign });
+        let typed = Self::typing(character).unwrap_or(Self::new(held, foreign));
         held.0 |= typed.held.0;
-        Ok(Self { held, key: typed.key })
+        Ok(Self::new(held, typed.key))
     }
 }
 
@@ -211,7 +219,7 @@ mod tests {
     use super::*;
 
     fn read(given: &str) -> (u8, String, u16) {
-        let Chord { held, key } = Chord::parse(given).unwrap();
+        let Chord { held, key, .. } = Chord::parse(given).unwrap();
         (held.0, key.name, key.key_code)
     }
 

@@ -20,6 +20,7 @@ mod keys;
 mod landing;
 mod link;
 mod liveness;
+mod mac_keys;
 pub mod mouse;
 mod named_secrets;
 mod refresh;
@@ -67,6 +68,9 @@ pub const PLAIN_VALUE: &str = include_str!("../../page-script/eval-value.bundle.
 
 /// The function that stands in for the pickers of the File System Access API during an upload.
 pub const FILE_PICKER: &str = include_str!("../../page-script/file-picker.bundle.js");
+
+/// The function that rebuilds files from their bytes, for a browser that can't open them.
+pub const SENT_FILES: &str = include_str!("../../page-script/sent-files.bundle.js");
 
 /// One tab, and what is kept of it between commands.
 pub struct Page {

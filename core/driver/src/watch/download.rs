@@ -73,7 +73,18 @@ fn safe_name(suggested: &str) -> String {
     let start = name.char_indices().map(|(at, _)| at).find(|at| name.len() - at <= LONGEST_NAME);
     let name =
         name[start.unwrap_or(0)..].trim_start_matches(['.', '-', ' ']).trim_end_matches(['.', ' ']);
-    if name.is_empty() { "download" } else { name }.to_owned()
+    match name {
+        "" => "download".to_owned(),
+        _ if is_device(name) => format!("_{name}"),
+        _ => name.to_owned(),
+    }
+}
+
+/// Windows takes these names for devices, in any folder and with any extension.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let numbered = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    matches!(&*stem, "con" | "prn" | "aux" | "nul") || matches!(numbered, Some("com" | "lpt"))
 }
 
 #[cfg(test)]
@@ -85,6 +96,7 @@ mod tests {
         assert_eq!(safe_name("../../etc/passwd"), "_.._etc_passwd");
         assert_eq!(safe_name("C:\\a\n.txt"), "C__a_.txt");
         assert_eq!(safe_name(".."), "download");
+        assert_eq!(["NUL.txt", "com1", "com.pdf"].map(safe_name), ["_NUL.txt", "_com1", "com.pdf"]);
         assert_eq!(
             safe_name(&format!("{}.pdf", "é".repeat(300))),
             format!("{}.pdf", "é".repeat(98))

@@ -5,7 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use serde_json::{Value, json};
 use tabhand_base::{
     Code, Error, Result,
-    ports::{Clock, Http, Ocr},
+    ports::{Clock, Http, Ocr, Scaler},
 };
 
 use super::{
@@ -27,6 +27,7 @@ pub struct Evaluator {
     name: String,
     model: Option<Model>,
     ocr: Option<Arc<dyn Ocr>>,
+    scaler: Option<Arc<dyn Scaler>>,
 }
 
 impl Evaluator {
@@ -35,7 +36,7 @@ impl Evaluator {
     pub fn new(options: Options) -> Result<Self> {
         options.check()?;
         let name = options.judge.clone().unwrap_or_else(|| "rules".to_owned());
-        Ok(Self { options, name, model: None, ocr: None })
+        Ok(Self { options, name, model: None, ocr: None, scaler: None })
     }
 
     /// Lets it call the provider that its options name, if any. `variable` looks up an environment
@@ -65,6 +66,12 @@ impl Evaluator {
     pub fn with_ocr(mut self, ocr: Arc<dyn Ocr>) -> Self {
         (self.options.ocr, self.ocr) = (true, Some(ocr));
         self
+    }
+
+    /// Shrinks, with `scaler`, the screenshots that a judge would refuse. They are otherwise left out.
+    #[must_use]
+    pub fn with_scaler(self, scaler: Arc<dyn Scaler>) -> Self {
+        Self { scaler: Some(scaler), ..self }
     }
 
     /// Grades a run. Whatever goes wrong ends as an ungraded verdict.
@@ -193,9 +200,9 @@ impl Evaluator {
                 }
             }
         }
-        let (images, unfit) = screenshots::load(run, &shots, most);
+        let (images, unfit) = screenshots::load(run, &shots, most, self.scaler.as_deref()).await;
         if unfit > 0 {
-            let text = format!("Screenshots not sent, being unreadable or over 3.75 MB: {unfit}.");
+            let text = format!("Screenshots not sent, being unreadable or too large: {unfit}.");
             case.verdict.note("trajectory_capture", "warning", text);
         }
         images

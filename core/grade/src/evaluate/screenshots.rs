@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use tabhand_base::{
     Code, Result,
-    ports::Ocr,
+    ports::{Ocr, Scaler},
     text::{clip, one_line},
 };
 
@@ -13,10 +13,15 @@ use super::{
     Anchor, JudgeImage, prompt,
     text::{fold, hash},
 };
-use crate::run::{Moment, Observation, Run, Screenshot, Source, Step};
+use crate::run::{Image, Moment, Observation, Run, Screenshot, Source, Step};
 
 /// The strictest provider takes 5 MB of base64.
 const LARGEST_SENT: usize = 3_750_000;
+/// It refuses a picture with a longer side, in pixels.
+const LONGEST_SIDE: u32 = 8000;
+/// In a request with more than `MANY` pictures, its limit is lower.
+const LONGEST_SIDE_AMONG_MANY: u32 = 2000;
+const MANY: usize = 20;
 const MOST_READ: usize = 100;
 const MOST_OFFERED: usize = 200;
 
@@ -87,28 +92,45 @@ pub(super) fn offer(run: &Run, shots: &[Shot<'_>], most: usize) -> String {
 }
 
 /// The first `most` different pictures among `shots`, in the order of the run, and how many were
-/// passed over as unreadable or too large.
-pub(super) fn load(run: &Run, shots: &[Shot<'_>], most: usize) -> (Vec<JudgeImage>, usize) {
+/// passed over as unreadable, or as too large with no `scaler` to shrink them.
+pub(super) async fn load(
+    run: &Run,
+    shots: &[Shot<'_>],
+    most: usize,
+    scaler: Option<&dyn Scaler>,
+) -> (Vec<JudgeImage>, usize) {
+    let side = if most.min(shots.len()) > MANY { LONGEST_SIDE_AMONG_MANY } else { LONGEST_SIDE };
     let (mut images, mut known, mut unfit) = (Vec::new(), Vec::new(), 0);
     for shot in shots.iter().take(MOST_OFFERED) {
         if images.len() == most {
             break;
         }
-        let Some(image) =
-            run.image(shot.1).ok().flatten().filter(|i| i.bytes.len() <= LARGEST_SENT)
-        else {
+        let Some(image) = run.image(shot.1).ok().flatten() else {
             unfit += 1;
             continue;
         };
-        if !known.contains(&hash(&image.bytes)) {
-            known.push(hash(&image.bytes));
-            let (mime_type, base64) = (image.mime_type.to_owned(), STANDARD.encode(image.bytes));
-            let place = (shot.0, shot.1.moment == Moment::After);
-            images.push((place, JudgeImage { label: label(*shot), mime_type, base64 }));
+        if known.contains(&hash(&image.bytes)) {
+            continue;
         }
+        known.push(hash(&image.bytes));
+        let Some(image) = fit(image, side, scaler).await else {
+            unfit += 1;
+            continue;
+        };
+        let (mime_type, base64) = (image.mime_type.to_owned(), STANDARD.encode(image.bytes));
+        let place = (shot.0, shot.1.moment == Moment::After);
+        images.push((place, JudgeImage { label: label(*shot), mime_type, base64 }));
     }
     images.sort_by_cached_key(|(place, _)| *place);
     (images.into_iter().map(|(_, image)| image).collect(), unfit)
+}
+
+async fn fit(image: Image, side: u32, scaler: Option<&dyn Scaler>) -> Option<Image> {
+    let longest = imagesize::blob_size(&image.bytes).map_or(0, |it| it.width.max(it.height));
+    if longest <= side as usize && image.bytes.len() <= LARGEST_SENT {
+        return Some(image);
+    }
+    Image::of(scaler?.fit(image.bytes, side, LARGEST_SENT).await?)
 }
 
 /// `run` with the text of its latest screenshots as observations. One picture that can't be read

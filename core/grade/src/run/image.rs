@@ -20,6 +20,13 @@ pub struct Image {
     pub bytes: Vec<u8>,
 }
 
+impl Image {
+    /// `None` if the bytes are not a picture's.
+    pub(crate) fn of(bytes: Vec<u8>) -> Option<Self> {
+        Some(Self { mime_type: mime_type(&bytes)?, bytes })
+    }
+}
+
 impl Run {
     /// Reads one of this run's screenshots: `None` if it is missing or isn't a picture.
     pub fn image(&self, screenshot: &Screenshot) -> Result<Option<Image>> {
@@ -31,7 +38,7 @@ impl Run {
             (None, Some(path), Some(folder)) => read(&**folder, &inside(path)?, LARGEST_IMAGE)?,
             _ => None,
         };
-        Ok(bytes.and_then(|bytes| Some(Image { mime_type: mime_type(&bytes)?, bytes })))
+        Ok(bytes.and_then(Image::of))
     }
 }
 

@@ -1,7 +1,6 @@
 //! `click` and `mouse click`.
 
 use tabhand_driver::page::{
-    Modifiers,
     inspect::under,
     mouse::{self, Button, Press},
     script::InputKind,
@@ -52,7 +51,9 @@ results! {
 
 pub(crate) async fn click(turn: &mut Turn<'_>, call: Click) -> Result<Clicked> {
     let mut press = press(call.button, call.click_count)?;
-    press.held = call.modifiers.as_deref().map(Modifiers::parse).transpose()?.unwrap_or_default();
+    if let Some(held) = &call.modifiers {
+        press.held = turn.page()?.modifiers(held).await?;
+    }
     let position = call.position.map(|given| numbers("position", &given, "x,y")).transpose()?;
     let (target, page) = (Target::parse(&call.selector)?, turn.page()?);
     let handle = page.click_target(&target, position.map(|[x, y]| Point { x, y }), press).await?;

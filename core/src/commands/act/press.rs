@@ -1,6 +1,6 @@
 //! `press`.
 
-use tabhand_driver::page::{Chord, focus::focused, keyboard, script::CaretPlacement};
+use tabhand_driver::page::{focus::focused, keyboard, script::CaretPlacement};
 
 use super::type_text::focus_for_keys;
 use crate::commands::prelude::*;
@@ -8,7 +8,7 @@ use crate::commands::prelude::*;
 definitions! {
     /// Press a key or a chord.
     struct Press {
-        /// The key, such as `Enter`, `a` or `Control+a`.
+        /// The key, such as `Enter`, `a` or `Control+a`. `ControlOrMeta` is Meta in a browser on a Mac.
         key: String,
         /// Focus this element first.
         selector: Option<String>,
@@ -24,7 +24,7 @@ results! {
 }
 
 pub(crate) async fn press(turn: &mut Turn<'_>, call: Press) -> Result<Pressed> {
-    let chord = Chord::parse(&call.key)?;
+    let chord = turn.page()?.chord(&call.key).await?;
     let (focus, expected) =
         focus_for_keys(turn, call.selector.as_deref(), CaretPlacement::Keep).await?;
     let page = turn.page()?;

@@ -1,7 +1,6 @@
-//! Where Chrome is, how it is started and ended, and how it locks a profile.
+//! How Chrome is started and ended, and how it locks a profile.
 
 use std::{
-    env,
     ffi::OsString,
     fs,
     io::{self, PipeReader, PipeWriter},
@@ -9,45 +8,11 @@ use std::{
         fd::AsRawFd,
         unix::{net::UnixStream, process::CommandExt},
     },
-    path::{Path, PathBuf},
+    path::Path,
     process::{Child, Command},
 };
 
 use super::{checked, process};
-
-/// Whether `--version` prints the version and exits.
-pub(crate) const CHROME_PRINTS_VERSION: bool = true;
-
-/// Where Chrome is installed when it isn't on `PATH`.
-pub(crate) fn chrome_places() -> Vec<PathBuf> {
-    if !cfg!(target_os = "macos") {
-        let places = ["/opt/google/chrome/chrome", "/usr/bin/chromium", "/snap/bin/chromium"];
-        return places.map(PathBuf::from).into();
-    }
-    let apps =
-        ["Google Chrome", "Chromium", "Google Chrome Canary", "Microsoft Edge", "Brave Browser"];
-    let roots = [Some(PathBuf::from("/")), env::home_dir()];
-    let places = apps.iter().flat_map(|app| {
-        let inside = format!("Applications/{app}.app/Contents/MacOS/{app}");
-        roots.iter().flatten().map(move |root| root.join(&inside))
-    });
-    places.collect()
-}
-
-/// The folders where the user's own browsers keep their data.
-pub(crate) fn chrome_data_folders() -> Vec<PathBuf> {
-    let home = env::home_dir().unwrap_or_default();
-    let brave = "BraveSoftware/Brave-Browser";
-    let (root, names) = if cfg!(target_os = "macos") {
-        let names = ["Google/Chrome", "Google/Chrome Canary", "Chromium", "Microsoft Edge", brave];
-        (home.join("Library/Application Support"), names)
-    } else {
-        let root = env::var_os("XDG_CONFIG_HOME").filter(|root| !root.is_empty());
-        let names = ["google-chrome", "google-chrome-beta", "chromium", "microsoft-edge", brave];
-        (root.map_or_else(|| home.join(".config"), PathBuf::from), names)
-    };
-    names.map(|name| root.join(name)).into()
-}
 
 /// A Chrome and its descendants: a process group.
 pub(crate) struct ProcessTree(u32);

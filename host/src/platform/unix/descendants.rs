@@ -8,6 +8,9 @@ use std::{
 
 use super::{chrome::kill_tree, daemon::kill, process};
 
+/// Here no program opens a console window.
+pub(crate) fn hide_window(_: &mut Command) {}
+
 /// The system's shell, about to run `line`.
 pub fn shell(line: &str) -> Command {
     let mut command = Command::new("/bin/sh");

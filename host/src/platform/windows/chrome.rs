@@ -1,7 +1,6 @@
-//! Where Chrome is, how it is started and ended, and how it locks a profile.
+//! How Chrome is started and ended, and how it locks a profile.
 
 use std::{
-    env,
     ffi::OsString,
     fs::File,
     io::{self, PipeReader, PipeWriter},
@@ -9,51 +8,21 @@ use std::{
         io::{AsRawHandle, FromRawHandle, OwnedHandle},
         process::CommandExt,
     },
-    path::{Path, PathBuf},
+    path::Path,
     process::{Child, Command},
     ptr,
 };
 
 use windows_sys::Win32::{
     Foundation::{ERROR_SHARING_VIOLATION, HANDLE_FLAG_INHERIT, SetHandleInformation},
-    System::{
-        JobObjects::{
-            AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-            JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
-            SetInformationJobObject,
-        },
-        Threading::CREATE_NEW_PROCESS_GROUP,
+    System::JobObjects::{
+        AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+        JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation,
+        SetInformationJobObject,
     },
 };
 
-use super::checked;
-
-const BROWSERS: [(&str, &str); 5] = [
-    (r"Google\Chrome", "chrome.exe"),
-    (r"Google\Chrome SxS", "chrome.exe"),
-    ("Chromium", "chrome.exe"),
-    (r"Microsoft\Edge", "msedge.exe"),
-    (r"BraveSoftware\Brave-Browser", "brave.exe"),
-];
-
-/// Here `--version` opens a window.
-pub(crate) const CHROME_PRINTS_VERSION: bool = false;
-
-/// Where Chrome is installed when it isn't on `PATH`.
-pub(crate) fn chrome_places() -> Vec<PathBuf> {
-    let roots = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"].map(env::var_os);
-    let places = BROWSERS.iter().flat_map(|(folder, program)| {
-        let roots = roots.iter().flatten();
-        roots.map(move |root| Path::new(root).join(folder).join("Application").join(program))
-    });
-    places.collect()
-}
-
-/// The folders where the user's own browsers keep their data.
-pub(crate) fn chrome_data_folders() -> Vec<PathBuf> {
-    let Some(root) = env::var_os("LOCALAPPDATA") else { return Vec::new() };
-    BROWSERS.map(|(folder, _)| Path::new(&root).join(folder).join("User Data")).into()
-}
+use super::{BACKGROUND, checked};
 
 /// A Chrome and its descendants: a job that the system kills when its handle closes, however this
 /// process ends.
@@ -77,7 +46,7 @@ impl ProcessTree {
     /// Starts `command` in a new job, and in a group that a Ctrl-C doesn't reach.
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         let tree = Self::new()?;
-        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let mut child = command.creation_flags(BACKGROUND).spawn()?;
         // SAFETY: both handles are open.
         let joined =
             unsafe { AssignProcessToJobObject(tree.0.as_raw_handle(), child.as_raw_handle()) };

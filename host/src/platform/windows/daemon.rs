@@ -27,15 +27,12 @@ use windows_sys::{
             },
             SECURITY_ATTRIBUTES,
         },
-        System::Threading::{
-            CREATE_NEW_PROCESS_GROUP, DETACHED_PROCESS, OpenProcess, PROCESS_TERMINATE,
-            TerminateProcess,
-        },
+        System::Threading::{OpenProcess, PROCESS_TERMINATE, TerminateProcess},
     },
     w,
 };
 
-use super::checked;
+use super::{BACKGROUND, checked};
 use crate::{blocking::wait_until, platform::fingerprint};
 
 /// `SECURITY_IDENTIFICATION`: the server may learn who the client is, but not act as them.
@@ -122,9 +119,7 @@ pub fn detach(command: &mut Command) {
         // SAFETY: it changes only what a child inherits.
         unsafe { SetHandleInformation(handle, HANDLE_FLAG_INHERIT, 0) };
     }
-    command
-        .current_dir(env::temp_dir())
-        .creation_flags(DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP);
+    command.current_dir(env::temp_dir()).creation_flags(BACKGROUND);
 }
 
 /// Ends the process `pid` at once.

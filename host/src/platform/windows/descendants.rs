@@ -6,9 +6,9 @@ use std::{
     process::{Child, Command},
 };
 
-use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
-use super::chrome::ProcessTree;
+use super::{BACKGROUND, chrome::ProcessTree};
 
 /// The system's shell, about to run `line`.
 pub fn shell(line: &str) -> Command {
@@ -19,7 +19,12 @@ pub fn shell(line: &str) -> Command {
 
 /// Keeps a Ctrl-C at the console from reaching `command`.
 pub fn shield(command: &mut Command) {
-    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+    command.creation_flags(BACKGROUND);
+}
+
+/// Keeps `command` from opening a console window, as it would under a program that has none.
+pub(crate) fn hide_window(command: &mut Command) {
+    command.creation_flags(CREATE_NO_WINDOW);
 }
 
 /// A process and all that it starts.

@@ -43,7 +43,7 @@ choices! {
 }
 
 impl Work {
-    pub(super) fn new(r#type: WorkKind, description: impl Into<String>) -> Self {
+    pub fn new(r#type: WorkKind, description: impl Into<String>) -> Self {
         Self { r#type, description: description.into() }
     }
 }

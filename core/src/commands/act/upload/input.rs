@@ -1,8 +1,12 @@
 //! Gives files to an `<input type=file>`, which need not be in its document.
 
 use tabhand_base::ports::UploadSource;
-use tabhand_driver::page::{SCRATCH, TabLink};
+use tabhand_driver::page::TabLink;
 
+use super::{
+    parcel::{Parcel, method, run},
+    remote_object::{call_on, in_own_world},
+};
 use crate::commands::prelude::*;
 
 /// How long the browser gets to list a folder.
@@ -34,8 +38,12 @@ impl Input {
         })
     }
 
-    pub async fn give(self, link: &TabLink, sources: &[UploadSource]) -> Result<()> {
-        self.check(sources)?;
+    pub async fn give(self, link: &TabLink, parcel: &Parcel) -> Result<()> {
+        self.check(&parcel.sources)?;
+        if let Some(holder) = parcel.send(link, &self.session, &self.object).await? {
+            let given = run(link, &self.session, method(&holder, "giveToInput", Value::Null));
+            return link.outlived(given.await).map(drop);
+        }
         let send = |method, params| link.connection.send(&self.session, method, params);
         // The browser answers before it has listed a folder.
         let listed = self.takes_folder.then(|| {
@@ -43,7 +51,7 @@ impl Input {
             wait["awaitPromise"] = true.into();
             send("Runtime.callFunctionOn", wait)
         });
-        let paths: Vec<_> = sources.iter().map(|source| &source.path).collect();
+        let paths: Vec<_> = parcel.paths();
         let given =
             send("DOM.setFileInputFiles", json!({ "objectId": self.object, "files": paths }));
         link.outlived(link.finish(given).await)?.transpose()?;
@@ -66,22 +74,4 @@ impl Input {
         };
         Err(Error::new(Code::InvalidInput, message))
     }
-}
-
-/// A node's description, and its remote object in the page's own world.
-pub(super) async fn in_own_world(
-    link: &TabLink,
-    session: &str,
-    node: Value,
-) -> Result<(Value, String)> {
-    let send = |method, params| link.finish(link.connection.send(session, method, params));
-    let described = send("DOM.describeNode", node).await??["node"].take();
-    let node = json!({ "backendNodeId": described["backendNodeId"], "objectGroup": SCRATCH });
-    let resolved = send("DOM.resolveNode", node).await??;
-    Ok((described, resolved["object"]["objectId"].as_str().unwrap_or_default().to_owned()))
-}
-
-/// The parameters of `Runtime.callFunctionOn`.
-pub(super) fn call_on(object: &str, function: &str) -> Value {
-    json!({ "objectId": object, "functionDeclaration": function })
 }

@@ -2,7 +2,10 @@
 
 use tabhand_driver::page::{FILE_PICKER, TabLink, Undo, mouse::Press};
 
-use super::input::{Input, call_on, in_own_world};
+use super::{
+    input::Input,
+    remote_object::{call_on, in_own_world},
+};
 use crate::commands::prelude::*;
 
 /// How long a click gets to open a file picker.
