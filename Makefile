@@ -11,7 +11,7 @@ NEEDS := $(sort $(shell grep '^check-' Makefile | grep -o 'need-[a-z0-9-]*' | cu
 find = $(sort $(shell find . \( -name node_modules -o -name target -o -name dist -o -name '.?*' \) -prune -o -name '$(1)' -print))
 PYTHON_SOURCES = $(foreach file,$(call find,*.py),$(if $(findstring /tests/,$(file)),,$(file)))
 
-.PHONY: demo test setup format generate debug-build bindings package debug-package test-git-installs \
+.PHONY: demo test setup format generate debug-build bindings package debug-package test-installs test-git-installs cross-check \
 	page-script bench bench-trials bench-modules apps check-application miniwob wpt soak fuzz semver $(CHECKS)
 
 demo:
@@ -70,15 +70,23 @@ endef
 package: need-rust need-wasm need-npm need-venv
 	cargo build --release --locked -p tabhand -p tabhand-node
 	$(call pack,release,dist)
+	scripts/package/sdist.sh dist
 
 # The same packages for the checks, from the debug build, with the wheel installed in .venv.
 debug-package: need-wasm need-npm need-venv debug-build
 	$(call pack,dev,target/debug-dist)
 	.venv/bin/python -m pip install --quiet --force-reinstall --no-deps target/debug-dist/*.whl
 
-# Two more builds from nothing, of what is committed, so too slow for `make test`.
+# These build from nothing, so they are too slow for `make test`. Git's take what is committed.
+test-installs: package need-python need-chromium
+	node --test tests/node/slow-installs.mjs
+
 test-git-installs: need-rust need-npm need-python need-chromium
-	node --test tests/node/git-installs.mjs
+	node --test --test-name-pattern='from git' tests/node/slow-installs.mjs
+
+# Clippy on the whole workspace as Windows and macOS would compile it. It links and runs nothing.
+cross-check: need-cross
+	scripts/cross-check.sh
 
 # Every figure of docs/benchmarks.md. BENCH passes options, such as BENCH="--part start".
 bench: need-peers need-docs need-chromium need-ps package
@@ -139,11 +147,13 @@ check-tsc: need-npm need-peers need-wasm debug-package ; $(foreach project,$(cal
 check-mypy: need-venv ; $(if $(PYTHON_SOURCES),.venv/bin/mypy $(PYTHON_SOURCES))
 check-rust: need-rust need-python need-docs need-chromium need-tesseract need-xvfb need-openbox ; cargo test --locked
 check-mcp: need-npm need-chromium debug-build ; node --test --test-reporter=spec --test-timeout=600000 tests/mcp/*.test.mjs
+check-converters: need-sdks need-chromium debug-build ; target/sdks/bin/python tests/mcp/converters.py
+check-install: need-npm need-venv need-chromium debug-build ; node --test tests/install/*.test.mjs
 check-contract: need-oclif need-ps need-chromium debug-package ; node --test --test-concurrency=1 tests/contract/*.test.mjs
 check-node: need-chromium debug-package ; node --test --test-concurrency=1 tests/node/*.test.mjs
 check-python: need-oclif need-ps need-chromium debug-package ; .venv/bin/python -m pytest --quiet tests/python
 check-release: need-chromium debug-package ; cargo test --locked --test stored && node --test --test-concurrency=1 tests/release/*.test.mjs
-check-browserbase: need-npm need-ps need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
+check-browserbase: need-npm need-python need-openssl need-ps need-chromium debug-build ; node --test --test-concurrency=1 tests/browserbase/*.test.mjs
 check-widgets: need-widgets need-chromium debug-package ; node --test tests/widgets/*.test.mjs
 check-sight: need-widgets need-npm need-chromium debug-build ; node --test tests/sight/*.test.mjs
 check-roles: wpt need-npm need-chromium

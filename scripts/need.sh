@@ -5,6 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . scripts/wasm-toolchain.sh
+. scripts/cross-toolchain.sh
 
 # Name, the Debian packages that provide it, and a command that succeeds when it is there.
 SYSTEM='
@@ -12,6 +13,7 @@ cc        build-essential       command -v cc
 chromium  chromium              has_chrome
 node      nodejs,npm            command -v node && command -v npm
 openbox   openbox               ! is_linux || command -v openbox
+openssl   openssl               command -v openssl
 openssl   openssl               command -v openssl
 ps        procps                command -v ps
 python    python3,python3-venv  python3 -c "import ensurepip"
@@ -38,6 +40,16 @@ need_wasm() {
   cache_wasm_toolchain
 }
 
+need_cross() {
+  need_clippy
+  if has_cross_targets || [ -f "$CROSS_TOOLCHAIN/.installed" ]; then return; fi
+  say "Installing Rust's targets for Windows and macOS"
+  if rustup target add "${CROSS_TARGETS[@]}" 2>/dev/null && has_cross_targets; then return; fi
+  command -v micromamba >/dev/null ||
+    give_up "Rust's targets for Windows and macOS are missing" "rustup target add ${CROSS_TARGETS[*]}"
+  cache_cross_toolchain
+}
+
 need_npm() {
   node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' ||
     give_up "Node $(node --version) is older than 20" "nvm install --lts"
@@ -53,6 +65,8 @@ need_peers() { npm_packages tests/bench "the tools that tabhand is compared with
 need_webapps() { npm_packages tests/apps "the libraries whose pages are scored"; }
 
 need_pyapps() { python_packages target/apps/venv tests/apps/requirements.txt "Django, JupyterLab and Streamlit"; }
+
+need_sdks() { python_packages target/sdks tests/mcp/requirements.txt "the model providers' SDKs"; }
 
 need_browsergym() { python_packages target/browsergym tests/bench/requirements.txt BrowserGym; }
 
@@ -97,9 +111,9 @@ need_actionlint() {
 # The row of SYSTEM that a need rests on.
 system_need() {
   case $1 in
-    rust | rustfmt | clippy | wasm | docs | fuzz | semver) echo cc ;;
+    rust | rustfmt | clippy | wasm | cross | docs | fuzz | semver) echo cc ;;
     npm | oclif | widgets | peers | webapps) echo node ;;
-    venv | actionlint | miniwob | pyapps | browsergym) echo python ;;
+    venv | actionlint | miniwob | pyapps | sdks | browsergym) echo python ;;
     *) echo "$1" ;;
   esac
 }

@@ -64,10 +64,12 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
       - run: npm ci --ignore-scripts
       - run: node scripts/package/release.mjs main dist/main
+      - run: pipx run build --sdist --outdir dist
       - uses: actions/upload-artifact@v5
         with: { name: main, path: dist }
 
-  publish:
+  # Each registry has a job of its own, so that a failure at one doesn't hold up the other.
+  npm:
     if: github.ref_type == 'tag'
     needs: [native, main]
     runs-on: ubuntu-24.04
@@ -79,8 +81,24 @@ jobs:
         with: { path: dist, merge-multiple: true }
       - uses: actions/setup-node@v6
         with: { node-version: 24 }
-      # The main package goes last, so that it never names one that isn't there yet.
-      - run: for tarball in ./dist/*.tgz ./dist/main/*.tgz; do npm publish "$tarball"; done
-      - run: mkdir wheels && mv dist/*.whl wheels
+      # The main package goes last, so that it never names one that isn't there yet. What is there
+      # already is passed over, so that the job can be run again.
+      - run: |
+          for tarball in ./dist/*.tgz ./dist/main/*.tgz; do
+            package=$(tar -xOf "$tarball" package/package.json | jq -r '.name + "@" + .version')
+            [ -n "$(npm view "$package" version 2>/dev/null)" ] || npm publish "$tarball"
+          done
+
+  pypi:
+    if: github.ref_type == 'tag'
+    needs: [native, main]
+    runs-on: ubuntu-24.04
+    environment: release
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v6
+        with: { path: dist, merge-multiple: true }
+      - run: mkdir python && mv dist/*.whl dist/*.tar.gz python
       - uses: pypa/gh-action-pypi-publish@release/v1
-        with: { packages-dir: wheels }
+        with: { packages-dir: python, skip-existing: true }

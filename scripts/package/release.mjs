@@ -26,6 +26,9 @@ if (!folder || (kind !== "native" && kind !== "main")) {
 }
 const compile = !process.argv.includes("--compiled");
 const project = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+// npm's trusted publishing refuses a package that doesn't name the repository whose workflow built it.
+const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: path } = process.env;
+const repository = server && path ? { type: "git", url: `git+${server}/${path}.git` } : undefined;
 const stage = mkdtempSync(join(tmpdir(), "tabhand-release-"));
 
 function native() {
@@ -60,7 +63,7 @@ function main() {
 }
 
 try {
-  const manifest = kind === "native" ? native() : main();
+  const manifest = { ...(kind === "native" ? native() : main()), repository };
   writeFileSync(join(stage, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
   for (const name of readdirSync(ROOT).filter((it) => /^(LICENSE|README)/.test(it))) {
     cpSync(join(ROOT, name), join(stage, name));

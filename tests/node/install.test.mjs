@@ -55,11 +55,18 @@ async def use(error: tabhand.StaleRefError) -> bytes:
 test("a release's command is a shim until its install script has run", async () => {
   const folder = scratch();
   const env = { ...process.env, TABHAND_PROFILE: "dev", TABHAND_LIB: scratch() };
+  Object.assign(env, { GITHUB_SERVER_URL: "https://github.com", GITHUB_REPOSITORY: "ada/tabhand" });
   for (const kind of ["native", "main"]) {
     await run("node", ["scripts/package/release.mjs", kind, folder, "--compiled"], { env });
   }
   const { cwd, isScript } = await npmInstall(...OFFLINE, ...files(folder, ".tgz"));
   assert.equal(isScript, true);
+  for (const name of ["tabhand", `tabhand-${process.platform}-${process.arch}`]) {
+    const { repository } = JSON.parse(
+      readFileSync(join(cwd, "node_modules", name, "package.json")),
+    );
+    assert.equal(repository.url, "git+https://github.com/ada/tabhand.git");
+  }
 
   await run("npm", ["run", "postinstall"], { cwd: join(cwd, "node_modules/tabhand") });
   const command = join(cwd, "node_modules/.bin/tabhand");
