@@ -9,6 +9,7 @@
 pub mod cdp;
 pub mod event;
 pub mod gate;
+pub mod har;
 mod hosts;
 mod later;
 pub mod network;

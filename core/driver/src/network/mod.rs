@@ -1,7 +1,6 @@
-//! What becomes of a request that the browser holds: the session's rules, and the HAR format.
+//! What becomes of a request that the browser holds: the session's rules, routes and recording.
 
 mod access;
-pub mod har;
 mod replay;
 pub(crate) mod routes;
 

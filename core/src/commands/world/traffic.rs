@@ -3,7 +3,7 @@
 use futures_util::future::join_all;
 use tabhand_base::pattern::Pattern;
 use tabhand_driver::{
-    network::har,
+    har,
     watch::{Body, Exchange, LOGGED, Request},
 };
 

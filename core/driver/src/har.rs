@@ -5,8 +5,10 @@ use std::time::Duration;
 use chrono::{DateTime, SecondsFormat};
 use serde_json::{Value, json};
 
-use super::{header, routes::entries};
-use crate::watch::{Body, Exchange};
+use crate::{
+    network::{header, routes::entries},
+    watch::{Body, Exchange},
+};
 
 /// The file's content. `notes` say what it lacks.
 pub fn file(entries: Vec<Value>, notes: &[String]) -> Value {
