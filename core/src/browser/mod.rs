@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod deadline_tests;
 mod dispatch;
+mod recording;
 #[cfg(test)]
 mod tests;
 

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::{Map, Value};
 use tabhand_base::{Code, Result};
 use tabhand_driver::page::{
-    Page, Point, Target as Selector,
+    Form, Page, Point, Target as Selector,
     focus::focused,
     inspect::{inspect, rectangle},
     script,
@@ -120,10 +120,8 @@ impl<'a> Surveyed<'a> {
     async fn describe(&mut self, handle: Handle, given: Option<&str>) -> Result<Target> {
         let asked = ATTRIBUTES.map(|name| self.page.call_on(handle, script::shown_attribute(name)));
         let attributes = join_all(asked).await.into_iter().collect::<Result<_>>()?;
-        let is_path = |it: &str| {
-            it.starts_with('/') && !it.starts_with("//")
-                || path::is_relative(it) && it.starts_with('.')
-        };
+        let is_path =
+            |it: &str| Selector::parse(it).is_ok_and(|it| matches!(it.form, Form::Path(_)));
         let is_by_words = |it: &str| {
             ["role=", "text="].iter().any(|start| it.starts_with(start)) && !it.contains(">>")
         };

@@ -10,10 +10,12 @@ use crate::{
     facts::{self, Fact, Kind},
     outline::{Line, folded},
     plan::Step,
-    variation::{Piece, has_digit, has_letter, lasting, numberless, pieces},
+    variation::{Piece, has_digit, has_letter, lasting, numberless, pieces, tokens},
 };
 
-const MOST_TEXTS: usize = 4;
+const MOST_TEXTS: usize = 3;
+/// Words by which a page says that it can take the next step.
+const READY: &str = "idle ready connected loaded complete completed done";
 /// How many of a step's changes are looked through.
 const MOST_TRIED: usize = 500;
 const LONGEST_TEXT: usize = 120;
@@ -67,11 +69,18 @@ pub(super) fn of(step: &Step, earlier: &Outline, drift: &Drift) -> Vec<Claim> {
     let (reported, later) = (drift.facts(&step.reported), drift.facts(&step.later));
     let late =
         Changes::new(step, &step.later, earlier, drift, facts::added(&reported[1..], &later[1..]));
+    let mut last: Vec<_> = changes.readiness().into_iter().collect();
+    // A page's frame is often there before the content at its end.
+    last.extend(changes.last_text().filter(|_| step.is_start));
     if later[0].key == is[0].key {
-        let last = late.texts().into_iter().take(1).chain(late.controls().last());
-        let last: Vec<_> =
-            last.filter(|it| shown.iter().all(|other| other.text != it.text)).collect();
-        shown.extend(last);
+        last.extend(
+            late.readiness()
+                .or_else(|| late.texts().into_iter().next())
+                .or_else(|| late.controls().last()),
+        );
+    }
+    for claim in last {
+        shown.extend(shown.iter().all(|it| it.text != claim.text).then_some(claim));
     }
     claims.extend(changes.own_state());
     claims.extend(shown.into_iter().map(Claim::Shows));
@@ -105,6 +114,8 @@ fn is_written(page: &Outline, index: usize) -> bool {
 fn has_plain_role(page: &Outline, index: usize) -> bool {
     let line = &page.lines[index];
     let is_listed = line.role == "option" && is_in(page, index, &["combobox"]);
+    // Tools differ on whether a combo box's choice is its name.
+    let is_listed = is_listed || line.role == "combobox";
     line.role.starts_with(char::is_lowercase) && !line.is("file") && !is_listed
 }
 
@@ -140,7 +151,10 @@ impl<'a> Changes<'a> {
         let may_be_part =
             name.starts_with(is_number) || name.ends_with(is_number) || mentions(other, name).0;
         let (role, is_whole) = (is_named.then(|| role.clone()), may_be_part && role != "text");
-        Shown { page: page.clone(), line: index, role, text: self.drift.rewrite(name), is_whole }
+        // A sign at either end is often drawn by a style, and is then no part of the page's text.
+        let bare = name.trim_matches(|c: char| c.is_whitespace() || ":*›»•·|/>".contains(c));
+        let text = self.drift.rewrite(if is_named || bare.is_empty() { name } else { bare });
+        Shown { page: page.clone(), line: index, role, text, is_whole: is_whole && bare == name }
     }
 
     /// Whether a changed input leaves it known what the line will say.
@@ -158,6 +172,7 @@ impl<'a> Changes<'a> {
             fact.kind == Kind::Text
                 && is_written(page, fact.line)
                 && is_told_apart
+                && (self.step.command == "hover" || !is_in(page, fact.line, &["tooltip"]))
                 && self.is_known(line)
         };
         let mut texts: Vec<_> = self.added.iter().filter(is_new).map(|it| it.line).collect();
@@ -173,7 +188,9 @@ impl<'a> Changes<'a> {
             let is_sum =
                 [Some(line), label].iter().flatten().any(|it| folded(&it.name).contains("total"));
             // What a reload or a closing dialog brings back says least.
-            let is_old = [&**before, self.earlier].iter().any(|it| mentions(it, &line.name).1);
+            let was_covered = before.lines.iter().any(Line::is_dialog);
+            let is_old = mentions(before, &line.name).1
+                || was_covered && mentions(self.earlier, &line.name).1;
             let kind = match () {
                 () if is_message(*index) => 0,
                 () if has_digit(&line.name) && is_sum => 1,
@@ -192,6 +209,27 @@ impl<'a> Changes<'a> {
         let mut seen = std::collections::HashSet::new();
         texts.retain(|index| seen.insert(&page.lines[*index].name));
         texts.into_iter().take(MOST_TEXTS).map(|index| self.shown(page, index, before)).collect()
+    }
+
+    fn last_text(&self) -> Option<Shown> {
+        let is_fit = |fact: &&&Fact| {
+            fact.kind == Kind::Text
+                && is_written(self.after, fact.line)
+                && has_letter(&self.after.lines[fact.line].name)
+        };
+        Some(self.shown(self.after, self.added.iter().rfind(is_fit)?.line, &self.step.before))
+    }
+
+    /// A new text or control that says that the page is ready.
+    fn readiness(&self) -> Option<Shown> {
+        let says_so = |it: &Shown| {
+            tokens(&folded(&it.text)).any(|word| READY.split(' ').any(|it| it == word))
+        };
+        let texts =
+            self.added.iter().filter(|it| it.kind == Kind::Text && is_written(self.after, it.line));
+        let texts = texts.map(|it| self.shown(self.after, it.line, &self.step.before));
+        let lasted = |it: &Shown| mentions(&self.step.later, &self.after.lines[it.line].name).1;
+        self.controls().chain(texts).find(|it| says_so(it) && lasted(it))
     }
 
     fn controls(&self) -> impl Iterator<Item = Shown> {
@@ -232,10 +270,13 @@ impl<'a> Changes<'a> {
     fn removal(&self, removed: &[&Fact], any: bool) -> Option<Claim> {
         let before = &self.step.before;
         // What a dialog or a menu covers is still there for other tools.
-        let covers = |page: &Outline| {
-            page.lines.iter().filter(|it| it.is_dialog() || it.role == "menu").count()
+        let covers = |line: &&Line| line.is_dialog() || line.role == "menu";
+        let is_new = |line: &Line| {
+            !before.lines.iter().any(|it| {
+                (&it.role, &it.name, &it.reference) == (&line.role, &line.name, &line.reference)
+            })
         };
-        if covers(self.after) > covers(before) || self.step.command == "scroll" {
+        if self.after.lines.iter().filter(covers).any(is_new) || self.step.command == "scroll" {
             return None;
         }
         let rows = |page: &Outline| {

@@ -80,6 +80,8 @@ pub struct Step {
     /// Whether it only opens the page that the run starts on, whose content is not the run's doing.
     pub is_start: bool,
     pub(crate) has_loaded: bool,
+    /// Whether it asked for several scripts, and for no address over and over.
+    pub(crate) loads_scripts: bool,
     /// Whether its effects had ended when the agent went on.
     pub is_settled: bool,
     pub(crate) leads_to_dialog: bool,

@@ -6,7 +6,10 @@ use serde_json::{Map, Value};
 use tabhand_base::{Code, Error, Result, text};
 use tabhand_grade::{
     evaluate::script_only_reads,
-    run::journal::{Call, Entry, View},
+    run::{
+        SentRequest,
+        journal::{Call, Entry, View},
+    },
 };
 
 use super::{Input, Nature, Plan, Step, stored_target};
@@ -166,6 +169,7 @@ impl Reader {
         let mut step = Step {
             number,
             targets: stored_target::all(&call, &params, &before),
+            loads_scripts: loads_scripts(call.requests.as_deref().unwrap_or_default()),
             via: call.via.unwrap_or_default(),
             before,
             after: (call.unseen != Some(true)).then(|| self.page.clone()),
@@ -211,6 +215,13 @@ const PRESSED: &str = "keys";
 
 fn between(from: Option<u64>, to: Option<u64>) -> Duration {
     Duration::from_millis(from.zip(to).map_or(0, |(from, to)| to.saturating_sub(from)))
+}
+
+fn loads_scripts(requests: &[SentRequest]) -> bool {
+    let mut paths: Vec<_> = requests.iter().filter_map(|it| it.url.split('?').next()).collect();
+    paths.sort_unstable();
+    let polls = paths.chunk_by(|a, b| a == b).any(|same| same.len() > 2);
+    !polls && paths.iter().filter(|path| path.ends_with("js")).count() > 2
 }
 
 fn sent_input(call: &Call) -> bool {

@@ -205,10 +205,7 @@ impl Surroundings<'_> {
         let first = self.record().and_then(|record| self.anchors(record).into_iter().next());
         // A row of nothing but controls is a toolbar, and no record.
         let has_words = self.record().is_some_and(|record| {
-            self.page
-                .texts_in(record)
-                .iter()
-                .any(|(at, text)| self.page.is_wording(*at) || self.page.lines[*at].name != *text)
+            self.page.texts_in(record).iter().any(|(at, _)| self.page.is_wording(*at))
         });
         let is_told = !has_words
             || first

@@ -140,11 +140,12 @@ impl Locators<'_> {
         let line = target.line.and_then(|line| self.page.lines.get(line));
         let is_label =
             target.line.is_some_and(|line| !self.page.is_leaf(line)) && target.role != "generic";
+        let is_bare = target.name.is_empty() && !["generic", "text"].contains(&&*target.role);
         let is_known = role::is_widget(&target.role) || NAMED_BY_TEXT.contains(&&*target.role);
         target.role.starts_with(char::is_lowercase)
             && target.role != "iframe"
             && !line.is_some_and(|line| line.is("file"))
-            && (is_known || is_label && !target.name.is_empty() || target.role == "image")
+            && (is_known || is_label || target.role == "image" || is_bare)
     }
 
     /// Whether the target's role alone would also find something that has a name.

@@ -1,7 +1,9 @@
 //! A test for Playwright's own runner, or for pytest.
 
 mod actions;
+mod fields;
 mod locators;
+mod pointer;
 
 use tabhand_base::{Result, text::quote};
 

@@ -58,6 +58,9 @@ impl Witness {
         let (recorder, task) =
             (turn.browser.options.recorder.clone(), rewritten(task, str::to_owned));
         let is_kept = folder.is_some();
+        if is_kept {
+            turn.browser.options.world.admit("record start")?;
+        }
         let whose = match recorder.steps().await {
             Some(steps) if !is_kept => Whose::Callers(steps),
             _ if !is_kept && task.checks.is_none() => Whose::Nobody,
