@@ -45,6 +45,8 @@ pub(super) struct Shown {
     pub text: String,
     /// Whether the text is all of an element's, and may be part of another that the page has.
     pub is_whole: bool,
+    /// Whether its ids may be new ones next time. Those of a row, or of the page before, are data.
+    pub has_new_ids: bool,
 }
 
 /// `earlier` is the page before the step before.
@@ -110,13 +112,12 @@ fn is_written(page: &Outline, index: usize) -> bool {
     WRITTEN.split(' ').any(|role| role == line.role) && page.is_leaf(index) && is_short && has_words
 }
 
-/// Whether a control can be found and seen by its role. A drop-down's options are never drawn.
+/// Whether a control can be found and seen by its role. A drop-down's options are never drawn,
+/// and tools differ on a field's name.
 fn has_plain_role(page: &Outline, index: usize) -> bool {
     let line = &page.lines[index];
     let is_listed = line.role == "option" && is_in(page, index, &["combobox"]);
-    // Tools differ on whether a combo box's choice is its name.
-    let is_listed = is_listed || line.role == "combobox";
-    line.role.starts_with(char::is_lowercase) && !line.is("file") && !is_listed
+    line.role.starts_with(char::is_lowercase) && !line.is("file") && !is_listed && !line.is_field()
 }
 
 fn is_in(page: &Outline, index: usize, roles: &[&str]) -> bool {
@@ -151,10 +152,20 @@ impl<'a> Changes<'a> {
         let may_be_part =
             name.starts_with(is_number) || name.ends_with(is_number) || mentions(other, name).0;
         let (role, is_whole) = (is_named.then(|| role.clone()), may_be_part && role != "text");
+        let is_known =
+            |piece: &Piece| matches!(piece, Piece::Id(id) if mentions(&self.step.before, id).0);
+        let has_new_ids = page.record_of(index).is_none() && !pieces(name, "").iter().any(is_known);
         // A sign at either end is often drawn by a style, and is then no part of the page's text.
         let bare = name.trim_matches(|c: char| c.is_whitespace() || ":*›»•·|/>".contains(c));
         let text = self.drift.rewrite(if is_named || bare.is_empty() { name } else { bare });
-        Shown { page: page.clone(), line: index, role, text, is_whole: is_whole && bare == name }
+        Shown {
+            page: page.clone(),
+            line: index,
+            role,
+            text,
+            is_whole: is_whole && bare == name,
+            has_new_ids,
+        }
     }
 
     /// Whether a changed input leaves it known what the line will say.

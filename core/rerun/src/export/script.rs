@@ -144,11 +144,10 @@ fn sought(
     shown: &Shown,
     state: Option<&'static str>,
 ) -> (&'static str, String, Option<&'static str>) {
-    let is_in_row = shown.page.record_of(shown.line).is_some();
     let mut fixed = vec![String::new()];
     for piece in pieces(&shown.text, "") {
         match (piece, fixed.last_mut()) {
-            (Piece::Id(id), Some(last)) if is_in_row && !is_random(id) => *last += id,
+            (Piece::Id(id), Some(last)) if !shown.has_new_ids && !is_random(id) => *last += id,
             (Piece::Fixed(text), Some(last)) => *last += text,
             _ => fixed.push(String::new()),
         }

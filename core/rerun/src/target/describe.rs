@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The attributes that can name an element. The first five are test ids.
-pub const ATTRIBUTES: [&str; 9] = [
+pub const ATTRIBUTES: [&str; 10] = [
     "data-testid",
     "data-test-id",
     "data-test",
@@ -22,6 +22,7 @@ pub const ATTRIBUTES: [&str; 9] = [
     "id",
     "aria-label",
     "title",
+    "placeholder",
 ];
 const TEST_IDS: usize = 5;
 /// How many of a row's texts may be needed to tell it from the others.
@@ -69,6 +70,7 @@ impl Element {
         for (_, attribute, value) in others {
             let is_useful = match &*attribute {
                 "name" => true,
+                "placeholder" => value == name,
                 // An id with a digit is usually counted out anew for each page.
                 "id" => !has_digit(&value) && !value.contains([':', '«']),
                 _ => !is_control,
@@ -168,11 +170,23 @@ impl Surroundings<'_> {
         variants
     }
 
+    /// The row that the element lies in or, if it has no name, the element itself: a card or a
+    /// column's header is known by what it holds.
     fn record(&self) -> Option<usize> {
-        let is_header = |it: usize| self.page.lines[it].role == "columnheader";
-        self.page
-            .record_of(self.spot.line?)
-            .filter(|_| !self.spot.line.is_some_and(|it| self.page.ancestry(it).any(is_header)))
+        let (page, own) = (self.page, self.spot.line?);
+        let line = &page.lines[own];
+        let is_frame = line.is_field()
+            || line.is("scrollable")
+            || role::is_container(&line.role)
+            || line.role == "iframe";
+        let is_item = !self.spot.role.is_empty()
+            && line.name.is_empty()
+            && !is_frame
+            && !role::is_cell(&line.role);
+        let is_header = |it: usize| page.lines[it].role == "columnheader";
+        let row = page.record_of(own).filter(|_| !page.ancestry(own).any(is_header));
+        row.or((!page.is_leaf(own) && (is_item || is_header(own) && line.name.is_empty()))
+            .then_some(own))
     }
 
     /// The texts that may tell what `outer` is about, best first: words before numbers, which may

@@ -122,7 +122,7 @@ impl Locators<'_> {
             return self.by_role(&frame, role, &shown.text, false);
         }
         let text = &shown.text;
-        let (text, exact) = match loose(text, self.page.record_of(shown.line).is_none()) {
+        let (text, exact) = match loose(text, shown.has_new_ids) {
             Some(pattern) => (self.language.pattern(&pattern), None),
             None if shown.is_whole
                 && *text == text.to_uppercase()
@@ -160,6 +160,8 @@ impl Locators<'_> {
         let by_role = self.has_same_name(target);
         // A role that is worked out from a name that Playwright shares comes first.
         let rank = |way: &Way| match way.by {
+            // Tools differ on when a placeholder is the name.
+            By::Attribute { ref attribute, .. } if attribute == "placeholder" => -1,
             By::Role { .. } | By::Wording { .. } if by_role && !target.name.is_empty() => 0,
             By::TestId { .. } => 1,
             By::Role { .. } if by_role => {
@@ -195,6 +197,15 @@ impl Locators<'_> {
 
     fn way(&self, target: &Target, way: &Way, by_role: bool) -> Option<String> {
         let frame = self.frame(target.line);
+        // A box with no role is reached through its words.
+        if let Some(Place::Row { role, holds }) = way.within.first()
+            && role == "generic"
+        {
+            return holds
+                .first()
+                .filter(|_| holds.len() == 1)
+                .map(|it| self.visible(&self.by_text(&frame, it)));
+        }
         let inner = |scope: &str| match &way.by {
             By::Role { role, name }
             | By::Wording { role, name }
@@ -216,6 +227,10 @@ impl Locators<'_> {
             By::Text { text } => Some(self.visible(&self.by_text(scope, text))),
             By::TestId { attribute, value } if attribute == "data-testid" => {
                 Some(self.call(scope, "getByTestId", quote(value), &[]))
+            }
+            By::Attribute { attribute, value } if attribute == "placeholder" => {
+                let (text, exact) = self.words(value, Line::is_field);
+                Some(self.call(scope, "getByPlaceholder", text, exact.as_slice()))
             }
             By::TestId { attribute, value } | By::Attribute { attribute, value } => {
                 Some(self.call(scope, "locator", quote(&attribute_selector(attribute, value)), &[]))

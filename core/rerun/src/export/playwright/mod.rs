@@ -78,9 +78,14 @@ pub(super) fn write(program: &Program, language: Language) -> Result<String> {
             .then(|| format!("test.setTimeout({limit}_000);")),
     );
     // Playwright answers a dialog while the action that opened it is still under way.
-    for parts in program.parts.chunk_by(|_, next| next.step.answers_dialog()) {
+    let mut chunks = program.parts.chunk_by(|_, next| next.step.answers_dialog()).peekable();
+    while let Some(parts) = chunks.next() {
+        let next = chunks.peek().map(|it| it[0].step);
+        let is_key_next = next.is_some_and(|it| {
+            ["press", "type"].contains(&&*it.command) && !it.params.contains_key("selector")
+        });
         lines.extend((!lines.is_empty()).then(String::new));
-        lines.extend(test.action_with_answers(parts)?);
+        lines.extend(test.action_with_answers(parts, is_key_next)?);
     }
     let (body, title) = (block(&lines, language.pick("  ", "    ")), quote(program.title));
     let answers = program.plan.steps.iter().any(|step| step.answers_dialog());
@@ -128,7 +133,7 @@ impl Test<'_> {
     }
 
     /// An action, the answers to the dialogs that it opened, and the assertions.
-    fn action_with_answers(&mut self, parts: &[Part]) -> Result<Vec<String>> {
+    fn action_with_answers(&mut self, parts: &[Part], is_key_next: bool) -> Result<Vec<String>> {
         let (language, first, answers) = (self.language, &parts[0], &parts[1..]);
         let signs = || parts.iter().flat_map(|part| &part.step.signs).map(|sign| &sign.kind);
         let acting = self.page.clone();
@@ -171,6 +176,24 @@ impl Test<'_> {
         let last = parts.last().unwrap_or(first);
         for claim in &last.claims {
             lines.push(language.awaited(&self.assertion(last, claim)?));
+        }
+        // A key goes nowhere until a dialog has slid in and taken the focus.
+        let dialogs = |page: &Outline| page.lines.iter().filter(|it| it.is_dialog()).count();
+        if is_key_next
+            && last.step.after.as_deref().is_some_and(|it| dialogs(it) > dialogs(&last.step.before))
+        {
+            let dialog = language.call(
+                &self.page,
+                "locator",
+                &[quote("dialog:visible, [role$=dialog]:visible")],
+                &[],
+            );
+            lines.push(self.line(
+                &language.getter(&dialog, "last"),
+                "hover",
+                &[],
+                &[("trial", language.flag(true))],
+            ));
         }
         if !answers.is_empty() {
             let messages = signs().filter_map(|kind| match kind {
