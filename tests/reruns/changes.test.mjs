@@ -10,7 +10,7 @@ const FAULTS = {
   "wrong total": ["add", /expected .*"Total: \$60", not .*"Total: \$61"/],
   "missing row": ["delete", /not found: button "Delete" .*"Lima"/],
   "dead delete": ["delete", /still there: .*"Lima"/],
-  "dead sort": ["sort", /another order/],
+  "dead sort": ["sort", /nothing moved/],
   "dead save": ["save", /missing: .*"Saved for Ada/],
   "failing save": ["save", /unexpected: request failed: POST \/save 500/],
 };

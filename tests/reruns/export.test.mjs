@@ -110,9 +110,8 @@ test("an export holds on a changed page, and fails on a broken one", async (t) =
   }
   const { code, told, source } = await play("table", "playwright", { fault: "wrong total" });
   assert.deepEqual([code, shop.heard], [1, DEEDS.slice(0, 2)], told);
-  const locator =
-    'getByRole("row").filter({ hasText: "Lima" }).getByRole("button", { name: "Delete" })';
-  assert.ok(source.includes(locator), source);
+  const locator = /getByRole\("row"\)\.filter\(.*"Lima".*\.getByRole\("button", \{ name: "Delete"/;
+  assert.match(source, locator);
 
   await t.test("the library reruns and exports too", async () => {
     shop.look = { layout: "table" };

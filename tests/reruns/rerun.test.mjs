@@ -74,6 +74,12 @@ test("it picks no one of two candidates, and says when it needed a fallback", as
   assert.match(await fallback(page(button("id=pay", "Pay now"))), /the id "pay".*"Pay now"/);
 });
 
+test("a selector or a counted test id is not followed to an element of another name", async () => {
+  const page = (name) => `<p id=out></p><div class=bar><button data-testid=item-0 ${says("Done")}>${name}`;
+  const run = await record(page("Save"), [["click", ".bar button"]]);
+  assert.equal((await rerunOn(page("Delete account"), run)).failure.acted, false);
+});
+
 test("the only button of its name is not the same in another row", async () => {
   const row = (name) =>
     `<p id=out></p><ul><li>${name} <button ${says("Gone")}>Delete</button></ul>`;

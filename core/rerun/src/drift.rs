@@ -29,6 +29,8 @@ pub struct Drift {
     ids: HashMap<String, NewId>,
     /// The ids of the recording's earlier pages. No later step made them.
     known_ids: HashSet<String>,
+    /// What the recording's rows go by.
+    rows: HashSet<String>,
     ignored: Vec<Pattern>,
     /// The shapes of the facts that change by themselves.
     pub(crate) restless: HashSet<String>,
@@ -62,6 +64,9 @@ impl Drift {
             ignored: ignored.iter().map(|it| Pattern::parse(it)).collect::<Result<_>>()?,
             ..Self::default()
         };
+        let pages = plan.steps.iter().flat_map(|step| step.after.iter().chain([&step.before]));
+        let facts = pages.flat_map(|page| drift.facts(page));
+        drift.rows = facts.filter_map(|fact| fact.row().map(str::to_owned)).collect();
         let mut ticks = HashMap::<String, usize>::new();
         for (first, later) in &plan.idle_looks {
             for shape in facts::ticked(&drift.facts(first), &drift.facts(later)) {
@@ -74,7 +79,7 @@ impl Drift {
     }
 
     pub(crate) fn facts(&self, page: &Outline) -> Vec<Fact> {
-        facts::of(page, &self.inputs)
+        facts::of(page, &self.inputs, &self.rows)
     }
 
     /// Takes note of the input of `step`, which may not be the recorded one. `pages` came before it.
@@ -104,6 +109,8 @@ impl Drift {
     pub fn rewrite(&self, text: &str) -> String {
         // A short number is as likely a page's or a row's.
         let swaps = self.swaps.iter().filter(|it| has_letter(&it.old) || it.old.len() > 3);
+        // `Save draft` stays so when the title is no longer `draft`.
+        let swaps = swaps.filter(|it| !it.may_stay || folded(&it.old) == folded(text));
         let text = swaps.fold(text.to_owned(), |text, it| replace_words(&text, &it.old, &it.new));
         self.with_made_ids(&text)
     }
@@ -149,7 +156,8 @@ impl Drift {
         } else {
             tokens(&fact.key).map(renew).collect()
         };
-        let swaps = self.swaps.iter().filter(|it| all || !it.may_stay);
+        // A search for more letters still finds the same words.
+        let swaps = self.swaps.iter().filter(|it| all || !it.may_stay && fact.kind == Kind::Value);
         swaps.fold(key, |key, it| replace_words(&key, &folded(&it.old), &folded(&it.new)))
     }
 

@@ -1,12 +1,12 @@
 //! What a page says, as facts that outlast its refs, classes, wrappers and the order of its rows.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tabhand_snapshot::role;
 
 use crate::{
     outline::{Outline, brief, folded},
-    variation::{has_digit, has_letter, numberless, timeless, tokens},
+    variation::{has_digit, has_letter, is_about_an_amount, numberless, timeless, tokens},
 };
 
 /// What a recording has in the place of a password.
@@ -49,8 +49,9 @@ pub(crate) fn address(url: &str) -> String {
     parsed.into()
 }
 
-/// The facts of a page, its address first. A time that is among `inputs` was meant, and is kept.
-pub(crate) fn of(page: &Outline, inputs: &[String]) -> Vec<Fact> {
+/// The facts of a page, its address first. A time that is among `inputs` was meant, and is kept. A
+/// row goes by its first words or, if a badge has come before them, by those among `known_rows`.
+pub(crate) fn of(page: &Outline, inputs: &[String], known_rows: &HashSet<String>) -> Vec<Fact> {
     let is_meant = |time: &str| inputs.iter().any(|input| input.contains(time));
     let word = |text: &str, label: &str| timeless(&folded(text), label, is_meant);
     let mut facts = vec![address_of(page)];
@@ -62,11 +63,16 @@ pub(crate) fn of(page: &Outline, inputs: &[String]) -> Vec<Fact> {
                 let texts = page.texts_in(record).into_iter().take(8);
                 let worded = texts.map(|(_, text)| word(text, ""));
                 worded
-                    .min_by_key(|(it, ids)| (!has_letter(it), !ids.is_empty()))
+                    .min_by_key(|(it, ids)| {
+                        (!known_rows.contains(it), !has_letter(it), !ids.is_empty())
+                    })
                     .unwrap_or_default()
             })
         });
         let (row, name) = (row.map(|it| it.clone()).unwrap_or_default(), word(&line.name, label));
+        let is_labelled = row.0.is_empty()
+            && !has_letter(&line.name)
+            && (label.ends_with(':') || is_about_an_amount(label));
         let mut add = |kind, role: &str, (detail, ids): Worded| {
             let key = format!("{}\t{role}\t{}\t{detail}", row.0, name.0);
             // A bare number is known by what stands before it.
@@ -78,6 +84,8 @@ pub(crate) fn of(page: &Outline, inputs: &[String]) -> Vec<Fact> {
         match (line.name.is_empty(), line.is_control()) {
             (true, _) => {}
             (false, true) => add(Kind::Control, &line.role, Worded::default()),
+            // An amount belongs to its label.
+            (false, false) if is_labelled => add(Kind::Text, "", word(label, "")),
             (false, false) => add(Kind::Text, "", Worded::default()),
         }
         if let Some(value) = line.value.as_ref().filter(|_| line.role != "listitem") {
@@ -126,6 +134,11 @@ impl<'a> Labels<'a> {
 }
 
 impl Fact {
+    /// What its row goes by, if it is in one.
+    pub fn row(&self) -> Option<&str> {
+        self.key.split_once('\t').map(|it| it.0).filter(|it| !it.is_empty())
+    }
+
     /// The fact in words, given the page that it is of.
     pub fn describe(&self, page: &Outline) -> String {
         let Some(line) = page.lines.get(self.line).filter(|_| self.kind != Kind::Address) else {
@@ -173,7 +186,7 @@ pub(crate) fn added<'a>(before: &[Fact], after: &'a [Fact]) -> Vec<&'a Fact> {
 /// The shapes of the facts whose numbers differ between two looks at a page.
 pub(crate) fn ticked(before: &[Fact], after: &[Fact]) -> Vec<String> {
     let gone = added(after, before).into_iter().map(|fact| &fact.shape);
-    let gone: std::collections::HashSet<_> = gone.collect();
+    let gone: HashSet<_> = gone.collect();
     let mut shapes: Vec<_> = added(before, after).into_iter().map(|it| it.shape.clone()).collect();
     shapes.retain(|shape| gone.contains(shape));
     shapes.sort();

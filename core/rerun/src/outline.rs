@@ -132,7 +132,12 @@ impl Outline {
                 value: node.value,
                 hint: node.hint,
                 reference: node.r#ref,
-                states: node.states,
+                states: node
+                    .level
+                    .map(|it| format!("h{it}"))
+                    .into_iter()
+                    .chain(node.states)
+                    .collect(),
                 handle: item.handle,
                 parent: item.parent,
                 end: item.end,

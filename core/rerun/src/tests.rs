@@ -118,3 +118,72 @@ fn only_the_whole_origin_is_moved() {
     let moved = "https://b.test:8/a http://shop.test.example ada@shop.test";
     assert_eq!(plan.steps[1].before.lines[0].name, moved);
 }
+
+#[test]
+fn a_row_is_known_by_all_its_words_and_not_by_its_count() {
+    let table = |rows: &[[&str; 2]]| {
+        let row = |(at, [a, b]): (u8, &[&str; 2])| {
+            format!("row\n  cell \"{a}\"\n  cell \"{b}\"\n  button \"Mail\" @e{at}\n")
+        };
+        (1..).zip(rows).map(row).collect::<String>()
+    };
+    for (recorded, live, expected) in [
+        ([["Row 1", "Ada"], ["Row 2", "Bob"]], [["Row 1", "Bob"], ["Row 2", "Ada"]], Some("@e2")),
+        ([["Open", "Bob"], ["Done", "Cy"]], [["Open", "Cy"], ["Open", "Bob"]], Some("@e2")),
+        ([["Open", "Bob"], ["Done", "Cy"]], [["Open", "Cy"], ["Done", "Di"]], None),
+        ([["1002", "Bob"], ["1001", "Cy"]], [["1003", "Bob"], ["1001", "Cy"]], None),
+        ([["Jan 5", "9:00"], ["Jan 7", "9:00"]], [["Jan 9", "9:00"], ["Jan 7", "9:00"]], None),
+    ] {
+        assert_eq!(found(&table(&recorded), &table(&live)).as_deref(), expected, "{live:?}");
+    }
+}
+
+#[test]
+fn a_lone_button_keeps_to_its_heading_and_its_time() {
+    let card = |name| format!("heading \"{name}\" h3\nbutton \"Remove\" @e1\n");
+    assert_eq!(found(&card("Kettle"), &card("Lamp")), None);
+    assert_eq!(found("button \"Book 09:00\" @e1", "button \"Book 16:30\" @e1"), None);
+}
+
+#[test]
+fn neighbours_tell_a_button_from_a_banners_but_not_from_its_twin() {
+    let (recorded, other) = ("text \"Pay?\"\nbutton \"OK\" @e1\n", "button \"OK\" @e2\n");
+    assert_eq!(found(recorded, &format!("text \"Cookies?\"\n{other}{recorded}")).unwrap(), "@e1");
+    assert_eq!(found(recorded, &format!("{recorded}{other}")), None);
+}
+
+#[test]
+fn a_step_that_does_more_or_goes_elsewhere_differs() {
+    let lines = |role, names: &str| {
+        names.split(',').map(|it| format!("{role} \"{it}\"\n")).collect::<String>()
+    };
+    for (role, was, is, now) in [
+        ("listitem", "Milk,Tea,Jam", "Tea,Jam", "Jam"),
+        ("listitem", "Milk", "Milk,Tea", "Milk,Tea,Tea"),
+        ("text", "Total: $20", "Total: $20,Saved", "Total: $99,Saved"),
+        ("text", "Cart", "Shipping:,$5,Total,$25", "Shipping:,$25,Total,$5"),
+        ("text", "Todo,Bug,Done,Trash", "Todo,Done,Bug,Trash", "Todo,Done,Trash,Bug"),
+        ("text", "Todo,Bug,Done", "Todo,Done,Bug", "Todo,Bug,Done"),
+        ("text", "Note", "Note", "Note,Could not save"),
+    ] {
+        let [was, is, now] = [was, is, now].map(|it| lines(role, it));
+        assert!(!differences([&was, &is], [&was, &now]).is_empty(), "{now}");
+    }
+}
+
+#[test]
+fn a_badge_or_a_split_line_is_no_difference() {
+    let row = |badge, name| format!("listitem\n{badge}  text \"Bob\"\n  button \"{name}\" @e1");
+    let [was, is, before, now] = [
+        ("", "Follow"),
+        ("", "Following"),
+        ("  text \"New\"\n", "Follow"),
+        ("  text \"New\"\n", "Following"),
+    ]
+    .map(|(a, b)| row(a, b));
+    assert_eq!(differences([&was, &is], [&before, &now]), [""; 0]);
+    assert_eq!(
+        differences(["", "text \"Total: $18\""], ["", "text \"Total:\"\ntext \"$18\""]),
+        [""; 0]
+    );
+}

@@ -20,6 +20,9 @@ const LABELS: [&str; 4] = ["#", "id", "no", "nr"];
 const NOUNS: &str = "booking build case code confirmation invoice job nonce number order receipt ref \
     reference request reservation session ticket token transaction";
 
+/// A number after one of these is an amount, whatever it looks like.
+const AMOUNTS: &str = "amount balance cost price subtotal sum total";
+
 static TIME: LazyLock<Regex> = LazyLock::new(|| {
     let month = "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|\
                  sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)";
@@ -31,10 +34,11 @@ static TIME: LazyLock<Regex> = LazyLock::new(|| {
     let units = format!("{seconds}|m|min(ute)?s?|h|hrs?|hours?|d|days?|weeks?|mo|months?|years?");
     let one = [
         r"\d{4}-\d\d-\d\d(t\d\d:\d\d(:\d\d(\.\d+)?)?(z|[+-]\d\d:?\d\d)?)?".to_owned(),
-        r"\d{1,4}[/.]\d\d?[/.]\d{1,4}\b|\d\d?-\d\d?-\d{4}\b".to_owned(),
+        r"\d{1,4}[/.]\d\d?[/.]\d{1,4}\b|\d\d?-\d\d?-\d{4}\b|\d{4}年\d\d?月\d\d?日".to_owned(),
         format!(r"({weekday},?\s)?({month}\.?\s{day}|{day}\.?\s{month}){year}\b"),
         format!(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?({half})?{zone}|\d\d?{half}"),
-        format!(r"(\d+|an?|a few)\s?({units})\.?\sago\b|\d+(\.\d+)?\s?({seconds})\b"),
+        format!(r"(less than |about |over |almost )?(\d+|an?|a few)\s?({units})\.?\sago\b"),
+        format!(r"(\d+\s?h\s)?(\d+\s?m(in)?\s)?\d+(\.\d+)?\s?({seconds})\b"),
         format!(r"(just now|today|yesterday|tomorrow|noon|midnight)\b|^(now|{weekday})$"),
     ]
     .join("|");
@@ -66,6 +70,10 @@ pub(crate) fn has_letter(text: &str) -> bool {
     text.contains(char::is_alphabetic)
 }
 
+pub(crate) fn is_about_an_amount(text: &str) -> bool {
+    tokens(text).any(|word| AMOUNTS.split(' ').any(|it| it.eq_ignore_ascii_case(word)))
+}
+
 /// Whether a word can only have been drawn by chance, or be a timestamp.
 pub(crate) fn is_random(word: &str) -> bool {
     let is_long = |part: &str| part.len() >= if has_letter(part) { 8 } else { 10 };
@@ -80,7 +88,12 @@ pub(crate) fn is_random(word: &str) -> bool {
 
 /// Whether a word may be an id, given what stands `before` and `after` it.
 fn is_id(word: &str, before: &str, after: &str) -> bool {
-    if !has_digit(word) || !word.is_ascii() {
+    // The amount of `Total 480, order 1042` has been given by then.
+    let since_number = before.rsplit(|c: char| c.is_ascii_digit()).next().unwrap_or(before);
+    if !has_digit(word)
+        || !word.is_ascii()
+        || is_about_an_amount(since_number) && !before.ends_with('#')
+    {
         return false;
     }
     if has_letter(word) {
@@ -96,7 +109,8 @@ fn is_id(word: &str, before: &str, after: &str) -> bool {
     let label = words.next().unwrap_or_default();
     let is_labelled = LABELS.contains(&label)
         || label.ends_with('#')
-        || word.len() >= 3 && NOUNS.split(' ').any(|noun| noun == label);
+        || word.len() >= 3 + usize::from(label == "code")
+            && NOUNS.split(' ').any(|noun| noun == label);
     !goes_on && (is_labelled || is_random(word))
 }
 
@@ -107,7 +121,9 @@ pub(crate) fn pieces<'a>(text: &'a str, label: &str) -> Vec<Piece<'a>> {
         return vec![Piece::Fixed(text)];
     }
     let (mut pieces, mut done) = (Vec::new(), 0);
-    let times = TIME.find_iter(text).map(|time| time.range());
+    // `1.20 S/` is a price.
+    let times =
+        TIME.find_iter(text).map(|time| time.range()).filter(|it| !text[it.end..].starts_with('/'));
     for time in times.chain(std::iter::once(text.len()..text.len())) {
         let mut at = done;
         for token in tokens(&text[done..time.start]) {
@@ -204,6 +220,7 @@ mod tests {
             ("Thu Dec 31 2026 11:30:00 GMT+0000 (Coordinated Universal Time)", "TIME"),
             ("31.12.2026, 3 minutes ago; took 0.53 s", "TIME; took TIME"),
             ("now", "TIME"),
+            ("Built in 1m 12s, less than a minute ago", "Built in TIME"),
             ("Order #7, ticket 4821, ref: ORD-7F3K2", "Order #ID, ticket ID, ref: ID"),
             ("id 3f2b8c1e-9a4d-4e6f-8b7a-1c2d3e4f5a6b", "id ID"),
             ("at 1798182000000", "at ID"),
@@ -219,6 +236,9 @@ mod tests {
             "500ml, 12-pack, 1920x1080",
             "Buy now, 3 items",
             "Due in 30 days",
+            "Total for this order: 480",
+            "Total: USD1200, 1.20 S/",
+            "Response code: 200",
         ] {
             assert_eq!(marked(fixed), fixed);
         }

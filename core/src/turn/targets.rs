@@ -15,7 +15,7 @@ use tabhand_rerun::{
     target::{ATTRIBUTES, By, Choice, Element, Miss, Query, Spot, Target, describe},
 };
 use tabhand_snapshot::{
-    dom::{El, Handle},
+    dom::{El, Handle, style},
     path, plain, role, squeezed,
 };
 
@@ -152,6 +152,15 @@ impl<'a> Surveyed<'a> {
         if let Some(element) = El::at(&self.page.documents, handle) {
             target.tag =
                 [&*element.tag, &element.input_type()].join(":").trim_end_matches(':').to_owned();
+            let cases = style::UPPERCASE | style::LOWERCASE | style::CAPITALIZE;
+            let inside = plain::handles(element, &self.page.documents).into_iter();
+            let labels = element.labelled_by.iter().map(|id| Handle { element: *id, ..handle });
+            let mut parts = inside.chain(labels).filter_map(|it| El::at(&self.page.documents, it));
+            // A field's name is its label's, which may be anywhere.
+            target.is_restyled = role::is_field(&target.role)
+                || element.tag == "input"
+                || parts
+                    .any(|it| it.styled(cases) || !it.before.is_empty() || !it.after.is_empty());
             target.is_unspoken =
                 element.document.ancestry(element.id).any(|it| it.is("aria-hidden", "true"));
         }

@@ -54,7 +54,7 @@ struct Request {
 
 #[derive(Deserialize)]
 struct Response {
-    status: i32,
+    status: f64,
     headers: Option<Vec<Header>>,
     content: Option<Content>,
     #[serde(rename = "redirectURL")]
@@ -123,7 +123,7 @@ impl Entry {
 
 impl Response {
     fn outcome(self, method: &str, beside: Beside) -> Result<Option<Outcome>, String> {
-        let status = match u16::try_from(self.status) {
+        let status = match u16::try_from(self.status as i64) {
             Ok(304) => return Ok(None),
             Ok(status @ 200..=599) => status,
             _ => return Ok(Some(Outcome::Abort)),

@@ -3,8 +3,14 @@
 use super::Expectation;
 use crate::{
     Drift, Outline, facts,
+    outline::folded,
     signs::{Kind, Sign, stem},
+    variation::tokens,
 };
+
+/// Words by which a page says that something went wrong.
+const COMPLAINTS: [&str; 9] =
+    ["not", "cannot", "error", "failed", "failure", "invalid", "sorry", "unable", "wrong"];
 
 /// Whether a live sign stands for a recorded one.
 fn is_same(recorded: &Kind, live: &Kind, drift: &Drift) -> bool {
@@ -105,8 +111,11 @@ impl Expectation<'_> {
             faults.push("the page was not loaded again".to_owned());
         }
         let news = facts::added(&self.before[1..], &self.last[1..]).into_iter();
-        let mut alerts =
-            news.filter(|it| page.ancestry(it.line).any(|at| page.lines[at].role == "alert"));
+        let mut alerts = news.filter(|it| it.kind == facts::Kind::Text).filter(|it| {
+            let is_complaint =
+                tokens(&folded(&page.lines[it.line].name)).any(|word| COMPLAINTS.contains(&word));
+            is_complaint || page.ancestry(it.line).any(|at| page.lines[at].role == "alert")
+        });
         let alert = alerts.next().filter(|_| !self.has_loaded);
         faults.extend(alert.map(|it| format!("unexpected: {}", it.describe(page))));
         faults

@@ -4,6 +4,7 @@
 //! page has, such as a new banner, is no difference.
 
 mod events;
+mod overreach;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -16,6 +17,7 @@ use crate::{
     outline::{Outline, folded},
     plan::Step,
     signs::{self, Sign},
+    variation::has_letter,
 };
 
 /// A fact changes by itself once it has done so this often, over this long, with no input.
@@ -171,8 +173,8 @@ impl<'a> Expectation<'a> {
         let mut differences = self.missing(recorded, page, drift);
         if self.was[0].key == self.is[0].key {
             differences.extend(self.lingering(drift));
-            differences
-                .extend(self.misordered().then(|| "the rows are in another order".to_owned()));
+            differences.extend(self.misordered().map(str::to_owned));
+            differences.extend(self.overreach(page, drift));
             if differences.is_empty() && self.is_dead(drift) {
                 differences.push("nothing changed; the page already showed the effect".to_owned());
             }
@@ -200,13 +202,26 @@ impl<'a> Expectation<'a> {
         if !self.brought().iter().all(may_be_renamed) {
             brought.retain(|fact| !may_be_renamed(fact));
         }
+        // A new wrapper may put a label and its amount on lines of their own.
+        let solid = |text: &str| folded(text).replace(' ', "");
+        let runs = std::cell::LazyCell::new(|| {
+            let names: Vec<_> =
+                page.lines.iter().map(|it| solid(&it.name)).filter(|it| !it.is_empty()).collect();
+            (2..=3)
+                .flat_map(|count| names.windows(count).map(<[_]>::concat))
+                .collect::<HashSet<_>>()
+        });
+        let is_split = |fact: &Fact| {
+            let name = &recorded.lines[fact.line].name;
+            fact.kind == Kind::Text && has_letter(name) && runs.contains(&solid(name))
+        };
         let (met, missing): (Vec<_>, Vec<_>) = brought.into_iter().partition(|fact| {
             let keys = drift.keys_for(fact);
             let count = |counts: &Counts| keys.iter().map(|key| counts.get(key)).sum::<usize>();
             let (all, more) =
                 (is.get(&fact.key), is.get(&fact.key).saturating_sub(was.get(&fact.key)));
             let wanted = if more == 0 { all } else { all.min(count(&before) + more) };
-            count(&now) >= wanted || self.came_and_went(fact, recorded, drift)
+            count(&now) >= wanted || self.came_and_went(fact, recorded, drift) || is_split(fact)
         });
         let news = facts::added(&self.before, &self.last);
         let describe = |fact: &Fact| {
@@ -233,54 +248,5 @@ impl<'a> Expectation<'a> {
         };
         let stayed = || self.step.later.lines.iter().any(|line| folded(&line.name) == folded(name));
         !name.is_empty() && self.signs.iter().any(has_it) && !stayed()
-    }
-
-    fn lingering(&self, drift: &Drift) -> Vec<String> {
-        let key = |fact: &Fact| drift.keys_for(fact).swap_remove(0);
-        let [was, is] = [&self.was, &self.is].map(|it| Counts::of(it, key));
-        let [before, now] =
-            [&self.before, &self.last].map(|it| Counts::of(it, |it| drift.live_key(it)));
-        let lingers = |fact: &&Fact| {
-            let key = key(fact);
-            let fewer = was.get(&key).saturating_sub(is.get(&key));
-            let allowed = is.get(&key).max(before.get(&key).saturating_sub(fewer));
-            fewer > 0 && now.get(&key) > allowed && !drift.passes_over(fact, &self.step.before)
-        };
-        let lingering = facts::added(&self.is, &self.was).into_iter().filter(lingers);
-        lingering.map(|fact| format!("still there: {}", fact.describe(&self.step.before))).collect()
-    }
-
-    /// For a step that only moved things. Where they began in another order, nothing says where they
-    /// should end, but they must move.
-    fn misordered(&self) -> bool {
-        if self
-            .brought()
-            .iter()
-            .any(|it| it.kind == Kind::Text && it.key.starts_with(|c| c != '\t'))
-        {
-            return false;
-        }
-        let pages = [&self.was[..], &self.is, &self.before, &self.last];
-        let [was, is, before, now] = pages.map(|page| -> Vec<_> {
-            let in_rows =
-                facts::order(page, &pages).into_iter().filter(|it| !it.key.starts_with('\t'));
-            in_rows.map(|it| &it.key).collect()
-        });
-        was != is && now != is && (before == was || now == before)
-    }
-
-    /// Whether the step did nothing, on a page that had its words from before the last step.
-    fn is_dead(&self, drift: &Drift) -> bool {
-        let earlier = Counts::by_key(&drift.earlier);
-        let words: Vec<_> = self.brought().into_iter().filter(|it| it.kind == Kind::Text).collect();
-        self.step.command == "click"
-            && !self.has_loaded
-            && self.signs.is_empty()
-            && !words.is_empty()
-            && words
-                .iter()
-                .all(|it| earlier.get(&it.key) > 0 && !drift.restless.contains(&it.shape))
-            && Counts::by_key(&self.before) == Counts::by_key(&self.last)
-            && drift.earlier.len() > 1
     }
 }

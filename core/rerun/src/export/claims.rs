@@ -51,7 +51,8 @@ pub(super) struct Shown {
 
 /// `earlier` is the page before the step before.
 pub(super) fn of(step: &Step, earlier: &Outline, drift: &Drift) -> Vec<Claim> {
-    let Some(after) = &step.after else { return Vec::new() };
+    // An address needn't lead to all that the page had when the recording began.
+    let Some(after) = step.after.as_ref().filter(|_| step.number > 0) else { return Vec::new() };
     let (was, is) = (drift.facts(&step.before), drift.facts(after));
     let mut claims = Vec::new();
     let has_moved = was[0].key != is[0].key;
@@ -149,8 +150,12 @@ impl<'a> Changes<'a> {
         let Line { role, name, .. } = &page.lines[index];
         let is_named = page.lines[index].is_control() || page.lines[index].is_dialog();
         let is_number = |c: char| c.is_ascii_digit();
-        let may_be_part =
-            name.starts_with(is_number) || name.ends_with(is_number) || mentions(other, name).0;
+        // `Saved` is part of `Not saved`.
+        let is_short = name.split(' ').count() <= 2;
+        let may_be_part = is_short
+            || name.starts_with(is_number)
+            || name.ends_with(is_number)
+            || mentions(other, name).0;
         let (role, is_whole) = (is_named.then(|| role.clone()), may_be_part && role != "text");
         let is_known =
             |piece: &Piece| matches!(piece, Piece::Id(id) if mentions(&self.step.before, id).0);
@@ -310,7 +315,7 @@ impl<'a> Changes<'a> {
         Some(Claim::Lacks(self.shown(before, fact.line, self.after)))
     }
 
-    /// Two texts of a table or a list that changed places. A grid may draw its rows in any order.
+    /// Two texts that changed places. A grid may draw its rows in any order.
     fn order(&self, was: &[Fact], is: &[Fact]) -> Option<Claim> {
         let old = facts::order(was, &[is]);
         let place = |fact: &Fact| old.iter().position(|it| it.key == fact.key);
@@ -319,7 +324,7 @@ impl<'a> Changes<'a> {
             let name = &self.after.lines[it.line].name;
             is_written(self.after, it.line)
                 && has_letter(name)
-                && is_in(self.after, it.line, &["table", "list"])
+                && !is_in(self.after, it.line, &["grid", "treegrid"])
         });
         let pair = new.windows(2).take(MOST_TRIED).find(|pair| place(pair[0]) > place(pair[1]))?;
         let [first, second] =

@@ -64,6 +64,17 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
+    /// A comment for a click that would pass whatever it did.
+    fn warning(&self, mark: &str) -> Option<String> {
+        use crate::signs::Kind::{Dialog, Download, Sent, TabOpened};
+        let has_event = self
+            .step
+            .has_sign(|it| matches!(it, Dialog { .. } | Download { .. } | Sent(_) | TabOpened(_)));
+        let is_click = ["click", "drag", "tap"].iter().any(|it| self.step.command.ends_with(it));
+        (is_click && self.claims.is_empty() && !has_event)
+            .then(|| format!("{mark} No effect of this step is asserted."))
+    }
+
     /// How many seconds its assertions may wait: some times what it took, for a slower machine.
     fn patience(&self) -> u64 {
         let Step { took, waited, reported, later, has_loaded, .. } = self.step;

@@ -32,6 +32,7 @@ pub(super) fn write(
     let mut lines = Vec::new();
     for part in &program.parts {
         lines.extend((!lines.is_empty()).then(String::new));
+        lines.extend(part.warning(if language == Some(Language::JavaScript) { "//" } else { "#" }));
         for call in calls(program, part)? {
             let positionals = positionals(&call.command);
             lines.push(match language {
@@ -98,7 +99,15 @@ fn calls(program: &Program, part: &Part) -> Result<Vec<Call>> {
         Kind::Sent(_) if part.claims.is_empty() => Some("request sent"),
         _ => None,
     });
-    let mut calls = vec![call];
+    let wait = |kind: &str, arg: String, state: Option<&str>| {
+        let mut params =
+            Map::from_iter([("type".to_owned(), kind.into()), ("arg".to_owned(), arg.into())]);
+        params.extend(state.map(|state| ("state".to_owned(), Value::from(state))));
+        params.insert("timeout".into(), (1000 * part.patience()).into());
+        Call { command: "wait".to_owned(), params, says: None }
+    };
+    let rows = part.targets.values().filter_map(|target| selectors::row_text(target, &step.before));
+    let mut calls: Vec<_> = rows.map(|row| wait("selector", row, None)).chain([call]).collect();
     for claim in &part.claims {
         let (kind, arg, state) = match claim {
             Claim::Address(address) => {
@@ -130,11 +139,7 @@ fn calls(program: &Program, part: &Part) -> Result<Vec<Call>> {
             // `fill` has just given the field that value.
             Claim::Holds => continue,
         };
-        let mut params =
-            Map::from_iter([("type".to_owned(), kind.into()), ("arg".to_owned(), arg.into())]);
-        params.extend(state.map(|state| ("state".to_owned(), Value::from(state))));
-        params.insert("timeout".into(), (1000 * part.patience()).into());
-        calls.push(Call { command: "wait".to_owned(), params, says: None });
+        calls.push(wait(kind, arg, state));
     }
     Ok(calls)
 }

@@ -31,7 +31,7 @@ pub(super) fn of(target: &Target, page: &Outline) -> Option<String> {
         By::Role { .. } if !way.is_last_resort => 0,
         _ => 1,
     };
-    let mut ways: Vec<_> = target.ways.iter().collect();
+    let mut ways: Vec<_> = target.ways.iter().filter(|way| !way.is_tie_break).collect();
     ways.sort_by_key(rank);
     Some(ways.into_iter().find_map(|way| spelt(way, target, page))? + &target.rest)
 }
@@ -82,7 +82,7 @@ fn spelt(way: &Way, target: &Target, page: &Outline) -> Option<String> {
     let mut steps = Vec::new();
     for place in way.within.iter().rev() {
         match place {
-            Place::Row { role, holds } if *role == target.role => {
+            Place::Row { role, holds, .. } if *role == target.role => {
                 return Some(
                     [
                         steps,
@@ -96,16 +96,19 @@ fn spelt(way: &Way, target: &Target, page: &Outline) -> Option<String> {
                 );
             }
             Place::Row { holds, .. } if holds.iter().any(is_part) => steps.push(in_box(holds)),
-            Place::Row { role, holds } => {
+            Place::Row { role, holds, .. } => {
                 steps.push(format!("role={role}{}", holds.iter().map(has_text).collect::<String>()))
             }
             Place::Box { holds, .. } => steps.push(in_box(holds)),
-            Place::Beside { text, .. } => steps.push(in_box(std::slice::from_ref(text))),
+            Place::Under { .. } if is_alone => {}
+            Place::Beside { text, .. } | Place::Under { text } => {
+                steps.push(in_box(std::slice::from_ref(text)))
+            }
             Place::Section { .. } if is_alone => {}
             Place::Section { role, name } => {
                 steps.push(by_role(role, if lasting(name).is_some() { "" } else { name }))
             }
-            Place::Without { .. } => return None,
+            Place::Without { .. } | Place::With { .. } => return None,
         }
     }
     steps.push(own);
@@ -115,4 +118,17 @@ fn spelt(way: &Way, target: &Target, page: &Outline) -> Option<String> {
         .is_some_and(|line| page.ancestry(line).skip(1).any(|it| page.lines[it].role == "iframe"));
     let needs_scope = !["role=", "text="].iter().any(|it| steps[0].starts_with(it)) && is_framed;
     Some(if needs_scope { "html >> " } else { "" }.to_owned() + &steps.join(" >> "))
+}
+
+/// A target for the whole text that the element's row goes by. `has-text` alone would also take a
+/// row that has it as a part.
+pub(super) fn row_text(target: &Target, page: &Outline) -> Option<String> {
+    let text = target.ways.first()?.within.iter().find_map(|place| match place {
+        Place::Row { holds, .. } => holds.first(),
+        _ => None,
+    })?;
+    let is_whole = |at: usize| {
+        page.lines[at].name == *text && page.lines[at].role != "text" && page.is_wording(at)
+    };
+    (0..page.lines.len()).any(is_whole).then(|| format!("text={}", quoted(text)))
 }

@@ -45,11 +45,7 @@ fn from_page(given: &str, page: &Outline) -> Target {
         (false, false) => only_match(given, page),
     };
     let Some(line) = line else {
-        let way = Way {
-            by: By::Selector { selector: given.into() },
-            within: Vec::new(),
-            is_last_resort: false,
-        };
+        let way = Way::new(By::Selector { selector: given.into() }, Vec::new(), false);
         return if has_ref(given) {
             unknown
         } else {

@@ -1,7 +1,10 @@
 //! Deciding which element of a live page is the recorded one. It never picks among candidates.
 
 use super::{By, Spot, Target};
-use crate::outline::{Outline, folded};
+use crate::{
+    outline::{Outline, folded},
+    variation::{has_digit, replace_words},
+};
 
 pub struct Choice {
     pub spot: Spot,
@@ -27,13 +30,21 @@ impl Target {
         for (rank, (way, spots)) in self.ways.iter().zip(matches).enumerate() {
             // An id or a class settles a tie only for an element that has no words to go by.
             let may_settle = self.name.is_empty() && !matches!(way.by, By::Position { .. });
-            if way.is_last_resort && (found.is_some() || rivals.is_some() && !may_settle) {
+            let is_due = match &rivals {
+                Some(rivals) if way.is_tie_break => are_apart(page, rivals),
+                Some(_) => may_settle,
+                None => !way.is_tie_break,
+            };
+            if way.is_last_resort && (found.is_some() || !is_due) {
                 continue;
             }
             let mut spots = way.narrow(page, spots);
             spots.retain(|spot| match way.by {
                 By::Role { .. } | By::Wording { .. } | By::Label { .. } | By::Text { .. } => true,
-                _ => self.may_be(spot, recorded),
+                By::TestId { ref value, .. } | By::Attribute { ref value, .. } => {
+                    self.may_be(spot, recorded, !has_digit(value))
+                }
+                _ => self.may_be(spot, recorded, false),
             });
             spots.retain(|spot| rivals.as_ref().is_none_or(|rivals| rivals.contains(spot)));
             match (&found, &spots[..]) {
@@ -59,14 +70,30 @@ impl Target {
     }
 
     /// An id may have passed to another element. That shows if the element has another role, or a
-    /// name that something else had in the recording.
-    fn may_be(&self, spot: &Spot, recorded: &Outline) -> bool {
-        let name = folded(&spot.name);
+    /// name that something else had in the recording. Only an id that `is_a_name`, and no count or
+    /// selector, vouches for an element whose name has changed altogether.
+    fn may_be(&self, spot: &Spot, recorded: &Outline, is_a_name: bool) -> bool {
+        let (name, own) = (folded(&spot.name), folded(&self.name));
+        let is_akin =
+            replace_words(&name, &own, "") != name || replace_words(&own, &name, "") != own;
         let is_another = || recorded.lines.iter().any(|line| folded(&line.name) == name);
-        match (self.role.is_empty() && self.name.is_empty(), name == folded(&self.name)) {
+        match (self.role.is_empty() && self.name.is_empty(), name == own) {
             (true, _) => true,
             (false, true) => !name.is_empty() || spot.role == self.role,
-            (false, false) => spot.role == self.role && (name.is_empty() || !is_another()),
+            (false, false) => {
+                spot.role == self.role
+                    && (is_a_name || is_akin)
+                    && (name.is_empty() || !is_another())
+            }
         }
     }
+}
+
+/// Whether other texts stand between each two. Neighbours say nothing of twins that are side by side.
+fn are_apart(page: &Outline, spots: &[Spot]) -> bool {
+    let lines: Vec<_> = spots.iter().filter_map(|spot| spot.line).collect();
+    let has_text = |pair: &[usize]| {
+        (page.lines[pair[0]].end..pair[1]).any(|it| !page.lines[it].name.is_empty())
+    };
+    lines.len() == spots.len() && lines.windows(2).all(has_text)
 }

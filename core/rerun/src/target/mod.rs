@@ -3,6 +3,7 @@
 mod choose;
 mod describe;
 mod place;
+mod surroundings;
 
 use serde::{Deserialize, Serialize};
 use tabhand_snapshot::{dom::Handle, role};
@@ -34,6 +35,9 @@ pub struct Target {
     /// Whether it is under `aria-hidden`, where other tools don't look for roles.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_unspoken: bool,
+    /// Whether a style adds to its text or changes its case, so that other tools may name it otherwise.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_restyled: bool,
     /// For a step at a point, how far that was from the element's top left corner.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[f64; 2]>,
@@ -53,6 +57,9 @@ pub struct Way {
     /// Whether it counts only when the better ways find nothing.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_last_resort: bool,
+    /// Whether it counts only when they find several, such as one in a new banner.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_tie_break: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -187,6 +194,10 @@ fn named(role: &str, name: &str) -> String {
 }
 
 impl Way {
+    pub(crate) fn new(by: By, within: Vec<Place>, is_last_resort: bool) -> Self {
+        Self { by, within, is_last_resort, is_tie_break: false }
+    }
+
     /// Those of its `by`'s elements that are in its places.
     fn narrow(&self, page: &Outline, spots: &[Spot]) -> Vec<Spot> {
         let is_in = |spot: &&Spot| self.within.iter().all(|place| place.holds(page, spot.line));

@@ -11,6 +11,7 @@ use crate::{
     },
     outline::{Line, folded},
     target::{By, Place, Target, Way, attribute_selector},
+    variation::lasting,
 };
 
 /// The roles besides controls that take their name from their text, for Playwright as in a snapshot.
@@ -186,7 +187,7 @@ impl Locators<'_> {
             }
             _ => 7,
         };
-        let mut ways: Vec<_> = target.ways.iter().collect();
+        let mut ways: Vec<_> = target.ways.iter().filter(|way| !way.is_tie_break).collect();
         ways.sort_by_key(|way| rank(way));
         let locator = ways.into_iter().find_map(|way| self.way(target, way, by_role))?;
         match target.rest.trim_start().strip_prefix(">>") {
@@ -198,7 +199,7 @@ impl Locators<'_> {
     fn way(&self, target: &Target, way: &Way, by_role: bool) -> Option<String> {
         let frame = self.frame(target.line);
         // A box with no role is reached through its words.
-        if let Some(Place::Row { role, holds }) = way.within.first()
+        if let Some(Place::Row { role, holds, .. }) = way.within.first()
             && role == "generic"
         {
             return holds
@@ -206,6 +207,12 @@ impl Locators<'_> {
                 .filter(|_| holds.len() == 1)
                 .map(|it| self.visible(&self.by_text(&frame, it)));
         }
+        // A name is spelt out whole where nothing suggests that Playwright has it otherwise.
+        let is_plain = !target.is_restyled && !target.tag.is_empty();
+        let is_literal = role::is_widget(&target.role)
+            && !target.name.is_empty()
+            && !target.is_unspoken
+            && (is_plain || lasting(&target.name).is_some());
         let inner = |scope: &str| match &way.by {
             By::Role { role, name }
             | By::Wording { role, name }
@@ -217,6 +224,12 @@ impl Locators<'_> {
                         quote(role),
                         &[("name", self.language.pattern(r"^\W*$"))],
                     )),
+                    (true, _) if matches!(way.by, By::Role { .. }) && is_literal => {
+                        let exact = is_plain.then(|| self.exact());
+                        let options: Vec<_> =
+                            [("name", quote(name))].into_iter().chain(exact).collect();
+                        Some(self.call(scope, "getByRole", quote(role), &options))
+                    }
                     (true, _) => Some(self.by_role(scope, role, name, target.is_unspoken)),
                     _ if name.is_empty() => None,
                     (_, true) => Some(self.call(scope, "getByLabel", quote(name), &[])),
@@ -279,12 +292,29 @@ impl Locators<'_> {
                     self.by_role(frame, &self.page.lines[label].role, text, false),
                 );
             }
-            match (self.page.lines.iter().find(is_shown), self.words(text, |_| true)) {
+            // Only a text that is all of an element can be asked for exactly.
+            let is_whole =
+                named().all(|at| self.page.lines[at].role != "text" && self.page.is_leaf(at));
+            let is_exact = is_whole && named().next().is_some() && *text != text.to_uppercase();
+            let words = if lasting(text).is_some() {
+                (quote(text), None)
+            } else {
+                self.words(text, |_| true)
+            };
+            match (
+                self.page.lines.iter().find(is_shown).filter(|_| named().next().is_none()),
+                words,
+            ) {
                 (Some(_), _) => {
                     let field =
                         self.call(frame, "locator", quote(&attribute_selector("value", text)), &[]);
                     filter(&locator, "has", field)
                 }
+                (None, _) if is_exact => filter(
+                    &locator,
+                    "has",
+                    self.call(frame, "getByText", quote(text), &[self.exact()]),
+                ),
                 (None, (words, None)) if !words.contains('^') => filter(&locator, "hasText", words),
                 (None, _) => filter(&locator, "has", self.by_text(frame, text)),
             }
@@ -299,11 +329,15 @@ impl Locators<'_> {
         };
         let is_alone = self.page.lines.iter().filter(is_namesake).count() < 2;
         Some(match place {
-            Place::Row { role, holds } => {
-                holds.iter().fold(self.by_role(scope, role, "", false), holding)
-            }
+            Place::Row { role, holds, also } => holds
+                .iter()
+                .chain(also.first().filter(|_| holds.len() == 1))
+                .fold(self.by_role(scope, role, "", false), holding),
             Place::Box { holds, .. } => in_box(holds),
-            Place::Beside { text, .. } => in_box(std::slice::from_ref(text)),
+            Place::Under { .. } if is_alone => scope.to_owned(),
+            Place::Beside { text, .. } | Place::Under { text } => {
+                in_box(std::slice::from_ref(text))
+            }
             // Playwright also sees the page behind a dialog.
             Place::Section { role, .. }
                 if role == "iframe" || is_alone && !role.ends_with("dialog") =>
@@ -314,7 +348,7 @@ impl Locators<'_> {
                 self.call(scope, "locator", quote("form"), &[])
             }
             Place::Section { role, name } => self.by_role(scope, role, name, false),
-            Place::Without { .. } => return None,
+            Place::Without { .. } | Place::With { .. } => return None,
         })
     }
 

@@ -85,6 +85,7 @@ pub(super) fn write(program: &Program, language: Language) -> Result<String> {
             ["press", "type"].contains(&&*it.command) && !it.params.contains_key("selector")
         });
         lines.extend((!lines.is_empty()).then(String::new));
+        lines.extend(parts[0].warning(language.pick("//", "#")));
         lines.extend(test.action_with_answers(parts, is_key_next)?);
     }
     let (body, title) = (block(&lines, language.pick("  ", "    ")), quote(program.title));
