@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
 import { test } from "node:test";
-import * as library from "tabhand";
+import * as library from "../../bindings-node/lib/index.mjs";
 import { serve } from "../support/site.mjs";
 import { DEEDS, recordJob, startShop } from "./shop.mjs";
 import { FORMATS, startStage } from "./stage.mjs";

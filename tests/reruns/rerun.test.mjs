@@ -75,7 +75,8 @@ test("it picks no one of two candidates, and says when it needed a fallback", as
 });
 
 test("a selector or a counted test id is not followed to an element of another name", async () => {
-  const page = (name) => `<p id=out></p><div class=bar><button data-testid=item-0 ${says("Done")}>${name}`;
+  const page = (name) =>
+    `<p id=out></p><div class=bar><button data-testid=item-0 ${says("Done")}>${name}`;
   const run = await record(page("Save"), [["click", ".bar button"]]);
   assert.equal((await rerunOn(page("Delete account"), run)).failure.acted, false);
 });
@@ -98,10 +99,10 @@ test("a dead button fails though the page already has its words, and what ticks 
   const { code, text } = await rerun(await record(ticking, [["click", "button"]]));
   assert.equal(code, 0, text);
 
-  const tip = (words) => page(says(`Tip: ${words}`), "");
+  const tip = (words) => page(says(`Try: ${words}`), "");
   const tipped = await record(tip("rest"), [["click", "button"]]);
   assert.equal((await rerunOn(tip("walk"), tipped)).code, 1);
-  assert.equal((await rerunOn(tip("walk"), tipped, "--ignore=/^Tip/", "--ignore=x")).code, 0);
+  assert.equal((await rerunOn(tip("walk"), tipped, "--ignore=/^Try/", "--ignore=x")).code, 0);
 });
 
 const LOGIN = `<form method=post><label>User: <input name=user></label>

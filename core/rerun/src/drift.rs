@@ -109,8 +109,11 @@ impl Drift {
     pub fn rewrite(&self, text: &str) -> String {
         // A short number is as likely a page's or a row's.
         let swaps = self.swaps.iter().filter(|it| has_letter(&it.old) || it.old.len() > 3);
-        // `Save draft` stays so when the title is no longer `draft`.
+        // `Save draft` stays so when the title is no longer `draft`, and `apple pie` for `apple p`.
         let swaps = swaps.filter(|it| !it.may_stay || folded(&it.old) == folded(text));
+        let swaps = swaps.filter(|it| {
+            !folded(&it.new).contains(&folded(&it.old)) || !folded(text).contains(&folded(&it.new))
+        });
         let text = swaps.fold(text.to_owned(), |text, it| replace_words(&text, &it.old, &it.new));
         self.with_made_ids(&text)
     }

@@ -70,9 +70,15 @@ pub(crate) fn of(page: &Outline, inputs: &[String], known_rows: &HashSet<String>
             })
         });
         let (row, name) = (row.map(|it| it.clone()).unwrap_or_default(), word(&line.name, label));
-        let is_labelled = row.0.is_empty()
-            && !has_letter(&line.name)
-            && (label.ends_with(':') || is_about_an_amount(label));
+        // Outside a row, a bare number belongs to its label, or to the heading of its card.
+        let heading = || {
+            page.lines[..index].iter().rev().take(3).find(|it| it.role == "heading" && !it.is("h1"))
+        };
+        let owner = match row.0.is_empty() && !has_letter(&line.name) {
+            true if label.ends_with(':') || is_about_an_amount(label) => label,
+            true => heading().map_or("", |it| &it.name),
+            false => "",
+        };
         let mut add = |kind, role: &str, (detail, ids): Worded| {
             let key = format!("{}\t{role}\t{}\t{detail}", row.0, name.0);
             // A bare number is known by what stands before it.
@@ -84,9 +90,7 @@ pub(crate) fn of(page: &Outline, inputs: &[String], known_rows: &HashSet<String>
         match (line.name.is_empty(), line.is_control()) {
             (true, _) => {}
             (false, true) => add(Kind::Control, &line.role, Worded::default()),
-            // An amount belongs to its label.
-            (false, false) if is_labelled => add(Kind::Text, "", word(label, "")),
-            (false, false) => add(Kind::Text, "", Worded::default()),
+            (false, false) => add(Kind::Text, "", word(owner, "")),
         }
         if let Some(value) = line.value.as_ref().filter(|_| line.role != "listitem") {
             add(Kind::Value, &line.role, word(&format!("= {value}"), ""));
@@ -194,12 +198,13 @@ pub(crate) fn ticked(before: &[Fact], after: &[Fact]) -> Vec<String> {
     shapes
 }
 
-/// The texts that stand once in each of the pages, in the order of the first.
+/// The texts that stand equally often in each of the pages, in the order of the first.
 pub(crate) fn order<'a>(page: &'a [Fact], others: &[&[Fact]]) -> Vec<&'a Fact> {
     let counts: Vec<_> = others.iter().chain([&page]).map(|it| Counts::by_key(it)).collect();
-    let is_single = |fact: &&Fact| counts.iter().all(|counts| counts.get(&fact.key) == 1);
+    let is_kept =
+        |fact: &&Fact| counts.iter().all(|it| it.get(&fact.key) == counts[0].get(&fact.key));
     page.iter()
         .filter(|fact| matches!(fact.kind, Kind::Text | Kind::Control))
-        .filter(is_single)
+        .filter(is_kept)
         .collect()
 }

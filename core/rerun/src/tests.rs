@@ -164,6 +164,12 @@ fn a_step_that_does_more_or_goes_elsewhere_differs() {
         ("text", "Cart", "Shipping:,$5,Total,$25", "Shipping:,$25,Total,$5"),
         ("text", "Todo,Bug,Done,Trash", "Todo,Done,Bug,Trash", "Todo,Done,Trash,Bug"),
         ("text", "Todo,Bug,Done", "Todo,Done,Bug", "Todo,Bug,Done"),
+        (
+            "text",
+            "Todo,Bug,Done,Done,Trash,Trash",
+            "Todo,Done,Done,Bug,Trash,Trash",
+            "Todo,Done,Done,Trash,Trash,Bug",
+        ),
         ("text", "Note", "Note", "Note,Could not save"),
     ] {
         let [was, is, now] = [was, is, now].map(|it| lines(role, it));

@@ -14,7 +14,7 @@ pub(crate) enum Piece<'a> {
 /// What stands for any time.
 const ANY_TIME: &str = "⏱";
 /// A text with no digit has a time only if it has one of these.
-const TIME_WORDS: [&str; 6] = ["ago", "now", "day", "tomorrow", "noon", "midnight"];
+const TIME_WORDS: [&str; 7] = ["ago", "now", "day", "tomorrow", "noon", "midnight", "tip:"];
 /// A number after one of these is an id. After the second kind, it takes three digits.
 const LABELS: [&str; 4] = ["#", "id", "no", "nr"];
 const NOUNS: &str = "booking build case code confirmation invoice job nonce number order receipt ref \
@@ -40,6 +40,8 @@ static TIME: LazyLock<Regex> = LazyLock::new(|| {
         format!(r"(less than |about |over |almost )?(\d+|an?|a few)\s?({units})\.?\sago\b"),
         format!(r"(\d+\s?h\s)?(\d+\s?m(in)?\s)?\d+(\.\d+)?\s?({seconds})\b"),
         format!(r"(just now|today|yesterday|tomorrow|noon|midnight)\b|^(now|{weekday})$"),
+        // A tip of the day is no time, but changes like one. A waiter's has fewer words.
+        r"(tip|of the day):(\s[^\s\d]+){4}(?s:.*)".to_owned(),
     ]
     .join("|");
     let pattern = format!(r"\b({one})(,?\s(at\s)?({one}))*");
@@ -173,6 +175,12 @@ pub(crate) fn lasting(text: &str) -> Option<String> {
     Some(pieces(text, "").into_iter().map(part).collect()).filter(|lasting| lasting != text)
 }
 
+/// Whether a text has a time that is counted from now, and so is another in a minute.
+pub(crate) fn has_age(text: &str) -> bool {
+    let is_age = |time: &str| ["ago", "now"].iter().any(|it| time.to_lowercase().ends_with(it));
+    pieces(text, "").iter().any(|piece| matches!(piece, Piece::Time(time) if is_age(time)))
+}
+
 /// The text with one sign for each number.
 pub(crate) fn numberless(text: &str) -> String {
     static NUMBER: LazyLock<Regex> =
@@ -220,6 +228,7 @@ mod tests {
             ("Thu Dec 31 2026 11:30:00 GMT+0000 (Coordinated Universal Time)", "TIME"),
             ("31.12.2026, 3 minutes ago; took 0.53 s", "TIME; took TIME"),
             ("now", "TIME"),
+            ("Ready. Tip: press the key for 2 more", "Ready. TIME"),
             ("Built in 1m 12s, less than a minute ago", "Built in TIME"),
             ("Order #7, ticket 4821, ref: ORD-7F3K2", "Order #ID, ticket ID, ref: ID"),
             ("id 3f2b8c1e-9a4d-4e6f-8b7a-1c2d3e4f5a6b", "id ID"),
@@ -239,6 +248,7 @@ mod tests {
             "Total for this order: 480",
             "Total: USD1200, 1.20 S/",
             "Response code: 200",
+            "Tip: $3.00 for the driver and the cook",
         ] {
             assert_eq!(marked(fixed), fixed);
         }

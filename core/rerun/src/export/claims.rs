@@ -31,8 +31,8 @@ pub(super) enum Claim {
     Lacks(Shown),
     /// The step's target holds the text that it was given.
     Holds,
-    /// The step's target is checked, or is not.
-    Checked(bool),
+    /// The step's target is `checked` or `pressed`, or is not.
+    State(&'static str, bool),
     /// One text comes before another.
     Precedes(Shown, Shown),
 }
@@ -62,7 +62,9 @@ pub(super) fn of(step: &Step, earlier: &Outline, drift: &Drift) -> Vec<Claim> {
     let start = if step.has_loaded && !has_moved { &[][..] } else { &was[1..] };
     let changes = Changes::new(step, after, earlier, drift, facts::added(start, &is[1..]));
     let mut shown = changes.texts();
-    shown.truncate(if step.is_start { 1 } else { MOST_TEXTS });
+    if step.is_start && shown.len() > 2 {
+        shown.drain(1..shown.len() - 1);
+    }
     if shown.is_empty() {
         shown.extend(changes.controls().next());
     }
@@ -117,7 +119,9 @@ fn is_written(page: &Outline, index: usize) -> bool {
 /// and tools differ on a field's name.
 fn has_plain_role(page: &Outline, index: usize) -> bool {
     let line = &page.lines[index];
-    let is_listed = line.role == "option" && is_in(page, index, &["combobox"]);
+    let is_listed = line.role == "option"
+        && is_in(page, index, &["combobox"])
+        && !is_in(page, index, &["listbox"]);
     line.role.starts_with(char::is_lowercase) && !line.is("file") && !is_listed && !line.is_field()
 }
 
@@ -224,7 +228,18 @@ impl<'a> Changes<'a> {
         texts.retain(|it| Some(*it) == first || !rank(it).0 && rank(it).1 != BARE_DIGITS);
         let mut seen = std::collections::HashSet::new();
         texts.retain(|index| seen.insert(&page.lines[*index].name));
-        texts.into_iter().take(MOST_TEXTS).map(|index| self.shown(page, index, before)).collect()
+        // A page is usually drawn from its top, so its last text says that the rest has come.
+        let last = texts
+            .iter()
+            .copied()
+            .max()
+            .filter(|last| !texts.iter().take(MOST_TEXTS).any(|it| it == last));
+        texts
+            .into_iter()
+            .take(MOST_TEXTS)
+            .chain(last)
+            .map(|index| self.shown(page, index, before))
+            .collect()
     }
 
     fn last_text(&self) -> Option<Shown> {
@@ -270,13 +285,26 @@ impl<'a> Changes<'a> {
         let own = self.step.before.lines.get(target.line?).filter(|_| !target.role.is_empty())?;
         let is_own = |line: &&Line| line.reference.is_some() && line.reference == own.reference;
         let now = self.after.lines.iter().find(is_own).filter(|now| now.name == own.name)?;
+        let is_alone = self
+            .after
+            .lines
+            .iter()
+            .filter(|it| (&it.role, &it.name) == (&now.role, &now.name))
+            .count()
+            == 1;
         let input = self.step.input.as_ref().filter(|it| !it.is_hidden());
         let is_box = target.tag == "textarea" || target.tag.starts_with("input");
+        // A long locator is not worth a second line.
+        let is_in_row = target.ways.iter().flat_map(|way| &way.within).any(|it| it.is_row());
         let holds = input.is_some_and(|it| now.value.as_deref().unwrap_or_default() == it.recorded);
         match &*self.step.command {
-            "fill" if holds && is_box && self.step.via != "script" => Some(Claim::Holds),
-            "click" | "tap" if now.is("checked") != own.is("checked") => {
-                Some(Claim::Checked(now.is("checked")))
+            "fill" if holds && is_box && is_alone && !is_in_row && self.step.via != "script" => {
+                Some(Claim::Holds)
+            }
+            "click" | "tap" => {
+                let state =
+                    ["checked", "pressed"].into_iter().find(|it| now.is(it) != own.is(it))?;
+                Some(Claim::State(state, now.is(state)))
             }
             _ => None,
         }
@@ -320,13 +348,15 @@ impl<'a> Changes<'a> {
         let old = facts::order(was, &[is]);
         let place = |fact: &Fact| old.iter().position(|it| it.key == fact.key);
         let mut new = facts::order(is, &[was]);
+        new.truncate(MOST_TRIED);
         new.retain(|it| {
             let name = &self.after.lines[it.line].name;
             is_written(self.after, it.line)
                 && has_letter(name)
+                && is.iter().filter(|other| other.key == it.key).count() == 1
                 && !is_in(self.after, it.line, &["grid", "treegrid"])
         });
-        let pair = new.windows(2).take(MOST_TRIED).find(|pair| place(pair[0]) > place(pair[1]))?;
+        let pair = new.windows(2).find(|pair| place(pair[0]) > place(pair[1]))?;
         let [first, second] =
             [pair[0], pair[1]].map(|it| self.shown(self.after, it.line, self.after));
         Some(Claim::Precedes(first, second))

@@ -12,6 +12,8 @@ use self::code::Language;
 use crate::{
     Drift,
     plan::{Plan, Step},
+    target::Target,
+    variation::{Piece, numberless, pieces},
 };
 
 choices! {
@@ -34,8 +36,10 @@ pub fn write(
     let mut parts = Vec::new();
     for (at, step) in plan.steps.iter().enumerate() {
         drift.enter(step, &plan.steps[..=at].iter().map(|it| &*it.before).collect::<Vec<_>>());
-        let targets =
-            step.targets.iter().map(|(key, it)| (&**key, it.rewritten(|it| drift.rewrite(it))));
+        let targets = step.targets.iter().map(|(key, target)| {
+            let has_new_id = has_new_id(&target.name, step, &plan);
+            (&**key, Target { has_new_id, ..target.rewritten(|it| drift.rewrite(it)) })
+        });
         let claims = claims::of(step, &plan.steps[at.saturating_sub(1)].before, &drift);
         parts.push(Part { step, targets: targets.collect(), claims });
     }
@@ -50,6 +54,17 @@ pub fn write(
     }
 }
 
+/// Whether `name` has an id that the run's first page lacked, and is the only one of its kind.
+fn has_new_id(name: &str, step: &Step, plan: &Plan) -> bool {
+    let first = plan.steps.iter().find_map(|it| it.after.as_deref());
+    let is_new = |piece: &Piece| matches!(piece, Piece::Id(id) if !first.iter().flat_map(|it| &it.lines).any(|it| it.name.contains(id)));
+    let pieces = pieces(name, "");
+    let is_alike = |line: &&crate::outline::Line| numberless(&line.name) == numberless(name);
+    pieces.len() > 1
+        && pieces.iter().any(is_new)
+        && step.before.lines.iter().filter(is_alike).count() == 1
+}
+
 struct Program<'a> {
     plan: &'a Plan,
     title: &'a str,
@@ -59,7 +74,7 @@ struct Program<'a> {
 /// A step, with its targets as the changed inputs leave them, and what to assert after it.
 struct Part<'a> {
     step: &'a Step,
-    targets: std::collections::BTreeMap<&'a str, crate::target::Target>,
+    targets: std::collections::BTreeMap<&'a str, Target>,
     claims: Vec<claims::Claim>,
 }
 

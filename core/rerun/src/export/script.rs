@@ -125,9 +125,9 @@ fn calls(program: &Program, part: &Part) -> Result<Vec<Call>> {
             }
             Claim::Shows(shown) => sought(shown, None),
             Claim::Lacks(shown) => sought(shown, Some("hidden")),
-            Claim::Checked(checked) => match selector("selector")? {
+            Claim::State(state, on) => match selector("selector")? {
                 role if role.rsplit(" >> ").next().is_some_and(|it| it.starts_with("role=")) => {
-                    ("selector", format!("{role}[checked={checked}]"), None)
+                    ("selector", format!("{role}[{state}={on}]"), None)
                 }
                 _ => continue,
             },

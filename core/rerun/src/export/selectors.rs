@@ -4,7 +4,7 @@ use crate::{
     Outline,
     outline::folded,
     target::{By, Place, Target, Way, attribute_selector},
-    variation::lasting,
+    variation::{Piece, lasting, pieces},
 };
 
 /// A text in a `role=` or `text=` target.
@@ -43,6 +43,12 @@ fn spelt(way: &Way, target: &Target, page: &Outline) -> Option<String> {
     };
     let own = match &way.by {
         By::Role { role, name } if name.is_empty() => format!("role={role}[name=\"\"]"),
+        By::Role { role, name } if target.has_new_id => {
+            let fixed = pieces(name, "")
+                .into_iter()
+                .filter_map(|it| if let Piece::Fixed(text) = it { Some(text) } else { None });
+            format!("role={role}[has-text={}]", quoted(fixed.max_by_key(|it| it.len())?))
+        }
         By::Role { role, name } => by_role(role, name),
         By::Text { text } => format!("text={}", quoted(text)),
         By::TestId { attribute, value } | By::Attribute { attribute, value } => {
@@ -104,7 +110,9 @@ fn spelt(way: &Way, target: &Target, page: &Outline) -> Option<String> {
             Place::Beside { text, .. } | Place::Under { text } => {
                 steps.push(in_box(std::slice::from_ref(text)))
             }
-            Place::Section { .. } if is_alone => {}
+            Place::Section { role, .. }
+                if is_alone && (role != "main" || !["button", "link"].contains(&&*target.role)) => {
+            }
             Place::Section { role, name } => {
                 steps.push(by_role(role, if lasting(name).is_some() { "" } else { name }))
             }

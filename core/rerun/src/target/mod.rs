@@ -41,6 +41,9 @@ pub struct Target {
     /// For a step at a point, how far that was from the element's top left corner.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<[f64; 2]>,
+    /// For an export, whether an action made an id in its name, which will be another next time.
+    #[serde(skip)]
+    pub(crate) has_new_id: bool,
     /// What followed the ref in a target such as `@e3 >> text=Save`, where only the ref is described.
     #[serde(skip)]
     pub rest: String,

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     facts::MASK,
     outline::{Line, Outline, folded},
-    variation::{Piece, has_digit, has_letter, lasting, pieces},
+    variation::{Piece, has_age, has_digit, has_letter, lasting, pieces},
 };
 
 /// How many of a row's texts may be needed to tell it from the others, and how many more are kept.
@@ -108,7 +108,9 @@ impl Surroundings<'_> {
     /// rows, then other numbers, then times.
     fn anchors(&self, outer: usize) -> Vec<String> {
         let mut texts = self.page.texts_in(outer);
-        texts.retain(|(_, text)| text.len() <= LONGEST_TEXT && !text.contains(MASK));
+        texts.retain(|(_, text)| {
+            text.len() <= LONGEST_TEXT && !text.contains(MASK) && !has_age(text)
+        });
         texts.truncate(3 * MOST_HELD);
         texts.sort_by_key(|(at, text)| {
             // The names of a row's controls are usually the same in every row.

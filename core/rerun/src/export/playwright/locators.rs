@@ -224,6 +224,10 @@ impl Locators<'_> {
                         quote(role),
                         &[("name", self.language.pattern(r"^\W*$"))],
                     )),
+                    (true, _) if target.has_new_id => {
+                        let name = self.language.pattern(&loose(name, true)?);
+                        Some(self.call(scope, "getByRole", quote(role), &[("name", name)]))
+                    }
                     (true, _) if matches!(way.by, By::Role { .. }) && is_literal => {
                         let exact = is_plain.then(|| self.exact());
                         let options: Vec<_> =
@@ -242,8 +246,10 @@ impl Locators<'_> {
                 Some(self.call(scope, "getByTestId", quote(value), &[]))
             }
             By::Attribute { attribute, value } if attribute == "placeholder" => {
-                let (text, exact) = self.words(value, Line::is_field);
-                Some(self.call(scope, "getByPlaceholder", text, exact.as_slice()))
+                let hinted = self.call(&frame, "getByPlaceholder", quote(value), &[self.exact()]);
+                let fields = self.by_role(scope, &target.role, "", target.is_unspoken);
+                Some(self.call(&fields, self.language.pick("and", "and_"), hinted, &[]))
+                    .filter(|_| by_role)
             }
             By::TestId { attribute, value } | By::Attribute { attribute, value } => {
                 Some(self.call(scope, "locator", quote(&attribute_selector(attribute, value)), &[]))
@@ -337,6 +343,12 @@ impl Locators<'_> {
             Place::Under { .. } if is_alone => scope.to_owned(),
             Place::Beside { text, .. } | Place::Under { text } => {
                 in_box(std::slice::from_ref(text))
+            }
+            // A banner may bring a button or a link of the same name.
+            Place::Section { role, .. }
+                if role == "main" && ["button", "link"].contains(&&*target.role) =>
+            {
+                self.by_role(scope, role, "", false)
             }
             // Playwright also sees the page behind a dialog.
             Place::Section { role, .. }

@@ -323,7 +323,19 @@ impl Test<'_> {
                 let value = language.parameter(step, "value", &step.params["value"]);
                 expect(&self.locator(part, "selector")?, "toHaveValue", &[value])
             }
-            Claim::Checked(checked) => {
+            Claim::State("pressed", on) => {
+                let matcher = if *on {
+                    "toHaveAttribute"
+                } else {
+                    language.pick("not.toHaveAttribute", "notToHaveAttribute")
+                };
+                expect(
+                    &self.locator(part, "selector")?,
+                    matcher,
+                    &[quote("aria-pressed"), quote("true")],
+                )
+            }
+            Claim::State(_, checked) => {
                 let matcher = if *checked {
                     "toBeChecked"
                 } else {
