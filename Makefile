@@ -164,6 +164,6 @@ check-sight: need-widgets need-npm need-chromium debug-build ; node --test tests
 check-roles: wpt need-npm need-chromium
 check-miniwob: need-miniwob need-npm need-chromium debug-build ; node --test tests/miniwob/*.test.mjs
 check-apps-score: need-webapps need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/apps/score.test.mjs tests/apps/play.test.mjs
-check-world: need-pyapps need-openssl need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/world/*.test.mjs
+check-world: need-venv need-openssl need-chromium bench-modules debug-build ; node --test --test-concurrency=1 tests/world/*.test.mjs
 check-reruns: need-runner need-chromium debug-package ; node --test --test-concurrency=1 tests/reruns/*.test.mjs
 check-bench: need-peers need-docs need-chromium debug-package bench-modules ; node --test tests/bench/*.test.mjs

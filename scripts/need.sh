@@ -132,7 +132,7 @@ python_packages() {
   if cmp -s "$2" "$1/.installed"; then return; fi
   say "Installing $3 in $1"
   python3 -m venv "$1"
-  "$1/bin/python" -m pip install --quiet -r "$2"
+  "$1/bin/python" -m pip install --quiet --no-compile -r "$2"
   cp "$2" "$1/.installed"
 }
 

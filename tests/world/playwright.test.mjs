@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
 import { startDjango } from "../apps/servers/python.mjs";
-import { CHROME } from "../node/stage.mjs";
+import { CHROME, PYTHON } from "../node/stage.mjs";
 import { serve } from "../support/site.mjs";
 import { commandLine } from "./command.mjs";
 
@@ -50,7 +50,7 @@ async function byPlaywright(context, url) {
 
 test("tabhand's recording is replayed by tabhand and by Playwright", async (t) => {
   const { tabhand, cwd, env } = commandLine(t);
-  const django = await startDjango({ cwd, env });
+  const django = await startDjango({ cwd, env }, PYTHON);
   t.after(django.close);
   await byTabhand(tabhand, django.url);
   assert.match(
@@ -70,7 +70,7 @@ test("tabhand's recording is replayed by tabhand and by Playwright", async (t) =
 for (const content of ["embed", "attach"]) {
   test(`Playwright's recording with content: ${content} is replayed by tabhand`, async (t) => {
     const { tabhand, cwd, env } = commandLine(t);
-    const django = await startDjango({ cwd, env });
+    const django = await startDjango({ cwd, env }, PYTHON);
     t.after(django.close);
     const recordHar = { path: join(cwd, "har/job.har"), content };
     const context = await (await launch(t)).newContext({ recordHar });

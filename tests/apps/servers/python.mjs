@@ -14,14 +14,15 @@ const START_MS = 180_000;
 const here = (path) => join(import.meta.dirname, path);
 
 /** A question is SQL for one value. */
-export async function startDjango(place) {
-  const server = await start(place, "/admin/login/", (port) => [here("django_admin.py"), port]);
+export async function startDjango(place, python = PYTHON) {
+  const argsFor = (port) => [here("django_admin.py"), port];
+  const server = await start(place, "/admin/login/", argsFor, python);
   const query =
     "import json, sqlite3, sys; " +
     "print(json.dumps(sqlite3.connect('shop.db').execute(sys.argv[1]).fetchone()[0]))";
   return {
     ...server,
-    ask: async (sql) => JSON.parse(await command(PYTHON, ["-c", query, sql], place)),
+    ask: async (sql) => JSON.parse(await command(python, ["-c", query, sql], place)),
   };
 }
 
@@ -58,10 +59,10 @@ export async function startStreamlit(place) {
   return { ...server, ask };
 }
 
-async function start(place, readyPath, argsFor) {
+async function start(place, readyPath, argsFor, python = PYTHON) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const child = spawn(PYTHON, argsFor(port), { ...place, stdio: ["ignore", "ignore", "pipe"] });
+  const child = spawn(python, argsFor(port), { ...place, stdio: ["ignore", "ignore", "pipe"] });
   let log = "";
   child.stderr.on("data", (data) => {
     log = (log + data).slice(-2000);

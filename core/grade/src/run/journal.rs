@@ -24,6 +24,7 @@ pub(super) const FORMAT: &str = "tabhand-run";
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "callers build these, so none can be boxed")]
 pub enum Entry {
     /// The first line.
     Start(Start),
