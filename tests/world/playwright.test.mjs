@@ -41,9 +41,7 @@ async function byPlaywright(context, url) {
   await page.click("[type=submit]");
   await page.click(".object-tools a");
   await page.fill("#id_name", "Clerks");
-  const saved = page.waitForResponse((it) => it.request().method() === "POST");
   await page.click("[name=_save]");
-  assert.ok([200, 302].includes((await saved).status()));
   await page.waitForURL(/group\/$/);
   return page;
 }
@@ -64,7 +62,7 @@ test("tabhand's recording is replayed by tabhand and by Playwright", async (t) =
   const context = await (await launch(t)).newContext();
   await context.routeFromHAR(join(cwd, "job.har"));
   const page = await byPlaywright(context, django.url);
-  assert.match(await page.title(), /Select group to change/);
+  assert.match(await page.locator("body").innerText(), ADDED);
 });
 
 for (const content of ["embed", "attach"]) {

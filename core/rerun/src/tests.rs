@@ -193,3 +193,19 @@ fn a_badge_or_a_split_line_is_no_difference() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_state_that_the_recording_passed_through_may_be_missed() {
+    let mut plan = plan("text \"Off\"", "button", "text \"Starting\"", &[]);
+    plan.steps[1].later = outline("text \"Idle\"").into();
+    for (now, is_same) in [("Idle", true), ("Starting", true), ("Dead", false)] {
+        let mut drift = Drift::new(&plan, &[]).unwrap();
+        let mut expectation =
+            Expectation::new(&plan.steps[1], &outline("text \"Off\""), &mut drift);
+        let now = outline(&format!("text \"{now}\""));
+        assert_eq!(
+            expectation.differences(Some(&now), Duration::ZERO, &mut drift).is_empty(),
+            is_same
+        );
+    }
+}

@@ -215,6 +215,12 @@ impl<'a> Expectation<'a> {
             let name = &recorded.lines[fact.line].name;
             fact.kind == Kind::Text && has_letter(name) && runs.contains(&solid(name))
         };
+        // The recorded result may have caught the page on its way to where it now is.
+        let later = drift.facts(&self.step.later);
+        let (successors, lasting) = (facts::added(&self.is, &later), Counts::by_key(&later));
+        let is_there = |fact: &&Fact| drift.keys_for(fact).iter().any(|key| now.get(key) > 0);
+        let has_gone_on = !successors.is_empty() && successors.iter().all(is_there);
+        brought.retain(|fact| !has_gone_on || lasting.get(&fact.key) > 0);
         let (met, missing): (Vec<_>, Vec<_>) = brought.into_iter().partition(|fact| {
             let keys = drift.keys_for(fact);
             let count = |counts: &Counts| keys.iter().map(|key| counts.get(key)).sum::<usize>();

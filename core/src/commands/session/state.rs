@@ -119,7 +119,7 @@ pub(crate) async fn state_save(turn: &mut Turn<'_>, call: StateSave) -> Result<S
         }
         tab.close(browser).await?;
     }
-    state.origins.retain(|stored| !stored.is_empty());
+    state.trim();
     // It is plain data with string keys, which always serialises.
     files.write_private(&call.path, &serde_json::to_vec_pretty(&state).unwrap_or_default()).await?;
     let skipped = Some(skipped).filter(|skipped| !skipped.is_empty());

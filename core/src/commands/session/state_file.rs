@@ -36,7 +36,7 @@ pub(super) struct Origin {
 }
 
 impl Origin {
-    pub fn is_empty(&self) -> bool {
+    fn is_empty(&self) -> bool {
         self.local_storage.is_empty()
             && self.session_storage.is_empty()
             && self.indexed_db.is_empty()
@@ -57,6 +57,14 @@ pub async fn check_state(path: &str, files: &dyn Files) -> Result<()> {
 impl StateFile {
     pub fn new(cookies: Vec<Cookie>, origins: Vec<Origin>) -> Self {
         Self { version: VERSION, cookies, origins }
+    }
+
+    /// Leaves out the origins that store nothing, and takes the oldest version that holds the rest,
+    /// so that an older tabhand can load all that it could have saved.
+    pub fn trim(&mut self) {
+        self.origins.retain(|stored| !stored.is_empty());
+        let is_plain = |it: &Origin| it.session_storage.is_empty() && it.indexed_db.is_empty();
+        self.version = if self.origins.iter().all(is_plain) { 1 } else { VERSION };
     }
 
     /// An error says where the file is wrong, and never what is there.
