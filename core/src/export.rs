@@ -35,9 +35,8 @@ pub struct Exported {
 impl Export {
     /// Writes the run `name`, whose journal is `bytes`, from the file `file`.
     pub fn write(self, name: &str, file: &str, bytes: &[u8]) -> Result<Exported> {
-        let words = |given: Option<Words>| given.map_or(Vec::new(), |words| words.0);
-        let mut plan = Plan::read(file, bytes, &words(self.origin), &command::nature)?;
-        plan.set(&words(self.set))?;
+        let mut plan = Plan::read(file, bytes, &Words::listed(self.origin), &command::nature)?;
+        plan.set(&Words::listed(self.set))?;
         // A run is a file that anyone may have edited, and its parameters' names become code.
         for step in &plan.steps {
             Command::new(&step.command, step.params.clone().into()).map_err(|mut error| {
@@ -45,7 +44,8 @@ impl Export {
                 error
             })?;
         }
-        let code = export::write(plan, name, self.to, &words(self.ignore), &command::positionals)?;
+        let code =
+            export::write(plan, name, self.to, &Words::listed(self.ignore), &command::positionals)?;
         Ok(Exported { code })
     }
 }

@@ -59,6 +59,13 @@ impl<'de> Deserialize<'de> for Word {
 #[derive(Debug, Clone)]
 pub(crate) struct Words(pub Vec<String>);
 
+impl Words {
+    /// Those of an option that may be left out.
+    pub fn listed(given: Option<Self>) -> Vec<String> {
+        given.map_or(Vec::new(), |words| words.0)
+    }
+}
+
 impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Value::deserialize(deserializer)? {

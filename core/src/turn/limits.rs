@@ -59,6 +59,12 @@ impl Limits {
         (EVENT + milliseconds(delay)).saturating_mul(events)
     }
 
+    /// The extra time of a command that runs others. It has no deadline of its own, unless the
+    /// caller gives one: each of its steps has.
+    pub(crate) fn for_steps(&self) -> Duration {
+        if self.timeout.is_some() { Duration::ZERO } else { DAY }
+    }
+
     pub(crate) fn budget_or(&self, default: usize) -> usize {
         match (self.full, self.budget) {
             (Some(true), _) => usize::MAX,

@@ -28,6 +28,8 @@ pub struct Expectation<'a> {
     /// The facts of the recorded page before and after the step.
     was: Vec<Fact>,
     is: Vec<Fact>,
+    /// Those of the recorded page when the agent went on.
+    later: Vec<Fact>,
     /// Those of the live page before it, and at the last look.
     before: Vec<Fact>,
     last: Vec<Fact>,
@@ -47,6 +49,7 @@ impl<'a> Expectation<'a> {
             step,
             was,
             is: step.after.as_deref().map(|page| drift.facts(page)).unwrap_or_default(),
+            later: drift.facts(&step.later),
             before: drift.facts(page),
             last: Vec::new(),
             signs: Vec::new(),
@@ -216,8 +219,8 @@ impl<'a> Expectation<'a> {
             fact.kind == Kind::Text && has_letter(name) && runs.contains(&solid(name))
         };
         // The recorded result may have caught the page on its way to where it now is.
-        let later = drift.facts(&self.step.later);
-        let (successors, lasting) = (facts::added(&self.is, &later), Counts::by_key(&later));
+        let (successors, lasting) =
+            (facts::added(&self.is, &self.later), Counts::by_key(&self.later));
         let is_there = |fact: &&Fact| drift.keys_for(fact).iter().any(|key| now.get(key) > 0);
         let has_gone_on = !successors.is_empty() && successors.iter().all(is_there);
         brought.retain(|fact| !has_gone_on || lasting.get(&fact.key) > 0);

@@ -20,9 +20,6 @@ use crate::{
     target::By,
 };
 
-/// The errors of a command that may have sent its input, in a run that doesn't say.
-const AFTER_INPUT: [&str; 2] = ["cancelled", "not_actionable: "];
-
 #[derive(Default)]
 struct Reader {
     steps: Vec<Step>,
@@ -228,9 +225,10 @@ fn sent_input(call: &Call) -> bool {
     match (call.via.as_deref(), &call.error) {
         (Some(via), _) => via != "none",
         (None, None) => true,
+        // A run that doesn't say has only these errors to show that input may have been sent.
         (None, Some(error)) => {
-            error.starts_with(AFTER_INPUT[0])
-                || error.starts_with(AFTER_INPUT[1]) && error.contains("was clicked")
+            error.starts_with("cancelled")
+                || error.starts_with("not_actionable: ") && error.contains("was clicked")
         }
     }
 }

@@ -76,7 +76,6 @@ inline_schema!(Step {
     "required": ["command"],
 });
 
-/// A batch has no deadline of its own, unless the caller gives one: each of its steps has.
 pub(crate) fn batch_time(_: &Batch, limits: &Limits) -> Duration {
-    if limits.timeout.is_some() { Duration::ZERO } else { DAY }
+    limits.for_steps()
 }

@@ -44,9 +44,9 @@ impl Locators<'_> {
 
     /// The frame that a line is in.
     pub fn frame(&self, line: Option<usize>) -> String {
-        let is_frame = |at: &usize| self.page.lines[*at].role == "iframe";
-        let owner = |line: usize| self.page.ancestry(line).skip(1).find(is_frame);
-        let Some(frame) = line.and_then(owner) else { return self.root.to_owned() };
+        let Some(frame) = line.and_then(|line| self.frame_around(line)) else {
+            return self.root.to_owned();
+        };
         self.language.getter(&self.frame_element(frame), "contentFrame")
     }
 

@@ -91,14 +91,14 @@ impl Output for Reran {
 }
 
 pub(crate) async fn rerun(turn: &mut Turn<'_>, call: Rerun) -> Result<Reran> {
-    let words = |given: Option<Words>| given.map_or(Vec::new(), |words| words.0);
     let (name, bytes) = read_journal(turn, &call.path).await?;
-    let mut plan = Plan::read(&name, &bytes, &words(call.origin), &|name| turn.steps.nature(name))?;
-    plan.set(&words(call.set))?;
+    let mut plan =
+        Plan::read(&name, &bytes, &Words::listed(call.origin), &|name| turn.steps.nature(name))?;
+    plan.set(&Words::listed(call.set))?;
     plan.require_passwords(&turn.browser.options.world.vault.names())?;
     let patience = bounded("patience", call.patience, PATIENCE, 1..=3_600_000)?;
     let mut player =
-        Player::new(turn, &plan, &words(call.ignore), milliseconds(Some(patience))).await?;
+        Player::new(turn, &plan, &Words::listed(call.ignore), milliseconds(Some(patience))).await?;
     let witness = Witness::begin(turn, &plan.task, call.record).await?;
 
     let mut reran = Reran { skipped: plan.skipped, ..Reran::default() };
@@ -181,7 +181,6 @@ fn describe(reran: &Reran, planned: usize) -> String {
     lines.join("\n")
 }
 
-/// A rerun has no deadline of its own, unless the caller gives one: each of its steps has.
 pub(crate) fn rerun_time(_: &Rerun, limits: &Limits) -> Duration {
-    if limits.timeout.is_some() { Duration::ZERO } else { DAY }
+    limits.for_steps()
 }
