@@ -14,7 +14,6 @@ chromium  chromium              has_chrome
 node      nodejs,npm            command -v node && command -v npm
 openbox   openbox               ! is_linux || command -v openbox
 openssl   openssl               command -v openssl
-openssl   openssl               command -v openssl
 ps        procps                command -v ps
 python    python3,python3-venv  python3 -c "import ensurepip"
 tesseract tesseract-ocr         command -v tesseract

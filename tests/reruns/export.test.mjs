@@ -89,6 +89,51 @@ test("dialogs, tabs, frames, uploads, downloads and any text rerun and export", 
   }
 });
 
+// Values that a script gave, a box known only by its label, and a dialog that is slow to take keys.
+const UNWRITTEN = `<h1>Stock</h1><ul id=list></ul><p id=out></p>
+  <button onclick="swatches.hidden = false">Colours</button>
+  <div id=swatches hidden><div aria-label="Deep red" onclick="" style="width: 20px; height: 20px; background: red"></div></div>
+  <button onclick="box.hidden = false; setTimeout(() => box.focus(), 900)">Edit</button>
+  <div id=box role=dialog aria-label=Editor tabindex=-1 hidden onkeydown="hidden = true; ${DEED("event.key")}">Editing</div>
+  <script>
+    for (const town of ["Lima", "Rome", "Oslo"]) {
+      list.insertAdjacentHTML("beforeend", "<li><input aria-label=Town><button>Drop</button></li>");
+      const [field, button] = list.lastChild.children;
+      field.value = town;
+      button.onclick = () => (button.parentNode.remove(), ${DEED("town")});
+    }
+  </script>`;
+
+test("an export finds what a page's markup doesn't say", async (t) => {
+  const stage = startStage();
+  let [heard, page] = [[], UNWRITTEN];
+  const site = await serve(async (_path, request) => {
+    if (request.method === "POST") heard.push(await readAll(request));
+    return page;
+  });
+  t.after(() => Promise.all([stage.close(), site.close()]));
+  for (const words of [
+    ["record", "start", "run"],
+    ["open", site.url],
+    ["click", 'role=listitem[has-text="Rome"] >> role=button'],
+    ["click", "text=Colours"],
+    ["click", "text=Edit"],
+    ["wait", "selector", "#box:focus"],
+    ["press", "Escape"],
+    ["record", "stop"],
+  ]) {
+    await stage.tabhand(...words);
+  }
+  assert.deepEqual(heard, ["Rome", "Escape"]);
+  page = UNWRITTEN.replace('"Lima", "Rome", "Oslo"', '"Oslo", "Lima", "Rome"');
+  for (const format of ["playwright", "pytest", "sh"]) {
+    heard = [];
+    const { code, text, source } = await stage.runExport("run", format);
+    assert.deepEqual([code, heard], [0, ["Rome", "Escape"]], `${source}\n${text}`);
+    assert.match(source, /Deep red/);
+  }
+});
+
 test("an export holds on a changed page, and fails on a broken one", async (t) => {
   const [stage, shop] = [startStage(), await startShop("cards")];
   t.after(() => Promise.all([stage.close(), shop.close()]));

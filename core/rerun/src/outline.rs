@@ -153,6 +153,11 @@ impl Outline {
         std::iter::successors(Some(index), |index| self.lines[*index].parent)
     }
 
+    /// The dialog that a line is or lies in.
+    pub fn dialog_of(&self, index: usize) -> Option<&Line> {
+        self.ancestry(index).map(|it| &self.lines[it]).find(|it| it.is_dialog())
+    }
+
     pub(crate) fn is_leaf(&self, index: usize) -> bool {
         self.lines[index].end == index + 1
     }

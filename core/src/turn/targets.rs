@@ -11,7 +11,7 @@ use tabhand_driver::page::{
 };
 use tabhand_rerun::{
     Outline,
-    plan::{FOCUS, POINTS, TARGETS, has_ref},
+    plan::{DIALOG, FOCUS, POINTS, TARGETS, has_ref},
     target::{ATTRIBUTES, By, Choice, Element, Miss, Query, Spot, Target, describe},
 };
 use tabhand_snapshot::{
@@ -213,16 +213,18 @@ impl Turn<'_> {
             page.sync().await?;
             named.push((key, page.element_at(at).await?, None, Some(at)));
         }
-        if enters && named.is_empty() {
+        let mut focus = None;
+        if (enters || params.contains_key("key")) && named.is_empty() {
             page.sync().await?;
-            named.extend(
-                focused(page)
-                    .await?
-                    .filter(|it| !it.wordless)
-                    .map(|it| (FOCUS, it.handle(), None, None)),
-            );
+            focus = focused(page).await?;
         }
         let mut surveyed = Surveyed::of(page).await?;
+        if let Some(focus) = focus {
+            let dialog =
+                surveyed.line_of(focus.handle()).and_then(|it| surveyed.outline.dialog_of(it));
+            named.extend(dialog.map(|it| (DIALOG, it.handle, None, None)));
+            named.extend((enters && !focus.wordless).then(|| (FOCUS, focus.handle(), None, None)));
+        }
         for (key, handle, given, at) in named {
             // A position is measured from the very element that was named.
             let handle =

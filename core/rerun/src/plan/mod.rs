@@ -24,6 +24,8 @@ pub const TARGETS: [&str; 4] = ["selector", "path", "from", "to"];
 pub const POINTS: [[&str; 2]; 3] = [["x", "y"], ["fromX", "fromY"], ["toX", "toY"]];
 /// The key of the element that had the focus, for a step that types and names none.
 pub const FOCUS: &str = "focus";
+/// The key of the dialog that the focus was in, for a step that sends keys and names no element.
+pub const DIALOG: &str = "dialog";
 
 /// What a command is to a rerun.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,6 +65,8 @@ pub struct Step {
     pub params: Map<String, Value>,
     /// By parameter.
     pub targets: BTreeMap<String, Target>,
+    /// The line of its [`DIALOG`], in the page before it.
+    pub(crate) focused_dialog: Option<usize>,
     pub input: Option<Input>,
     /// How its input was delivered, if the run says.
     pub(crate) via: String,

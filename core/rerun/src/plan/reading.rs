@@ -12,7 +12,7 @@ use tabhand_grade::{
     },
 };
 
-use super::{Input, Nature, Plan, Step, stored_target};
+use super::{DIALOG, Input, Nature, Plan, Step, stored_target};
 use crate::{
     facts::MASK,
     outline::Outline,
@@ -163,9 +163,11 @@ impl Reader {
         let (command, params) = plain_command(&call);
         let output = call.output.take().filter(|_| command != "eval").unwrap_or_default();
         let signs = self.signs(&output);
+        let mut targets = stored_target::all(&call, &params, &before);
         let mut step = Step {
             number,
-            targets: stored_target::all(&call, &params, &before),
+            focused_dialog: targets.remove(DIALOG).and_then(|it| it.line),
+            targets,
             loads_scripts: loads_scripts(call.requests.as_deref().unwrap_or_default()),
             via: call.via.unwrap_or_default(),
             before,

@@ -133,7 +133,14 @@ impl Locators<'_> {
             }
             None => (quote(text), shown.is_whole.then(|| self.exact())),
         };
-        self.visible(&self.call(&frame, "getByText", text, exact.as_slice()))
+        let by = |method| self.call(&frame, method, text.clone(), exact.as_slice());
+        // A line with a ref may go by a label, and a snapshot doesn't say whether it does.
+        self.visible(&match shown.page.lines[shown.line].reference {
+            Some(_) => {
+                self.call(&by("getByText"), self.language.pick("or", "or_"), by("getByLabel"), &[])
+            }
+            None => by("getByText"),
+        })
     }
 
     /// Whether Playwright finds the element by the role and name that a snapshot gives it.
@@ -312,9 +319,9 @@ impl Locators<'_> {
                 words,
             ) {
                 (Some(_), _) => {
-                    let field =
-                        self.call(frame, "locator", quote(&attribute_selector("value", text)), &[]);
-                    filter(&locator, "has", field)
+                    let call =
+                        format!("{}({locator}, {})", self.language.name("withValue"), quote(text));
+                    self.language.pick(format!("(await {call})"), call)
                 }
                 (None, _) if is_exact => filter(
                     &locator,

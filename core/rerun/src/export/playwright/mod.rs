@@ -2,6 +2,7 @@
 
 mod actions;
 mod fields;
+mod file;
 mod locators;
 mod pointer;
 
@@ -11,48 +12,14 @@ use self::locators::Locators;
 use super::{
     Part, Program, USUAL_PATIENCE,
     claims::Claim,
-    code::{Language, block, escaped, list, loose},
+    code::{Language, escaped, list, loose},
 };
 use crate::{
     Outline,
-    plan::Plan,
+    plan::{Plan, Step},
     signs::{Kind, stem},
     variation::{has_digit, tokens},
 };
-
-const ANSWER_IN_TYPESCRIPT: &str = "\
-/** Answers the page's next dialogs in turn, and collects their messages. */
-function answer(page: Page, ...replies: (boolean | string)[]): string[] {
-  const messages: string[] = [];
-  page.on(\"dialog\", async function listen(dialog) {
-    const reply = replies[messages.length];
-    if (messages.push(dialog.message()) === replies.length) page.off(\"dialog\", listen);
-    if (reply === false) await dialog.dismiss();
-    else await dialog.accept(reply === true ? dialog.defaultValue() : reply);
-  });
-  return messages;
-}
-";
-
-const ANSWER_IN_PYTHON: &str = "\
-def answer(page: Page, *replies: bool | str) -> list[str]:
-    \"\"\"Answers the page's next dialogs in turn, and collects their messages.\"\"\"
-    messages: list[str] = []
-
-    def listen(dialog: Dialog) -> None:
-        reply = replies[len(messages)]
-        messages.append(dialog.message)
-        if len(messages) == len(replies):
-            page.remove_listener(\"dialog\", listen)
-        if reply is False:
-            dialog.dismiss()
-        else:
-            dialog.accept(dialog.default_value if reply is True else reply)
-
-    page.on(\"dialog\", listen)
-    return messages
-
-";
 
 /// The test's body as it is written, and the tabs that it has.
 struct Test<'a> {
@@ -81,46 +48,15 @@ pub(super) fn write(program: &Program, language: Language) -> Result<String> {
     let mut chunks = program.parts.chunk_by(|_, next| next.step.answers_dialog()).peekable();
     while let Some(parts) = chunks.next() {
         let next = chunks.peek().map(|it| it[0].step);
-        let is_key_next = next.is_some_and(|it| {
+        let keys = next.filter(|it| {
             ["press", "type"].contains(&&*it.command) && !it.params.contains_key("selector")
         });
         lines.extend((!lines.is_empty()).then(String::new));
         lines.extend(parts[0].warning(language.pick("//", "#")));
-        lines.extend(test.action_with_answers(parts, is_key_next)?);
+        lines.extend(test.action_with_answers(parts)?);
+        lines.extend(keys.and_then(|keys| test.await_dialog(parts[parts.len() - 1].step, keys)));
     }
-    let (body, title) = (block(&lines, language.pick("  ", "    ")), quote(program.title));
-    let answers = program.plan.steps.iter().any(|step| step.answers_dialog());
-    Ok(match language {
-        Language::JavaScript => format!(
-            "import {{ expect, {}test }} from \"@playwright/test\";\n\n{}\
-             test({title}, async ({{ page }}) => {{\n{body}}});\n",
-            if answers { "type Page, " } else { "" },
-            if answers { format!("{ANSWER_IN_TYPESCRIPT}\n") } else { String::new() },
-        ),
-        Language::Python => {
-            let uses = |module: &str, sign: &str| {
-                body.contains(sign).then(|| format!("import {module}\n"))
-            };
-            let imports: String = [uses("os", " = os.environ["), uses("re", "re.compile(")]
-                .into_iter()
-                .flatten()
-                .collect();
-            let words = program
-                .title
-                .split(|c: char| !c.is_ascii_alphanumeric())
-                .filter(|it| !it.is_empty());
-            let name = Some(words.take(8).collect::<Vec<_>>().join("_").to_lowercase())
-                .filter(|it| !it.is_empty());
-            format!(
-                "{imports}{}from playwright.sync_api import {}Page, expect\n\n\n{}\
-                 def test_{}(page: Page) -> None:\n    {title}\n{body}",
-                if imports.is_empty() { "" } else { "\n" },
-                if answers { "Dialog, " } else { "" },
-                if answers { format!("{ANSWER_IN_PYTHON}\n") } else { String::new() },
-                name.as_deref().unwrap_or("run"),
-            )
-        }
-    })
+    Ok(file::around(&lines, program.title, language))
 }
 
 impl Test<'_> {
@@ -134,7 +70,7 @@ impl Test<'_> {
     }
 
     /// An action, the answers to the dialogs that it opened, and the assertions.
-    fn action_with_answers(&mut self, parts: &[Part], is_key_next: bool) -> Result<Vec<String>> {
+    fn action_with_answers(&mut self, parts: &[Part]) -> Result<Vec<String>> {
         let (language, first, answers) = (self.language, &parts[0], &parts[1..]);
         let signs = || parts.iter().flat_map(|part| &part.step.signs).map(|sign| &sign.kind);
         let acting = self.page.clone();
@@ -178,24 +114,6 @@ impl Test<'_> {
         for claim in &last.claims {
             lines.push(language.awaited(&self.assertion(last, claim)?));
         }
-        // A key goes nowhere until a dialog has slid in and taken the focus.
-        let dialogs = |page: &Outline| page.lines.iter().filter(|it| it.is_dialog()).count();
-        if is_key_next
-            && last.step.after.as_deref().is_some_and(|it| dialogs(it) > dialogs(&last.step.before))
-        {
-            let dialog = language.call(
-                &self.page,
-                "locator",
-                &[quote("dialog:visible, [role$=dialog]:visible")],
-                &[],
-            );
-            lines.push(self.line(
-                &language.getter(&dialog, "last"),
-                "hover",
-                &[],
-                &[("trial", language.flag(true))],
-            ));
-        }
         if !answers.is_empty() {
             let messages = signs().filter_map(|kind| match kind {
                 Kind::Dialog { message, .. } => Some(&**message),
@@ -204,6 +122,27 @@ impl Test<'_> {
             self.add_answers(&acting, answers, messages.collect(), &mut lines);
         }
         Ok(lines)
+    }
+
+    /// A key goes nowhere until a dialog that `opener` brought has slid in and taken the focus.
+    fn await_dialog(&self, opener: &Step, keys: &Step) -> Option<String> {
+        let dialogs = |page: &Outline| page.lines.iter().filter(|it| it.is_dialog()).count();
+        if dialogs(opener.after.as_deref()?) <= dialogs(&opener.before) {
+            return None;
+        }
+        let language = self.language;
+        let frame =
+            Locators { language, root: &self.page, page: &keys.before }.frame(keys.focused_dialog);
+        let last = |state: &str| {
+            let selector = quote(&format!("dialog:{state}, [role$=dialog]:{state}"));
+            language.getter(&language.call(&frame, "locator", &[selector], &[]), "last")
+        };
+        Some(match keys.focused_dialog {
+            Some(_) => {
+                self.line(&format!("expect({})", last("focus-within")), "toBeAttached", &[], &[])
+            }
+            None => self.line(&last("visible"), "hover", &[], &[("trial", language.flag(true))]),
+        })
     }
 
     fn add_answers(
