@@ -1,5 +1,6 @@
 //! `rerun`.
 
+mod aim;
 mod checks;
 mod player;
 

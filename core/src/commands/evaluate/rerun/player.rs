@@ -1,27 +1,21 @@
-//! Doing one recorded step: finding its elements, sending its input, and waiting for its effect.
+//! Doing one recorded step: sending its input, and waiting for its effect.
 
 use tabhand_base::ports::within;
-use tabhand_driver::page::{focus::focused, inspect::rectangle};
 use tabhand_rerun::{
     Drift, Expectation, Outline,
-    plan::{FOCUS, POINTS, Plan, Step},
-    target::{Choice, Miss, Target as Described},
+    plan::{Plan, Step},
 };
 
-use super::{RerunFailure, RerunStep};
-use crate::{
-    commands::prelude::*,
-    definition::Reply,
-    turn::{Surveyed, TabInfo},
+use super::{
+    RerunFailure, RerunStep,
+    aim::{Aimed, Obstacle, aim},
 };
+use crate::{commands::prelude::*, definition::Reply};
 
 /// How long to leave the page alone between two looks.
 const PAUSE: Duration = Duration::from_millis(100);
 /// How long one look may take.
 const LOOK: Duration = Duration::from_secs(30);
-const MOST_LISTED: usize = 10;
-
-type Params = serde_json::Map<String, Value>;
 
 pub(super) struct Player<'a> {
     plan: &'a Plan,
@@ -33,15 +27,6 @@ pub(super) struct Player<'a> {
     page: Outline,
     ended: Duration,
 }
-
-/// A step's command, with this page's refs and tabs.
-struct Aimed {
-    command: Value,
-    fallbacks: Vec<String>,
-}
-
-/// Why a step can't be done yet.
-type Obstacle = String;
 
 impl<'a> Player<'a> {
     /// Fails if the session would refuse a step, or a file is missing.
@@ -157,7 +142,8 @@ impl<'a> Player<'a> {
     ) -> Result<Result<(Vec<String>, Result<Reply>), Obstacle>> {
         let (limit, browser) = (turn.now() + self.patience, turn.browser);
         loop {
-            let aimed = within(&*browser.watch.clock, LOOK, self.aim(turn, step)).await;
+            let aiming = aim(turn, self.plan, step, &mut self.drift, &self.foreign_tabs);
+            let aimed = within(&*browser.watch.clock, LOOK, aiming).await;
             let obstacle = match aimed.unwrap_or(Ok(Err("the page doesn't answer".to_owned()))) {
                 Ok(Ok(Aimed { command, fallbacks })) => {
                     let inputs = browser.connection.inputs_sent();
@@ -183,47 +169,6 @@ impl<'a> Player<'a> {
             Self::pause(turn).await;
             self.look(turn).await;
         }
-    }
-
-    async fn aim(&mut self, turn: &mut Turn<'_>, step: &Step) -> Result<Result<Aimed, Obstacle>> {
-        let (mut params, mut command, mut fallbacks) =
-            (step.params.clone(), &*step.command, Vec::new());
-        let is_plain = step.input.as_ref().is_none_or(|it| !it.is_hidden());
-        for key in ["url", "value", "text"].into_iter().filter(|_| is_plain) {
-            if let Some(Value::String(text)) = params.get_mut(key) {
-                *text = self.drift.with_made_ids(text);
-            }
-        }
-        if let Some(index) = step.tab().map(|it| self.plan.own_tab(it)) {
-            let is_own = |tab: &TabInfo| !self.foreign_tabs.contains(&tab.target_id);
-            let Some(tab) = turn.browser.tabs().into_iter().filter(is_own).nth(index) else {
-                return Ok(Err("that tab is not open".to_owned()));
-            };
-            params.insert("tab".into(), tab.target_id.into());
-        }
-        let mut renames = Vec::new();
-        for (key, recorded) in &step.targets {
-            let target = recorded.rewritten(|text| self.drift.rewrite(text));
-            let page = turn.page()?;
-            let Choice { spot, fallback } =
-                match Surveyed::of(page).await?.find(&target, &step.before).await? {
-                    Ok(choice) => choice,
-                    Err(_) if key == FOCUS => continue,
-                    Err(miss) => return Ok(Err(explain(page, &target, miss))),
-                };
-            if key == FOCUS {
-                if focused(page).await?.is_none_or(|it| it.handle() != spot.handle) {
-                    return Ok(Err(format!("the focus is not in {}", target.describe())));
-                }
-                continue;
-            }
-            renames.extend(fallback.as_ref().map(|_| (target.name.clone(), spot.name)));
-            fallbacks.extend(fallback);
-            command = place(page, spot.handle, key, &target, command, &mut params).await?;
-        }
-        renames.iter().for_each(|(old, new)| self.drift.swap(old, new, true));
-        params.insert("command".into(), command.into());
-        Ok(Ok(Aimed { command: params.into(), fallbacks }))
     }
 
     /// Gives what still differs when the step's time is up, and all that the step showed.
@@ -293,57 +238,6 @@ impl<'a> Player<'a> {
                 .filter(|it| !it.starts_with("no change") && !all.lines().any(|old| old == *it));
             let news: String = news.map(|line| format!("\n{line}")).collect();
             all += if all.len() < 20_000 { &news } else { "" };
-        }
-    }
-}
-
-/// Puts an element in the place of the parameter `key`, and gives the command that then does the step.
-async fn place<'a>(
-    page: &mut Page,
-    handle: Handle,
-    key: &str,
-    target: &Described,
-    command: &'a str,
-    params: &mut Params,
-) -> Result<&'a str> {
-    let reference = page.reference(handle) + &target.rest;
-    let Some([x, y]) = POINTS.into_iter().find(|[x, _]| *x == key) else {
-        params.insert(key.to_owned(), reference.into());
-        return Ok(command);
-    };
-    // These can also scroll to their element, and make sure that nothing covers it.
-    let by_element = match (command, target.at) {
-        ("mouse click", _) => Some("click"),
-        ("mouse hover", None) => Some("hover"),
-        _ => None,
-    };
-    if let Some(command) = by_element {
-        params.retain(|key, _| key != x && key != y);
-        params.insert("selector".into(), reference.into());
-        params.extend(target.at.map(|[x, y]| ("position".to_owned(), format!("{x},{y}").into())));
-        return Ok(command);
-    }
-    let own = rectangle(page, handle).await?;
-    let [right, down] = target.at.unwrap_or([own.width / 2.0, own.height / 2.0]);
-    params.extend([(x.to_owned(), (own.x + right).into()), (y.to_owned(), (own.y + down).into())]);
-    Ok(command)
-}
-
-fn explain(page: &mut Page, target: &Described, miss: Miss) -> Obstacle {
-    match miss {
-        Miss::Nothing if target.ways.is_empty() => {
-            format!("the run doesn't show which element {} was", target.describe())
-        }
-        Miss::Nothing => format!("not found: {}", target.describe()),
-        Miss::Several(spots) => {
-            let names =
-                spots.iter().take(MOST_LISTED).map(|it| format!("\n  {}", page.name(it.handle)));
-            format!(
-                "ambiguous: {} elements could be {}:{}",
-                spots.len(),
-                target.describe(),
-                names.collect::<String>()
-            )
         }
     }
 }
