@@ -11,14 +11,13 @@ use tabhand_core::{
     Code, Error, Result,
     export::{Export, Exported},
     ports::Folder,
-    run::{self, Format, Run, Tasks},
+    run::{self, Format, Run, Tasks, journal},
 };
 
 use crate::files::failure;
 
 /// One byte more than the core accepts in a task file, so that it can refuse a larger one.
 const TASK_FILE_READ: usize = (64 << 20) + 1;
-const LARGEST_JOURNAL: usize = 512 << 20;
 
 /// The format of the run at `path`, a folder or a file; `None` if it is no run. It is cheap.
 ///
@@ -48,13 +47,14 @@ pub fn load_run_as_first_released(path: &Path) -> Result<Run> {
 #[doc(hidden)]
 pub fn export_run(export: Export) -> Result<Exported> {
     let (folder, file) = open(Path::new(&export.path))?;
-    let file = file.unwrap_or_else(|| run::journal::FILE.to_owned());
-    let bytes = folder.read(&file, LARGEST_JOURNAL + 1)?.ok_or_else(|| {
+    let file = file.unwrap_or_else(|| journal::FILE.to_owned());
+    let bytes = folder.read(&file, journal::LARGEST + 1)?.ok_or_else(|| {
         Error::new(Code::NotFound, format!("{:?} has no {file}", export.path))
             .with_hint("Name the folder of a run that `record start` made.")
     })?;
-    if bytes.len() > LARGEST_JOURNAL {
-        return Err(Error::new(Code::LimitExceeded, format!("{file} is larger than 512 MiB")));
+    if bytes.len() > journal::LARGEST {
+        let message = format!("{file} is larger than {} MiB", journal::LARGEST >> 20);
+        return Err(Error::new(Code::LimitExceeded, message));
     }
     export.write(&folder.name(), &file, &bytes)
 }

@@ -27,8 +27,7 @@ use tabhand_grade::run::{
     journal::{self, Call, End, Entry, Start, View},
 };
 
-/// As much as can be read back as a run.
-pub(crate) const LARGEST_JOURNAL: u64 = 512 << 20;
+pub(crate) const LARGEST_JOURNAL: u64 = journal::LARGEST as u64;
 
 /// The error of a step until its command has ended.
 const CANCELLED: &str = "cancelled: it was cut off before it ended, and may have taken effect";

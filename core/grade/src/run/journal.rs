@@ -12,6 +12,9 @@ use super::{Ending, Run, ScriptValue, SentRequest, Task, data::data, json};
 
 /// The journal's name in a run folder.
 pub const FILE: &str = "run.jsonl";
+/// The most bytes of a journal that can be read back as a run.
+#[doc(hidden)]
+pub const LARGEST: usize = super::files::LARGEST_RUN;
 
 /// How many characters of a page, or of a command's output, are kept.
 #[doc(hidden)]
