@@ -16,6 +16,8 @@ def test_commands_reach_the_page_and_a_recording_serves_it_again(tmp_path):
         seen = browser.eval("[seen, localStorage.a, navigator.maxTouchPoints > 0]")["result"]
         assert seen == [7000, "1", True]
         browser.network_har(path=har)
+        browser.pdf(str(tmp_path / "page.pdf"))
+        assert (tmp_path / "page.pdf").read_bytes().startswith(b"%PDF")
     with tabhand.launch(replay_har=har) as browser:
         assert "Routed" in browser.open("http://shop.test/")["text"]
 

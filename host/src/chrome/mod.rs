@@ -112,7 +112,7 @@ impl Chrome {
         let cause = status.map_or(error.message, |status| status.to_string());
         let hint = match output.to_lowercase() {
             said if said.contains("x server") || said.contains("$display") => {
-                "There is no display: leave out --headed, or set DISPLAY."
+                "There is no display: leave out --headed (or `headed` in tabhand.toml), or set DISPLAY."
             }
             said if said.contains("non-default data directory") => {
                 "Chrome can't be driven on its default profile: name another, or use --auto-connect."

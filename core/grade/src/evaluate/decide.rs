@@ -85,7 +85,12 @@ pub(super) fn by_rules(run: &Run, verdict: &mut Verdict, options: &Options) {
         _ if forfeit(run).is_some() || verdict.claim().is_some() => Some(false),
         (Outcome::Supported, PassMode::Outcome) => Some(true),
         (Outcome::Contradicted, PassMode::Outcome | PassMode::Both) => Some(false),
-        _ => None,
+        (Outcome::Unresolved, _) => None,
+        _ => {
+            verdict.explanation +=
+                " This pass mode needs a process score, which only a judge gives.";
+            None
+        }
     };
     verdict.failure_class = blame(run, verdict);
 }

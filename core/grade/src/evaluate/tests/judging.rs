@@ -140,6 +140,14 @@ fn the_pass_mode_and_relaxed_decide_the_pass() {
 }
 
 #[test]
+fn rules_say_why_they_leave_a_pass_mode_undecided() {
+    let run = basket(json!({"checks": [{"textPresent": "total"}]}));
+    let verdict = now(evaluator(json!({"passMode": "both"})).grade(&run));
+    assert_eq!((verdict.outcome, verdict.outcome_success), (Some(Supported), None));
+    assert!(verdict.explanation.ends_with("only a judge gives."), "{}", verdict.explanation);
+}
+
+#[test]
 fn nothing_in_a_run_can_close_or_open_a_tag() {
     let tags = |text: &str| {
         let mut run = run(json!({"instruction": text, "expectedAnswer": text}), &[text], text);
