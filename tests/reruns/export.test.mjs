@@ -90,18 +90,19 @@ test("dialogs, tabs, frames, uploads, downloads and any text rerun and export", 
 });
 
 // Values that a script gave, a box known only by its label, and a dialog that is slow to take keys.
-const UNWRITTEN = `<h1>Stock</h1><ul id=list></ul><p id=out></p>
+const UNWRITTEN = `<h1>Stock</h1><ul id=list></ul><div id=cards></div>
   <button onclick="swatches.hidden = false">Colours</button>
   <div id=swatches hidden><div aria-label="Deep red" onclick="" style="width: 20px; height: 20px; background: red"></div></div>
   <button onclick="box.hidden = false; setTimeout(() => box.focus(), 900)">Edit</button>
   <div id=box role=dialog aria-label=Editor tabindex=-1 hidden onkeydown="hidden = true; ${DEED("event.key")}">Editing</div>
   <script>
-    for (const town of ["Lima", "Rome", "Oslo"]) {
-      list.insertAdjacentHTML("beforeend", "<li><input aria-label=Town><button>Drop</button></li>");
-      const [field, button] = list.lastChild.children;
-      field.value = town;
-      button.onclick = () => (button.parentNode.remove(), ${DEED("town")});
+    function add(box, tag, town) {
+      const item = box.appendChild(document.createElement(tag));
+      item.innerHTML = "<input aria-label=Town><button>Drop</button>";
+      item.firstChild.value = town;
+      item.lastChild.onclick = () => (item.remove(), ${DEED("town")});
     }
+    for (const town of ["Lima", "Rome", "Oslo"]) add(list, "li", town), add(cards, "div", "Old " + town[0]);
   </script>`;
 
 test("an export finds what a page's markup doesn't say", async (t) => {
@@ -116,6 +117,7 @@ test("an export finds what a page's markup doesn't say", async (t) => {
     ["record", "start", "run"],
     ["open", site.url],
     ["click", 'role=listitem[has-text="Rome"] >> role=button'],
+    ["click", "#cards > :nth-child(2) button"],
     ["click", "text=Colours"],
     ["click", "text=Edit"],
     ["wait", "selector", "#box:focus"],
@@ -124,12 +126,13 @@ test("an export finds what a page's markup doesn't say", async (t) => {
   ]) {
     await stage.tabhand(...words);
   }
-  assert.deepEqual(heard, ["Rome", "Escape"]);
+  const deeds = ["Rome", "Old R", "Escape"];
+  assert.deepEqual(heard, deeds);
   page = UNWRITTEN.replace('"Lima", "Rome", "Oslo"', '"Oslo", "Lima", "Rome"');
   for (const format of ["playwright", "pytest", "sh"]) {
     heard = [];
     const { code, text, source } = await stage.runExport("run", format);
-    assert.deepEqual([code, heard], [0, ["Rome", "Escape"]], `${source}\n${text}`);
+    assert.deepEqual([code, heard], [0, deeds], `${source}\n${text}`);
     assert.match(source, /Deep red/);
   }
 });

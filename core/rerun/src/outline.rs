@@ -158,6 +158,12 @@ impl Outline {
         self.ancestry(index).map(|it| &self.lines[it]).find(|it| it.is_dialog())
     }
 
+    /// A field that has `text` as its value, unless some line has it as its name.
+    pub(crate) fn field_holding(&self, text: &str) -> Option<&Line> {
+        let field = self.lines.iter().find(|it| it.is_field() && it.value.as_deref() == Some(text));
+        field.filter(|_| self.lines.iter().all(|it| it.name != text))
+    }
+
     pub(crate) fn is_leaf(&self, index: usize) -> bool {
         self.lines[index].end == index + 1
     }

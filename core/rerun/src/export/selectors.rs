@@ -75,11 +75,16 @@ fn spelt(way: &Way, target: &Target, page: &Outline) -> Option<String> {
             (tag, _) => tag,
         };
         let has = |text: &String| format!("[.//text()[normalize-space()={}]]", xpath_text(text));
-        format!(
-            "xpath=(.//*{}[.//*[local-name()={}]])[last()]",
-            texts.iter().map(has).collect::<String>(),
-            xpath_text(tag)
-        )
+        let written = texts.iter().filter(|it| page.field_holding(it).is_none()).map(has);
+        let fits =
+            format!("*{}[.//*[local-name()={}]]", written.collect::<String>(), xpath_text(tag));
+        // XPath doesn't see a field's value, so the way leads up from the field.
+        match texts.iter().find_map(|text| Some((page.field_holding(text)?, text))) {
+            Some((field, text)) => {
+                format!("role={}{} >> xpath=ancestor::{fits}[1]", field.role, has_text(text))
+            }
+            None => format!("xpath=(.//{fits})[last()]"),
+        }
     };
     let is_namesake = |it: &&crate::outline::Line| {
         it.role == target.role && folded(&it.name) == folded(&target.name)

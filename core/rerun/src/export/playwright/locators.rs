@@ -293,7 +293,6 @@ impl Locators<'_> {
         let filter =
             |locator: &str, key, value| self.language.call(locator, "filter", &[], &[(key, value)]);
         let holding = |locator: String, text: &String| {
-            let is_shown = |line: &&Line| line.value.as_ref() == Some(text) && line.is_field();
             let named =
                 || (0..self.page.lines.len()).filter(|at| self.page.lines[*at].name == *text);
             if let Some(label) =
@@ -314,10 +313,7 @@ impl Locators<'_> {
             } else {
                 self.words(text, |_| true)
             };
-            match (
-                self.page.lines.iter().find(is_shown).filter(|_| named().next().is_none()),
-                words,
-            ) {
+            match (self.page.field_holding(text), words) {
                 (Some(_), _) => {
                     let call =
                         format!("{}({locator}, {})", self.language.name("withValue"), quote(text));
