@@ -49,6 +49,15 @@ pub(super) struct Shown {
     pub has_new_ids: bool,
 }
 
+impl Shown {
+    /// Its line's role, if its text may be a label. A snapshot doesn't say whether it is, but gives
+    /// a ref to what has one.
+    pub fn labelled_role(&self) -> Option<&String> {
+        let line = &self.page.lines[self.line];
+        line.reference.as_ref().map(|_| &line.role)
+    }
+}
+
 /// `earlier` is the page before the step before.
 pub(super) fn of(step: &Step, earlier: &Outline, drift: &Drift) -> Vec<Claim> {
     // An address needn't lead to all that the page had when the recording began.

@@ -163,8 +163,8 @@ fn sought(
         .max_by_key(|it| it.trim().len())
         .filter(|it| !it.trim().is_empty())
         .unwrap_or(shown.text.clone());
-    match &shown.role {
-        Some(role) if is_whole => {
+    match shown.role.as_ref().or(shown.labelled_role()) {
+        Some(role) if is_whole && (shown.role.is_some() || shown.is_whole) => {
             ("selector", format!("role={role}[name={}]", selectors::quoted(&text)), state)
         }
         Some(role) => {

@@ -134,8 +134,7 @@ impl Locators<'_> {
             None => (quote(text), shown.is_whole.then(|| self.exact())),
         };
         let by = |method| self.call(&frame, method, text.clone(), exact.as_slice());
-        // A line with a ref may go by a label, and a snapshot doesn't say whether it does.
-        self.visible(&match shown.page.lines[shown.line].reference {
+        self.visible(&match shown.labelled_role() {
             Some(_) => {
                 self.call(&by("getByText"), self.language.pick("or", "or_"), by("getByLabel"), &[])
             }
