@@ -119,8 +119,8 @@ commands! {
         "console" () read::logs Console, Read, Reads => console;
         "network" ("action") read::logs Network, Read, Reads => network;
         "network show" () world::traffic NetworkShow, Read, Looks [Rare] => network_show;
-        "network har" () world::traffic NetworkHar, Session, Runs [Rare, Saves] => network_har;
-        "pdf" ("path") read::pdf Pdf, Session, Runs [Rare, Saves] => pdf;
+        "network har" () world::traffic NetworkHar, Session, Runs [NeedsFiles, Rare, Saves] => network_har;
+        "pdf" ("path") read::pdf Pdf, Session, Runs [NeedsFiles, Rare, Saves] => pdf;
 
         "click" ("selector") act::click Click, Act, Acts => click;
         "tap" ("selector") act::tap Tap, Act, Acts [Rare] => tap;
@@ -132,7 +132,7 @@ commands! {
         "select" ("selector", "value") act::select Select, Act, Acts => select;
         "check" ("selector") act::check Check, Act, Acts => check;
         "uncheck" ("selector") act::check Uncheck, Act, Acts => uncheck;
-        "upload" ("selector", "file") act::upload Upload, Act, Acts => upload;
+        "upload" ("selector", "file") act::upload Upload, Act, Acts [NeedsFiles] => upload;
         "scroll" ("direction", "selector") act::scroll Scroll, Act, Acts => scroll;
         "drag" ("from", "to") act::drag Drag, Act, Acts => drag, check check_drag, takes drag_time;
         "mouse click" ("x", "y") act::click MouseClick, Act, Acts => mouse_click;
@@ -174,12 +174,12 @@ commands! {
         "storage clear" ("key") world::storage StorageClear, Session, Runs [Rare] => storage_clear;
         "clipboard read" () world::clipboard ClipboardRead, Session, Reads [Rare] => clipboard_read;
         "clipboard write" ("text") world::clipboard ClipboardWrite, Session, Runs [Enters("text"), Private, Rare] => clipboard_write;
-        "state save" ("path") session::state StateSave, Session, Runs [Saves] => state_save;
-        "state load" ("path") session::state StateLoad, Session, Runs => state_load;
+        "state save" ("path") session::state StateSave, Session, Runs [NeedsFiles, Saves] => state_save;
+        "state load" ("path") session::state StateLoad, Session, Runs [NeedsFiles] => state_load;
 
         "record start" ("path") evaluate::record RecordStart, Evaluate, Runs [Harness, Unrecorded] => record_start, idle start_idle;
         "record stop" () evaluate::record RecordStop, Evaluate, Runs [Harness, Unrecorded] => record_stop, idle stop_idle;
-        "rerun" ("path") evaluate::rerun Rerun, Evaluate, Runs [Compound, Harness, Private, Rare, Starts, Unrecorded] => rerun, takes rerun_time;
+        "rerun" ("path") evaluate::rerun Rerun, Evaluate, Runs [Compound, Harness, NeedsFiles, Private, Rare, Starts, Unrecorded] => rerun, takes rerun_time;
     }
     session {
         "status" () session::status Status, Session, Reads => status;

@@ -45,6 +45,15 @@ impl<R: JsonSchema + 'static> Gives<R> {
     }
 }
 
+/// Whether this build has no code for a command with these tags.
+pub(super) const fn is_left_out(tags: &[Tag]) -> bool {
+    match tags {
+        [] => false,
+        [Tag::NeedsFiles, ..] => cfg!(feature = "without-files"),
+        [_, rest @ ..] => is_left_out(rest),
+    }
+}
+
 macro_rules! commands {
     (
         page { $(
@@ -74,9 +83,14 @@ macro_rules! commands {
         #[allow(unused_variables, reason = "most rows name no function that would read the call")]
         impl PageCall {
             pub fn dispatch<'a>(self, turn: &'a mut Turn<'_>) -> BoxFuture<'a, Result<Reply>> {
-                match self { $(Self::$params(call) => Box::pin(async move {
-                    Ok(Reply::of(&$folder::$file::$handler(turn, call).await?))
-                }),)* }
+                match self { $(
+                    Self::$params(_) if const { rows::is_left_out(&[$($($tag),*)?]) } => {
+                        Box::pin(async { Err($crate::turn::no_files()) })
+                    }
+                    Self::$params(call) => Box::pin(async move {
+                        Ok(Reply::of(&$folder::$file::$handler(turn, call).await?))
+                    }),
+                )* }
             }
 
             pub fn extra_time(&self, limits: &Limits) -> std::time::Duration {

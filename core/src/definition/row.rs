@@ -106,6 +106,8 @@ pub(crate) enum Tag {
     Compound,
     /// It only writes to a file what it reads from the browser.
     Saves,
+    /// It can do nothing without the caller's files.
+    NeedsFiles,
     /// Few agents need it, so the list of tools only names it, and leaves the rest to `help`.
     Rare,
 }

@@ -329,10 +329,11 @@ impl<'a> Turn<'a> {
     }
 
     pub(crate) fn files(&self) -> Result<&'a Arc<dyn Files>> {
-        let none = || {
-            Error::new(Code::Unsupported, "this host has no files")
-                .with_hint("Use the native build to read or write files.")
-        };
-        self.caller.files.as_ref().ok_or_else(none)
+        self.caller.files.as_ref().ok_or_else(no_files)
     }
+}
+
+pub(crate) fn no_files() -> Error {
+    Error::new(Code::Unsupported, "this host has no files")
+        .with_hint("Use the native build to read or write files.")
 }
